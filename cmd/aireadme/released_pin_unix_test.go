@@ -24,13 +24,22 @@ import (
 
 var pinFlag = flag.String("pin", "", "NAME=PROGRAM: record what a released program does in testdata/released/NAME")
 
-const pinnedHosts = "claude,cline,codex,gemini,copilot"
+// hosts returns the hosts that the release knew, as --host takes them.
+func (s *stage) hosts() string {
+	const first = "claude,cline,codex,gemini,copilot"
+	if filepath.Base(s.release) == "d2b80be" {
+		return first
+	}
+	return first + ",opencode,cursor"
+}
 
 // jsonCommands are the command lines whose output is pinned.
 var jsonCommands = []string{
 	"show --json db/1.sql db/notes.txt web/a.js .env node_modules/a.js",
 	"tree --json",
 	"log --json",
+	"stats --json",
+	"replay --json",
 	"doctor --json --host claude",
 	"check --format json",
 	"check --format sarif",
@@ -53,7 +62,7 @@ var initSetups = []initSetup{
 // run runs init or uninstall for all the pinned hosts.
 func (setup initSetup) run(s *stage, command string) {
 	s.onPath = !setup.byPath
-	s.aireadme(strings.Fields(command + " --host " + pinnedHosts + " " + setup.scopeFlag)...)
+	s.aireadme(strings.Fields(command + " --host " + s.hosts() + " " + setup.scopeFlag)...)
 }
 
 // pinRelease records what program writes and prints in the folder release.

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"maps"
 	"os"
 	"os/exec"
@@ -183,8 +184,11 @@ func (setup initSetup) entriesStillRun(s *stage) {
 			expectRefusal(host, exec.Command("sh", "-c", command))
 		}
 	}
-	if len(ran) < len(strings.Split(pinnedHosts, ",")) {
-		s.Errorf("only these hosts had entries: %v", ran)
+	for host := range strings.SplitSeq(s.hosts(), ",") {
+		// OpenCode's entry is a plugin, which only OpenCode itself can start.
+		if !ran[host] && host != "opencode" {
+			s.Errorf("%s had no entry", host)
+		}
 	}
 }
 
@@ -219,12 +223,14 @@ func (setup initSetup) entriesAreUpdatedInPlace(s *stage) {
 	before := s.files()
 	setup.restore(s)
 	// Doctor exits 1 here, since no host trusts the project.
-	doctor := exec.Command("sh", "-c", `"$0" doctor --json --host "$1"; true`, binary, pinnedHosts)
+	doctor := exec.Command("sh", "-c", `"$0" doctor --json --host "$1"; true`, binary, s.hosts())
 	report := s.run(doctor, nil)
-	if !strings.Contains(report, `"older"`) || strings.Contains(report, `"stale"`) {
-		s.Errorf("doctor does not take the entries for older ones that work:\n%s", report)
-	}
+	released := txtar.Format(&txtar.Archive{Files: s.files()})
 	setup.run(s, "init")
+	wereOlder := !bytes.Equal(released, txtar.Format(&txtar.Archive{Files: s.files()}))
+	if strings.Contains(report, `"older"`) != wereOlder || strings.Contains(report, `"stale"`) {
+		s.Errorf("init changes the entries: %v. Doctor must say so, and that they work:\n%s", wereOlder, report)
+	}
 	if got, want := countEntries(s), countEntries(fresh); !maps.Equal(got, want) {
 		s.Errorf("the files and their numbers of entries are\n%v\nand after a first init\n%v", got, want)
 	}
