@@ -24,21 +24,22 @@ func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
 		return true // it runs beside the other events, and is no part of their order
 	}
 	digest := eventDigest(ev)
-	isEcho := digest != "" && digest == agent.LastEvent() && sinceLastEvent(ctx) < echoWindow
-	agent.SetLastEvent(digest)
+	isEcho := digest != "" && digest == agent.LastEvent.Digest && sinceLastEvent(ctx) < echoWindow
+	agent.LastEvent.Digest = digest
 	if isEcho {
 		return false
 	}
 
-	if ev.Message != "" && ev.Message != agent.Label() {
-		agent.SetLabel(ev.Message)
+	if ev.Message != "" && ev.Message != agent.Message.Label {
+		agent.Message.Label = ev.Message
 		if ev.OpensTurn {
 			endInterruptedMessage(ctx, messages)
 		}
 		endSignalledMessage(ctx)
 	}
-	if ev.Epoch != "" && ev.Epoch != agent.Epoch() {
-		agent.EnterEpoch(ev.Epoch)
+	if ev.Epoch != "" && ev.Epoch != agent.Epoch {
+		agent.Epoch = ev.Epoch
+		agent.Compact(0)
 	}
 	switch ev.Kind {
 	case hookio.Start:
@@ -51,7 +52,7 @@ func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
 		agent.EndMessage()
 	case hookio.BeforeTool:
 		if ev.Call.Prelude != "" {
-			agent.UnsendPrelude(ev.Call.Prelude)
+			agent.Rules.UnsendPrelude(agent.Message.Number, ev.Call.Prelude)
 		}
 		if opensMessage(ctx, messages) {
 			agent.EndMessage()
@@ -60,14 +61,14 @@ func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
 		if ctx.WasRefused() || !ctx.ClaimOnce("result") {
 			return false
 		}
-		agent.RecordResult()
+		agent.Message.HasResults = true
 	}
 
-	if agent.HasRules() {
+	if len(agent.Rules.Entries) > 0 {
 		ctx.RecordContextSize()
 	}
 	if ev.Kind == hookio.AfterTool {
-		agent.AddTraffic(len(ev.Input) + ev.Call.Output.Size) // no count of the host's has it yet
+		agent.Size.AddTraffic(len(ev.Input) + ev.Call.Output.Size) // no count of the host's has it yet
 	}
 	return true
 }
@@ -82,7 +83,7 @@ func eventDigest(ev hookio.Event) string {
 }
 
 func sinceLastEvent(ctx *step.Context) time.Duration {
-	return ctx.Arrived().Sub(ctx.Agent().LastEventTime())
+	return ctx.Arrived().Sub(ctx.Agent().LastEvent.Time())
 }
 
 func startContext(ctx *step.Context) {
@@ -91,21 +92,19 @@ func startContext(ctx *step.Context) {
 	case hookio.Fresh:
 		agent.Clear()
 	case hookio.Resumed:
-		agent.UnsendRefusals(noneShown)
+		unsendRefusals(ctx, nil)
 		agent.EndMessage()
 	case hookio.Compacted:
-		staleCount := agent.Count()
+		staleCount := agent.Size.Now.Count
 		if ev.Tokens != nil {
 			staleCount = cmp.Or(ev.Tokens(), staleCount)
 		}
 		agent.Compact(staleCount)
-		if ev.Can.CompactsInBackground {
-			agent.AwaitSummary()
-		}
+		agent.Size.AwaitsSummary = ev.Can.CompactsInBackground
 		if !ctx.InSubagent() {
 			// Some hosts report a subagent's compaction without its identity.
 			for _, subagent := range ctx.Ledger().Subagents() {
-				subagent.MarkAllGone()
+				subagent.Rules.MarkAllGone()
 			}
 		}
 	}

@@ -134,8 +134,8 @@ func answer(
 
 // tellPostponed passes on text that an earlier reply had no room for.
 func tellPostponed(ctx *step.Context, reply *step.Reply) {
-	text := ctx.Agent().Postponed()
+	text := ctx.Outbox().Postponed
 	if text != "" && ctx.Kind() != hookio.Stop && reply.Tell(text) {
-		ctx.Agent().Postpone("")
+		ctx.Outbox().Postponed = ""
 	}
 }

@@ -58,7 +58,7 @@ func opensMessageDespiteSignals(ctx *step.Context) bool {
 
 // opensBatch is for a host that announces every call of a message before any result.
 func opensBatch(ctx *step.Context) bool {
-	return ctx.Agent().HasResults() || followsPauseOrRetries(ctx)
+	return ctx.Message().HasResults || followsPauseOrRetries(ctx)
 }
 
 // opensMessageWithoutSignals is for a host that gives nothing to go by.
@@ -68,7 +68,7 @@ func opensMessageWithoutSignals(ctx *step.Context) bool {
 	}
 	// Where the rules came with a read, no retry is to be expected before the
 	// next message, so the holds must stop by themselves.
-	cameWithRead := !ctx.Agent().SentRuleInRefusal()
+	cameWithRead := !ctx.Rules().SentInRefusal()
 	return cameWithRead && !ctx.Ledger().SawMessageEnd() && len(heldBefore(ctx)) >= maxHeldUnsignalled
 }
 
@@ -87,7 +87,7 @@ func heldBefore(ctx *step.Context) []string {
 	if ctx.WasRefused() {
 		return nil
 	}
-	return ctx.Agent().HeldInputs()
+	return ctx.Message().HeldInputs()
 }
 
 // readBeforeNextCall reports whether the model is sure to read the reply to this
@@ -108,22 +108,27 @@ func endSignalledMessage(ctx *step.Context) {
 	ctx.Ledger().RecordMessageEnd()
 	results := ctx.Event().Results
 	if len(results) > 0 {
-		ctx.Agent().UnsendRefusals(func(e *ledger.Entry) bool {
-			i := slices.IndexFunc(results, func(r hookio.Result) bool { return r.ID == e.SentWith() })
-			return i >= 0 && deliver.Carries(results[i].Text.String(), e.Path())
-		})
+		unsendRefusals(ctx, results)
 	}
 	ctx.Agent().EndMessage()
 }
 
-func noneShown(*ledger.Entry) bool { return false }
+// unsendRefusals takes back the rules that were sent in refusals, except those that
+// stand in one of the given results.
+func unsendRefusals(ctx *step.Context, shown []hookio.Result) {
+	ctx.Rules().Unsend(ctx.Message().Number, func(e *ledger.Entry) bool {
+		return e.Sending.InRefusal && !slices.ContainsFunc(shown, func(r hookio.Result) bool {
+			return r.ID == e.Sending.Call && deliver.Carries(r.Text.String(), e.Path)
+		})
+	})
+}
 
 // endInterruptedMessage ends the message that a new turn finds open. Where its
 // end would have been signalled it was cut off, and hosts drop the text that
 // came with a call that the user stopped or rejected.
 func endInterruptedMessage(ctx *step.Context, messages hookio.MessageEnd) {
 	if messages == hookio.EndSignalled {
-		ctx.Agent().UnsendUnfinished()
+		ctx.Rules().Unsend(ctx.Message().Number, func(e *ledger.Entry) bool { return !e.Sending.Finished })
 	}
 	ctx.Agent().EndMessage()
 }

@@ -13,24 +13,24 @@ func settle(ctx *step.Context, reply *step.Reply) {
 	kind, host, agent := ctx.Kind(), ctx.Host(), ctx.Agent()
 	switch {
 	case kind == hookio.Prompt && (reply.Refused() || reply.Aborted()):
-		agent.SetLastEvent("") // a prompt that is sent again must be judged again
+		agent.LastEvent.Digest = "" // a prompt that is sent again must be judged again
 	case reply.Refused():
 		settleRefusal(ctx, reply)
 	case kind == hookio.BeforeTool && ctx.Call().Delegates:
 		startDelegate(ctx)
 	case kind == hookio.AfterTool && host.ContextMax > 0:
-		agent.RecordFinished(ctx.Call().ID)
+		agent.Rules.RecordFinished(ctx.Call().ID)
 	}
 	if kind == hookio.BeforeTool && !reply.Refused() {
 		step.RecordStartDir(ctx)
 	}
-	agent.AddOwnTokens(reply.Tokens())
+	agent.Size.OwnTokens += reply.Tokens()
 	if readBeforeNextCall(ctx) {
 		agent.EndMessageEarly()
 	}
 	// The time is left alone where nothing needs it, so that the ledger need not be written.
-	if agent.LastEvent() != "" || host.MessageEnd != hookio.EndSignalled {
-		agent.SetLastEventTime(ctx.Now())
+	if agent.LastEvent.Digest != "" || host.MessageEnd != hookio.EndSignalled {
+		agent.LastEvent.SetTime(ctx.Now())
 	}
 }
 
@@ -47,5 +47,5 @@ func settleRefusal(ctx *step.Context, reply *step.Reply) {
 	if reply.Held() {
 		heldInput = inputDigest(ctx)
 	}
-	ctx.Agent().RecordRefusal(ctx.Call().ID, heldInput)
+	ctx.Message().RecordRefusal(ctx.Call().ID, heldInput)
 }

@@ -43,7 +43,8 @@ func keepWorthwhileRequests(needs []*need) {
 // sendRequest asks the model to read a rule's file.
 func (s sender) sendRequest(n *need) {
 	if s.parcel.addRequest(n.rule, n.readAs) {
-		s.ctx.Agent().Request(n.entry, s.ctx.Call().ID)
+		n.entry.Host.Requests.Add(s.ctx.Message().Number)
+		n.entry.Sending.Call = s.ctx.Call().ID
 		s.log(journal.Reminded, n, "the agent is to read it")
 	}
 }
@@ -51,7 +52,7 @@ func (s sender) sendRequest(n *need) {
 // remainderOf returns what a rule says beyond the others of the event, if it is a
 // near copy of them.
 func (s sender) remainderOf(n *need) (rule.Remainder, bool) {
-	if s.ctx.Agent().IsOriginal(n.entry) {
+	if s.ctx.Rules().IsOriginal(n.entry) {
 		return rule.Remainder{}, false // or two rules might each leave a passage to the other
 	}
 	nearest := s.needs[:min(len(s.needs), mostCompared)]
@@ -79,7 +80,7 @@ func (s sender) sendRemainder(n *need, rest rule.Remainder) bool {
 	if !s.parcel.addRule(n.rule, note, text) {
 		return false
 	}
-	s.ctx.Agent().SendRemainder(n.entry, hashes, deliveryOf(s.ctx, s.parcel.isRefusal))
+	n.entry.SendRemainder(hashes, deliveryOf(s.ctx, s.parcel.isRefusal))
 	return true
 }
 
@@ -107,13 +108,13 @@ func (n *need) standsFor(other *need) bool {
 // lacks one of its originals and the write does not bring that either.
 func forgetOrphanedCopies(ctx *step.Context, needs []*need) {
 	for _, n := range needs {
-		if !n.op.Changes() || n.entry.State() == ledger.Unseen {
+		if !n.op.Changes() || n.entry.State == ledger.Unseen {
 			continue
 		}
-		for _, hash := range ctx.Agent().MissingOriginals(n.entry) {
+		for _, hash := range ctx.Rules().MissingOriginals(n.entry) {
 			bringsIt := func(other *need) bool { return other.rule.Hash() == hash && other.standsFor(n) }
 			if !slices.ContainsFunc(needs, bringsIt) {
-				ctx.Agent().MarkUnseen(n.entry)
+				n.entry.State = ledger.Unseen
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule"
 	"aireadme/internal/store/journal"
+	"aireadme/internal/store/ledger"
 )
 
 // To credit a rule is to count it as delivered because it came by another way.
@@ -19,11 +20,12 @@ func creditCall(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 				continue
 			}
 			entry := track(ctx, r)
-			ctx.Agent().Touch(entry, touch.Path)
+			entry.Touched = ledger.Touch{Path: touch.Path, Message: ctx.Message().Number}
 			if touch.Op == hookio.Write {
-				ctx.Agent().CreditAuthor(entry, ctx.Call().ID)
+				entry.SendWhole(deliveryOf(ctx, false))
+				entry.Credit() // the author need not read it
 			} else {
-				ctx.Agent().SendWhole(entry, deliveryOf(ctx, false))
+				entry.SendWhole(deliveryOf(ctx, false))
 			}
 			logCredit(reply, r, "the agent read or wrote it")
 		}
@@ -45,7 +47,7 @@ func teaches(ctx *step.Context, touch step.Touch, r *rule.Rule) bool {
 		return slices.ContainsFunc(call.Commands, func(c hookio.Command) bool { return r.Within(c.Text) })
 	}
 	// An edit teaches the whole rule only to a model that knew it before.
-	knewOlderText := track(ctx, r).Changed()
+	knewOlderText := track(ctx, r).Text.Outdated
 	holdsAllText := func(e hookio.Edit) bool { return r.Within(e.New.String()) }
 	return knewOlderText || slices.ContainsFunc(touch.Edits, holdsAllText)
 }

@@ -39,7 +39,7 @@ func Before(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 // cannot carry them, they wait for the next result.
 func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	if ctx.Host().ContextMax == 0 {
-		ctx.Agent().KeepMentions(ctx.Event().Mentions)
+		ctx.Outbox().Mentions = ctx.Event().Mentions
 	}
 	Send(ctx, effects, reply)
 }
@@ -49,7 +49,8 @@ func After(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	recordContextSize(ctx, effects)
 	creditCall(ctx, effects, reply)
 	if ctx.Host().ContextMax > 0 {
-		mentioned := step.EffectsOfPaths(ctx, hookio.Read, ctx.Agent().TakeMentions()...)
+		mentioned := step.EffectsOfPaths(ctx, hookio.Read, ctx.Outbox().Mentions...)
+		ctx.Outbox().Mentions = nil
 		effects.Touches = append(slices.Clip(effects.Touches), mentioned.Touches...)
 	}
 	Send(ctx, effects, reply)
@@ -99,7 +100,7 @@ func sendAsContext(ctx *step.Context, effects step.Effects, needs []*need, reply
 	s.needs = append(slices.Clip(needs), compacted...)
 	for _, n := range compacted {
 		n.host = creditHost(ctx, n, effects.Plain, reply)
-		if n.host == notComing && n.entry.State() == ledger.Unseen && factsOf(ctx, n).inFull {
+		if n.host == notComing && n.entry.State == ledger.Unseen && factsOf(ctx, n).inFull {
 			s.sendText(n, "after a compaction")
 		}
 	}

@@ -10,45 +10,45 @@ import (
 
 // factsOf gathers what the decisions need to know of a rule just now.
 func factsOf(ctx *step.Context, n *need) facts {
-	host, agent, entry := ctx.Host(), ctx.Agent(), n.entry
+	host, entry, message := ctx.Host(), n.entry, ctx.Message().Number
 	writes := n.op.Changes()
 	canWrite := !ctx.Event().SearchOnly
 	hard := n.rule.Kind == rule.Hard
 	holdsAll := n.settings.Hold == config.HoldAll && writes && host.Refuses()
-	requestedNow := entry.State() == ledger.Unseen && entry.Requests().Includes(agent.Message())
+	requestedNow := entry.State == ledger.Unseen && entry.Host.Requests.Includes(message)
 	f := facts{
 		hard:          hard && canWrite,
 		inFull:        (hard || holdsAll) && canWrite && !n.rule.TooLarge(),
 		fitsContext:   host.ContextMax == 0 || fits(host, n.rule, host.ContextMax-framing),
 		inParts:       !fits(host, n.rule, max(host.RefusalMax, host.ContextMax)-framing),
 		long:          n.rule.Long(),
-		lacksOriginal: len(agent.MissingOriginals(entry)) > 0,
+		lacksOriginal: len(ctx.Rules().MissingOriginals(entry)) > 0,
 		coming:        n.host != notComing || requestedNow,
-		partComing:    entry.PartOnItsWay(),
-		requested:     entry.Requests().Count() > 0,
+		partComing:    entry.Sending.UpTo > 0,
+		requested:     entry.Host.Requests.Count > 0,
 		passesBy:      n.op > hookio.None && n.op < hookio.Read && host.Refuses() && n.settings.Hold != config.HoldOff,
 		writes:        writes,
 		readsRule:     n.readsRule,
 		resultFollows: ctx.Kind() == hookio.BeforeTool,
-		state:         entry.State(),
+		state:         entry.State,
 		faded:         hasFaded(ctx, entry, n.settings),
 		repeatsAlways: n.settings.RefreshTokens == 0,
-		gone:          entry.Gone(),
+		gone:          entry.Text.Gone,
 		// Some hosts drop old text without telling us. After two refresh periods, assume that they have.
-		mayBeGone:   host.DropsOldText && outgrown(agent.TokensSinceWhole(entry), 2*n.settings.RefreshTokens),
-		holds:       entry.Holds().Count(),
-		stalls:      entry.Stalls().Count(),
-		heldNow:     entry.Holds().Includes(agent.Message()),
-		reminders:   entry.Reminders().Count(),
-		remindedNow: entry.Reminders().Includes(agent.Message()),
+		mayBeGone:   host.DropsOldText && outgrown(ctx.Size().Since(entry.Text.WholeAt), 2*n.settings.RefreshTokens),
+		holds:       entry.Holds.Own.Count,
+		stalls:      entry.Holds.Any.Count,
+		heldNow:     entry.Holds.Own.Includes(message),
+		reminders:   entry.Reminders.Count,
+		remindedNow: entry.Reminders.Includes(message),
 	}
 	if f.state != ledger.Unseen {
 		return f
 	}
-	twin := agent.Twin(entry)
+	twin := ctx.Rules().SameText(entry)
 	if twin != nil {
 		f.hasFreshTwin = !hasFaded(ctx, twin, n.settings)
-		f.hasSeenTwin = twin.State() == ledger.Seen
+		f.hasSeenTwin = twin.State == ledger.Seen
 	}
 	return f
 }
@@ -61,11 +61,11 @@ func fits(host hookio.Abilities, r *rule.Rule, limit int) bool {
 // hasFaded reports whether the context has outgrown a rule's latest text or reminder.
 func hasFaded(ctx *step.Context, entry *ledger.Entry, settings *config.Rules) bool {
 	if settings.RefreshTokens > 0 {
-		return entry.Gone() || outgrown(ctx.Agent().TokensSinceTold(entry), settings.RefreshTokens)
+		return entry.Text.Gone || outgrown(ctx.Size().Since(entry.Text.Latest.Growth), settings.RefreshTokens)
 	}
 	// The rule is wanted with every call, but only once for each. A call has two
 	// events, and each of them may arrive twice.
-	sentWith := entry.SentWith()
+	sentWith := entry.Sending.Call
 	return sentWith == "" || (sentWith != ctx.Call().ID && ctx.Kind() != hookio.AfterTool)
 }
 

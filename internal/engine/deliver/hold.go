@@ -7,6 +7,7 @@ import (
 	"aireadme/internal/engine/step"
 	"aireadme/internal/rule"
 	"aireadme/internal/store/journal"
+	"aireadme/internal/store/ledger"
 )
 
 // awaitedNeeds returns the rules that the call's writes must wait for. It also
@@ -21,7 +22,7 @@ func awaitedNeeds(ctx *step.Context, needs []*need) (awaited []*need) {
 	for _, n := range governing {
 		f := factsOf(ctx, n)
 		if f.inFull && needsRefusalAgain(f) {
-			ctx.Agent().MarkUnseen(n.entry)
+			n.entry.State = ledger.Unseen
 			f = factsOf(ctx, n)
 		}
 		if mustWait(f, maxHolds) {
@@ -50,13 +51,13 @@ func letWritesPass(ctx *step.Context, needs []*need, reply *step.Reply) {
 		f := factsOf(ctx, n)
 		switch {
 		case knowsRule(f):
-			ctx.Agent().Release(n.entry)
+			n.entry.Holds = ledger.Holds{}
 		case n.rule.TooLarge():
 			if reply.Notify(tooLargeNotice(n.rule)) {
 				logRule(reply, journal.Warned, n, "the rule is too large to deliver")
 			}
 		case f.inFull && ctx.Ledger().Stored(): // the user has been told of a ledger that is not
-			ctx.Agent().LetGo(n.entry)
+			n.entry.Holds.GaveUp = true
 			unread = append(unread, n)
 		}
 	}
@@ -69,15 +70,15 @@ func letWritesPass(ctx *step.Context, needs []*need, reply *step.Reply) {
 // awaited rules, the call is held because it follows a held one.
 func hold(ctx *step.Context, needs, awaited []*need, reply *step.Reply) {
 	for _, n := range awaited {
-		ctx.Agent().Hold(n.entry)
+		n.entry.Holds.Own.Add(ctx.Message().Number)
 	}
 	for _, n := range governingNeeds(needs) {
-		ctx.Agent().Stall(n.entry)
+		n.entry.Holds.Any.Add(ctx.Message().Number)
 	}
 	if ctx.WasRefused() {
 		// The hook is registered twice. The host shows only one of the two
 		// refusals, so both must be whole.
-		ctx.Agent().UnsendCall(ctx.Call().ID)
+		ctx.Rules().UnsendCall(ctx.Message().Number, ctx.Call().ID)
 	}
 	opening, closing := holdWords(ctx, awaited)
 	s := newSender(ctx, reply, needs, newParcel(ctx, opening, closing, ctx.Host().RefusalMax-headlineRoom))

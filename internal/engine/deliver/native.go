@@ -35,7 +35,7 @@ func RecordLoaded(ctx *step.Context) {
 	}
 	text := project.TextOf(ctx.Finder().Resolve(file))
 	if text != "" {
-		ctx.Agent().RecordStartText(store.Digest(text))
+		ctx.Rules().RecordStartText(store.Digest(text))
 	}
 }
 
@@ -69,36 +69,37 @@ func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) [
 // creditHost credits a rule that the host has loaded by itself, and says what is
 // to be expected of any other. program is as [step.Effects.Plain].
 func creditHost(ctx *step.Context, n *need, program string, reply *step.Reply) hostState {
-	agent, entry := ctx.Agent(), n.entry
-	if ctx.Event().Loads == nil || entry.State() != ledger.Unseen || entry.Changed() {
+	entry, message := n.entry, ctx.Message().Number
+	if ctx.Event().Loads == nil || entry.State != ledger.Unseen || entry.Text.Outdated {
 		return notComing
 	}
 	native, loading := hostLoading(ctx, n, program)
-	expected := entry.Expected()
+	expected := entry.Host.Expected
 	precedesRequest := ctx.Kind() == hookio.Start || ctx.Kind() == hookio.Prompt
 	switch {
 	case loading == hookio.InResult:
-		agent.SendWhole(entry, deliveryOf(ctx, false))
+		entry.SendWhole(deliveryOf(ctx, false))
 		logCredit(reply, n.rule, "the host loaded it")
 		return notComing
-	case entry.HostFailed():
+	case entry.Host.Failed:
 		return notComing
 	case loading == hookio.AtStart && precedesRequest && ctx.Event().Proves != nil:
 		return onItsWay // the record is written with the next request
 	case loading == hookio.AtStart:
-		return creditOnEvidence(ctx, n, native, agent.CreditFromStart, reply)
-	case expected.Includes(agent.Message()):
+		return creditOnEvidence(ctx, n, native, true, reply)
+	case expected.Includes(message):
 		return onItsWay
-	case expected.Count() > 0 && !entry.Gone():
-		return creditOnEvidence(ctx, n, native, agent.CreditExpected, reply)
-	case loading == hookio.NotLoaded || expected.Count() > 0 || reply.Refused() || ctx.Call().Failed:
+	case expected.Count > 0 && !entry.Text.Gone:
+		return creditOnEvidence(ctx, n, native, false, reply)
+	case loading == hookio.NotLoaded || expected.Count > 0 || reply.Refused() || ctx.Call().Failed:
 		return notComing
 	case loading == hookio.Later:
-		if !entry.Gone() { // the host loads a file only once
+		if !entry.Text.Gone { // the host loads a file only once
 			n.readAs = native.Path
 		}
 	case ctx.Kind() != hookio.BeforeTool:
-		agent.Expect(entry)
+		entry.Host.Expected.Add(message)
+		entry.Text.Latest = ctx.Size().Now
 		return onItsWay
 	case !n.op.Changes():
 		return onItsWay // the event after the call will tell more
@@ -108,23 +109,37 @@ func creditHost(ctx *step.Context, n *need, program string, reply *step.Reply) h
 
 // creditOnEvidence credits a rule that should be in the context by now, if it is.
 func creditOnEvidence(
-	ctx *step.Context, n *need, native hookio.NativeRule, credit func(*ledger.Entry), reply *step.Reply,
+	ctx *step.Context, n *need, native hookio.NativeRule, atStart bool, reply *step.Reply,
 ) hostState {
 	evidence := hookio.Present
 	proves := ctx.Event().Proves
-	if proves != nil && !ctx.Agent().HasStartText(store.Digest(n.rule.Text())) {
+	if proves != nil && !slices.Contains(ctx.Rules().StartTexts, store.Digest(n.rule.Text())) {
 		evidence = proves(native)
 	}
 	switch {
 	case evidence == hookio.Present:
-		credit(n.entry)
+		if atStart {
+			n.entry.Text.Latest = ledger.Stamp{Growth: ctx.Size().Began}
+			n.entry.Text.BeforePrompt = true
+			n.entry.Text.Gone = false
+		}
+		n.entry.Credit()
 		logCredit(reply, n.rule, "the host loaded it")
-	case evidence == hookio.Pending && ctx.Agent().Miss(n.entry, time.Now()) < ctx.Host().RecordLag:
+	case evidence == hookio.Pending && missingFor(&n.entry.Host) < ctx.Host().RecordLag:
 		return unproven
 	default:
-		ctx.Agent().StopExpecting(n.entry)
+		n.entry.Host.Failed = true
 	}
 	return notComing
+}
+
+// missingFor notes that there is no evidence of an expected rule, and returns for
+// how long that has been so.
+func missingFor(loading *ledger.HostLoading) time.Duration {
+	if loading.MissedAt == 0 {
+		loading.MissedAt = time.Now().UnixMilli()
+	}
+	return time.Since(time.UnixMilli(loading.MissedAt)).Abs()
 }
 
 // hostLoading returns the earliest moment at which the host should load the rule,

@@ -50,7 +50,7 @@ func trackNeeds(ctx *step.Context, effects step.Effects) []*need {
 				n = &need{rule: r, entry: entry, settings: &touch.Chain.Project.Config.Rules, chain: touch.Chain.Rules}
 				needs = append(needs, n)
 				byEntry[entry] = n
-				ctx.Agent().Touch(entry, touch.Path)
+				entry.Touched = ledger.Touch{Path: touch.Path, Message: ctx.Message().Number}
 			}
 			if touch.Op > n.op || n.file == "" {
 				n.op = touch.Op
@@ -80,7 +80,7 @@ func track(ctx *step.Context, r *rule.Rule) *ledger.Entry {
 	if len(r.Paths) > 0 {
 		scope = store.Digest(scope) // globs can be many
 	}
-	return ctx.Agent().Track(ledger.Identity{Root: r.Root, Path: r.Path, Scope: scope, Hash: r.Hash()})
+	return ctx.Rules().Track(ledger.Identity{Root: r.Root, Path: r.Path, Scope: scope, Hash: r.Hash()}, ctx.Message().Number)
 }
 
 // rulesOf returns the rules that an access calls up.
@@ -105,13 +105,13 @@ func rulesOf(touch step.Touch) []*rule.Rule {
 // takeCompactedNeeds returns the hard rules that a compaction took out of the
 // context and that this event does not touch, the most recently used first.
 func takeCompactedNeeds(ctx *step.Context, touched []*need) (needs []*need) {
-	for _, entry := range ctx.Agent().TakeCompacted() {
+	for _, entry := range ctx.Rules().TakeCompacted() {
 		if slices.ContainsFunc(touched, func(n *need) bool { return n.entry == entry }) {
 			continue
 		}
-		chain := ctx.Finder().Chain(entry.TouchedPath())
+		chain := ctx.Finder().Chain(entry.Touched.Path)
 		for _, r := range chain.Rules {
-			if r.Path == entry.Path() && r.Kind == rule.Hard {
+			if r.Path == entry.Path && r.Kind == rule.Hard {
 				needs = append(needs, &need{rule: r, entry: track(ctx, r), settings: &chain.Project.Config.Rules})
 			}
 		}

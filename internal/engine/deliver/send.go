@@ -81,14 +81,14 @@ func (s sender) sendWholeOrName(n *need, f facts) {
 	inRefusal := s.parcel.isRefusal
 	// Comparing is slow, so a rule that was too large for the last result waits for the hold.
 	wasTooLarge := !inRefusal && !f.fitsContext && !reminderIsDue(f)
-	if !wasTooLarge && n.entry.ReadUpTo() == 0 && s.sendText(n, reasonForWhole(n.entry)) {
+	if !wasTooLarge && n.entry.Text.ReadUpTo == 0 && s.sendText(n, reasonForWhole(n.entry)) {
 		return
 	}
 	// Parts go by the host's largest channel, so that they are few.
 	if f.inParts && (inRefusal || !s.ctx.Host().Refuses()) && s.sendPart(n) {
 		return
 	}
-	if n.entry.ReadUpTo() > 0 && s.sendWhole(n, reasonForWhole(n.entry)) {
+	if n.entry.Text.ReadUpTo > 0 && s.sendWhole(n, reasonForWhole(n.entry)) {
 		return
 	}
 	if f.resultFollows && !s.reply.Refused() {
@@ -101,9 +101,9 @@ func (s sender) sendWholeOrName(n *need, f facts) {
 
 func reasonForWhole(entry *ledger.Entry) string {
 	switch {
-	case entry.Changed():
+	case entry.Text.Outdated:
 		return "the rule changed"
-	case entry.State() != ledger.Unseen:
+	case entry.State != ledger.Unseen:
 		return "it had left the context"
 	}
 	return "first touch"
@@ -126,23 +126,22 @@ func (s sender) sendWhole(n *need, why string) bool {
 	if !s.parcel.addRule(n.rule, wholeNote(n.entry), n.rule.Whole()) {
 		return false
 	}
-	s.ctx.Agent().SendWhole(n.entry, deliveryOf(s.ctx, s.parcel.isRefusal))
+	n.entry.SendWhole(deliveryOf(s.ctx, s.parcel.isRefusal))
 	s.log(journal.Delivered, n, why)
 	return true
 }
 
 func (s sender) sendPart(n *need) bool {
-	end, ok := s.parcel.addPart(n.rule, n.entry.ReadUpTo())
+	end, ok := s.parcel.addPart(n.rule, n.entry.Text.ReadUpTo)
 	if !ok {
 		return false
 	}
 	how := deliveryOf(s.ctx, s.parcel.isRefusal)
 	if end < len(n.rule.Whole()) {
-		s.ctx.Agent().MarkUnseen(n.entry)
-		s.ctx.Agent().SendPart(n.entry, end, how)
+		n.entry.SendPart(end, how)
 		s.log(journal.Delivered, n, "a part of it")
 	} else {
-		s.ctx.Agent().SendWhole(n.entry, how)
+		n.entry.SendWhole(how)
 		s.log(journal.Delivered, n, "its last part")
 	}
 	return true
@@ -162,9 +161,9 @@ func (s sender) sendRepeat(n *need) {
 	}
 	how := deliveryOf(s.ctx, s.parcel.isRefusal)
 	if short.Form == rule.InFull {
-		s.ctx.Agent().SendWhole(n.entry, how)
+		n.entry.SendWhole(how)
 	} else {
-		s.ctx.Agent().SendRepeat(n.entry, how)
+		n.entry.SendRepeat(how)
 	}
 	s.log(journal.Repeated, n, "it had faded")
 }
@@ -186,20 +185,20 @@ func (s sender) shortFormOf(n *need) rule.Short {
 }
 
 func (s sender) sendPointer(n *need) bool {
-	twin := s.ctx.Agent().Twin(n.entry)
-	if !s.parcel.addRule(n.rule, "", copyWords(n.rule.Path, twin.Path())) {
+	twin := s.ctx.Rules().SameText(n.entry)
+	if !s.parcel.addRule(n.rule, "", copyWords(n.rule.Path, twin.Path)) {
 		return false
 	}
-	s.ctx.Agent().SendPointer(n.entry, twin)
+	n.entry.SendPointer(twin)
 	s.log(journal.Delivered, n, "a copy of a rule already sent")
 	return true
 }
 
 func (s sender) recordReminder(n *need, afresh bool, why string) {
 	if afresh {
-		s.ctx.Agent().RestartReminders(n.entry)
+		n.entry.Reminders = ledger.Tally{}
 	}
-	s.ctx.Agent().Remind(n.entry, s.ctx.Call().ID)
+	n.entry.Remind(s.ctx.Message().Number, deliveryOf(s.ctx, false))
 	s.log(journal.Reminded, n, why)
 }
 
@@ -211,6 +210,7 @@ func (s sender) log(verb journal.Verb, n *need, why string) {
 // deliveryOf says how a text travels that goes out with this event.
 func deliveryOf(ctx *step.Context, inRefusal bool) ledger.Delivery {
 	return ledger.Delivery{
+		At:           ctx.Size().Now,
 		Call:         ctx.Call().ID,
 		InRefusal:    inRefusal,
 		BeforePrompt: ctx.Kind() == hookio.Start && ctx.Event().Origin != hookio.Resumed,

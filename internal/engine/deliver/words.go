@@ -81,7 +81,7 @@ func remainderWords(note string, originals []string, rest string) (string, strin
 }
 
 func wholeNote(e *ledger.Entry) string {
-	if e.Changed() {
+	if e.Text.Outdated {
 		return "changed, and replaces the earlier text"
 	}
 	return ""
@@ -136,7 +136,7 @@ func holdWords(ctx *step.Context, awaited []*need) (opening, closing string) {
 		return opening, fmt.Sprintf("Next: repeat the earlier call, then make %s.", again)
 	}
 	which := "these rules"
-	isUnsent := func(n *need) bool { return n.entry.State() == ledger.Unseen && n.host == notComing }
+	isUnsent := func(n *need) bool { return n.entry.State == ledger.Unseen && n.host == notComing }
 	if !slices.ContainsFunc(awaited, isUnsent) {
 		which = "the rules that came with an earlier call"
 	}
@@ -165,7 +165,7 @@ func contextWords(ctx *step.Context, needs []*need, refused bool) (opening, clos
 	}
 	late := slices.IndexFunc(needs, func(n *need) bool {
 		writesUnderHardRule := n.op.Changes() && n.rule.Kind == rule.Hard
-		return writesUnderHardRule && (n.entry.State() == ledger.Unseen || hasFaded(ctx, n.entry, n.settings))
+		return writesUnderHardRule && (n.entry.State == ledger.Unseen || hasFaded(ctx, n.entry, n.settings))
 	})
 	if late >= 0 && (needs[late].landed || (!refused && !ctx.Call().Failed)) {
 		closing = fmt.Sprintf("You are reading this after %s. "+

@@ -114,7 +114,7 @@ func giveCheckpoint(ctx *step.Context, reply *step.Reply) {
 
 // noteNewContext records whether the event opens a context that lacks the checkpoint.
 func noteNewContext(ctx *step.Context, reply *step.Reply) {
-	memory, epoch := ctx.Ledger().Memory(), ctx.Agent().Epoch()
+	memory, epoch := ctx.Ledger().Memory(), ctx.Agent().Epoch
 	starts, origin := ctx.Kind() == hookio.Start, ctx.Event().Origin
 	switch {
 	case starts && origin == hookio.Resumed:

@@ -83,7 +83,7 @@ func recordReadFiles(ctx *step.Context, effects step.Effects) {
 // put on the disk. It did so after the last event, if at all.
 func rewindEarlyWrite(ctx *step.Context, call *enforce.Call, history *enforce.History) {
 	const coarsestFileTime = 2 * time.Second
-	call.Rewind(history, ctx.Agent().LastEventTime().Add(-coarsestFileTime))
+	call.Rewind(history, ctx.Agent().LastEvent.Time().Add(-coarsestFileTime))
 }
 
 // writesEarly reports whether the event is about a file tool of a host that may

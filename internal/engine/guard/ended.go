@@ -27,7 +27,7 @@ func endTask(ctx *step.Context, reason, news string, reply *step.Reply) {
 	reply.Log(journal.Act{Verb: journal.Ended, Why: reason})
 
 	news = step.Speaker + " " + news + " The user may not have seen why, so tell them."
-	ctx.Agent().Postpone(news)
+	ctx.Outbox().Postponed = news
 	_ = store.LeaveNote(endedKey(ctx), conversationMark(ctx)+news) // if this fails, the log has it
 }
 

@@ -71,7 +71,7 @@ func AnnounceRewrite(ctx *step.Context, correction Correction, reply *step.Reply
 	report := step.Speaker + " corrected your command before it ran.\n" + correction.Advice()
 	ran := strings.Join(correction.Commands, "\n")
 	if len(ran) > maxQuotedCommand || !reply.Tell(report+"\nThe command became: "+ran) {
-		ctx.Agent().Postpone(report) // the ledger keeps no command, which may hold a password
+		ctx.Outbox().Postponed = report // the ledger keeps no command, which may hold a password
 	}
 	reply.Log(journal.Act{Verb: journal.Rewrote, Why: "a [[rewrite]] matched"})
 }

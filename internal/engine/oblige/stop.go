@@ -34,7 +34,7 @@ func stopCommit(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	}
 	// A second registration of the hook must give the same answer, and count nothing.
 	isFirstVisit := ctx.ClaimOnce("commit")
-	message := ctx.Event().Agent + "/" + strconv.Itoa(ctx.Agent().Message())
+	message := ctx.Event().Agent + "/" + strconv.Itoa(ctx.Message().Number)
 	switch {
 	case !isFirstVisit && !ctx.WasRefused():
 	case !isFirstVisit || ctx.Ledger().Obligations().StopCommit(message, digestOfCommands(ctx), maxStops):

@@ -31,7 +31,7 @@ const (
 
 // begin starts to watch the event's call.
 func (o *observer) begin(effects step.Effects) {
-	agent, message := o.ctx.Event().Agent, o.ctx.Agent().Message()
+	agent, message := o.ctx.Event().Agent, o.ctx.Message().Number
 	// A call of an earlier message that has had no result was rejected, or interrupted.
 	dropCalls(o.snapshot, func(c snapshot.Call) bool {
 		return c.Ended == 0 && c.Agent == agent && c.Message != message

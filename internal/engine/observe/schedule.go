@@ -69,7 +69,7 @@ func fastRoots(snap *snapshot.Snapshot, roots []string) []string {
 // schedule returns the schedule of the open model message, which it starts if need be.
 func (o *observer) schedule() schedule {
 	looks := &o.snapshot.Looks
-	agent, message := o.ctx.Event().Agent, o.ctx.Agent().Message()
+	agent, message := o.ctx.Event().Agent, o.ctx.Message().Number
 	if looks.Agent != agent || looks.Message != message {
 		*looks = snapshot.Looks{Agent: agent, Message: message}
 	}

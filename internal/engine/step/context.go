@@ -78,8 +78,24 @@ func (c *Context) Project() *walk.Project { return c.place.Project }
 // Ledger returns the record of the conversation.
 func (c *Context) Ledger() *ledger.Ledger { return c.ledger }
 
-// Agent returns the record of the agent whose event this is.
+// Agent returns the whole record of the agent whose event this is. It is for the
+// engine, which ends messages and contexts. A step asks for the part that it needs.
 func (c *Context) Agent() *ledger.Agent { return c.agent }
+
+// Message returns the record of the agent's open message.
+func (c *Context) Message() *ledger.Message { return &c.agent.Message }
+
+// Size returns how far the agent's context has grown.
+func (c *Context) Size() *ledger.ContextSize { return &c.agent.Size }
+
+// Rules returns what the agent has been told of the rules.
+func (c *Context) Rules() *ledger.Rules { return &c.agent.Rules }
+
+// Outbox returns what waits to be said to the agent.
+func (c *Context) Outbox() *ledger.Outbox { return &c.agent.Outbox }
+
+// Retries returns the agent's held calls that have yet to come again.
+func (c *Context) Retries() *ledger.Retries { return &c.agent.Retries }
 
 // Abs returns a path of the event as a clean absolute one, spelled as on the disk.
 func (c *Context) Abs(path string) string {
@@ -87,7 +103,7 @@ func (c *Context) Abs(path string) string {
 }
 
 // WasRefused reports whether this very call has been here before and did not run.
-func (c *Context) WasRefused() bool { return c.agent.WasRefused(c.event.Call.ID) }
+func (c *Context) WasRefused() bool { return c.agent.Message.WasRefused(c.event.Call.ID) }
 
 // ClaimOnce records that something is done for this call, and reports whether
 // that is the first time. A call reaches the hook twice if it is registered twice.
@@ -98,7 +114,7 @@ func (c *Context) ClaimOnce(what string) bool {
 	const enough = 256 // of the input, to tell calls apart if a host reuses an ID
 	input := c.event.Input
 	start := input[:min(len(input), enough)]
-	return c.agent.Claim(store.Digest(what, c.event.Call.ID, strconv.Itoa(len(input)), start))
+	return c.agent.Message.Claim(store.Digest(what, c.event.Call.ID, strconv.Itoa(len(input)), start))
 }
 
 // RecordContextSize asks the host how large the context is, and puts that in the
@@ -116,7 +132,7 @@ func (c *Context) RecordContextSize() {
 // must not use the ledger, and entries fetched before it are stale after it.
 func (c *Context) Unlocked(reply *Reply, work func()) {
 	// The same event from a second registration must see that this one is new.
-	c.agent.SetLastEventTime(time.Now())
+	c.agent.LastEvent.SetTime(time.Now())
 	reply.ReportLedgerError(c.ledger.Unlocked(work))
 	c.agent = c.ledger.OpenAgent(c.event.Agent)
 }

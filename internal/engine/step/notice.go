@@ -35,11 +35,11 @@ func (r *Reply) NotifySoon(text string) bool {
 		return true
 	}
 	text = term.Safe(text)
-	waiting := r.ctx.Agent().Postponed()
+	waiting := r.ctx.Outbox().Postponed
 	if len(waiting) >= maxNoticeBytes || !r.claimNotice(text) {
 		return false
 	}
-	r.ctx.Agent().Postpone(strings.TrimPrefix(waiting+Paragraph+relayWords+text, Paragraph))
+	r.ctx.Outbox().Postponed = strings.TrimPrefix(waiting+Paragraph+relayWords+text, Paragraph)
 	return true
 }
 

@@ -11,7 +11,7 @@ func (r *Reply) CanProlong() bool {
 	if r.ctx.Kind() == hookio.Stop {
 		return r.Room() >= minProlongRoom
 	}
-	return r.ctx.Call().Finishes && r.CanRefuse() && len(r.ctx.Agent().HeldInputs()) == 0
+	return r.ctx.Call().Finishes && r.CanRefuse() && len(r.ctx.Message().HeldInputs()) == 0
 }
 
 // Prolong keeps the turn going with a text for the model. The caller has made sure

@@ -12,7 +12,7 @@ import (
 func RecordStartDir(ctx *Context) {
 	call := ctx.Call()
 	if call.ID != "" && slices.ContainsFunc(call.Commands, mayChangeDir) {
-		ctx.Agent().RecordStartDir(call.ID, ctx.Event().Cwd)
+		ctx.Message().RecordStartDir(call.ID, ctx.Event().Cwd)
 	}
 }
 
@@ -24,7 +24,7 @@ func mayChangeDir(command hookio.Command) bool {
 
 // startDir returns the absolute directory in which one of the call's commands begins.
 func startDir(ctx *Context, command hookio.Command) string {
-	dir := ctx.Agent().StartDir(ctx.Call().ID)
+	dir := ctx.Message().StartDir(ctx.Call().ID)
 	if dir != "" && command.Dir == "" {
 		return dir
 	}

@@ -57,7 +57,8 @@ func (r *Reply) spoken(text string, isRefusal bool) string {
 	if !found || strings.Count(before, "\n") > 1 {
 		return text
 	}
-	isFirst := r.ctx.Agent().Introduce()
+	isFirst := !r.ctx.Outbox().Introduced
+	r.ctx.Outbox().Introduced = true
 	// Words at the end of a turn may come back as a prompt, and are known by the full
 	// name. A second registration's refusal may be the one that the host shows.
 	if isFirst || r.ctx.Kind() == hookio.Stop || (isRefusal && r.ctx.WasRefused()) {

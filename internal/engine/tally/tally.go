@@ -21,10 +21,10 @@ import (
 func Note(ctx *step.Context, effects step.Effects, digest func(*step.Context) string, reply *step.Reply) {
 	switch ctx.Kind() {
 	case hookio.Prompt:
-		ctx.Agent().ForgetRetries()
+		*ctx.Retries() = nil
 	case hookio.BeforeTool:
 		// A hook that is registered twice sees each call twice.
-		if (ctx.Agent().AwaitsRetry() || reply.Held()) && ctx.ClaimOnce("tally") {
+		if (len(*ctx.Retries()) > 0 || reply.Held()) && ctx.ClaimOnce("tally") {
 			input := digest(ctx)
 			noteRetry(ctx, effects, input, reply)
 			awaitRetry(ctx, input, reply)
@@ -36,7 +36,7 @@ func Note(ctx *step.Context, effects step.Effects, digest func(*step.Context) st
 }
 
 func awaitRetry(ctx *step.Context, input string, reply *step.Reply) {
-	call := ledger.HeldCall{Input: input, Message: ctx.Agent().Message()}
+	call := ledger.HeldCall{Input: input, Message: ctx.Message().Number}
 	for _, act := range reply.Acts() {
 		if act.Verb == journal.Held && act.Rule != "" {
 			call.Rules = append(call.Rules, act.Rule)
@@ -44,18 +44,19 @@ func awaitRetry(ctx *step.Context, input string, reply *step.Reply) {
 		}
 	}
 	if call.Rules != nil {
-		ctx.Agent().AwaitRetry(call)
+		ctx.Retries().Await(call)
 	}
 }
 
 // noteRetry takes a call for the retry of a held one if it is the same, or else if
 // it changes the same file or runs a command of the same rule.
 func noteRetry(ctx *step.Context, effects step.Effects, input string, reply *step.Reply) {
+	retries, message := ctx.Retries(), ctx.Message().Number
 	verb := journal.Insisted
-	held, found := ctx.Agent().TakeRetried(func(call ledger.HeldCall) bool { return call.Input == input })
+	held, found := retries.Take(message, func(call ledger.HeldCall) bool { return call.Input == input })
 	if !found {
 		verb = journal.Amended
-		held, _ = ctx.Agent().TakeRetried(func(call ledger.HeldCall) bool { return aimsAtSame(call, effects) })
+		held, _ = retries.Take(message, func(call ledger.HeldCall) bool { return aimsAtSame(call, effects) })
 	}
 	for _, path := range held.Rules {
 		reply.Note(journal.Act{Verb: verb, Rule: path})

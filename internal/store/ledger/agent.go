@@ -1,158 +1,87 @@
 package ledger
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
-// An Agent is the record of one context: the main agent's or a subagent's.
+// An Agent is the record of one context: the main agent's or a subagent's. Each
+// part has its own owner in the engine. The methods here are the few changes
+// that concern several parts at once.
 type Agent struct {
-	gauge gauge
-	rules []*Entry
-	// startTexts has a digest of each file that the host reported loading at the
-	// start. The reports may overtake the event of the start, so only a compaction
-	// empties it.
-	startTexts []string
+	Message   Message
+	Size      ContextSize
+	Rules     Rules
+	Outbox    Outbox
+	Retries   Retries
+	LastEvent LastEvent
+	// Epoch is the host's mark of the latest compaction, if it gives any.
+	Epoch string
 
-	// message counts the model's messages, and current is about the open one.
-	message int
-	current openMessage
-	// label and epoch are the host's last Event.Message and Event.Epoch.
-	label string
-	epoch string
-
-	// lastEvent is a digest of the latest event, if it had no identity of its
-	// own, and lastEventAt is its time in milliseconds.
-	lastEvent   string
-	lastEventAt int64
-
-	// introduced says that this context has been told in full who speaks.
-	introduced bool
-	// postponed is text for the model that waits for a reply with room for it.
-	postponed string
 	// heardOf lists the obligations that this context has been told of.
 	heardOf []string
 	// baselines has the files that this turn wrote under enforcement.
 	baselines []Baseline
-	// mentions has the files of the last prompt whose rules have yet to be sent.
-	mentions []string
-	// unretried has the calls that were held in this turn and have not come again.
-	unretried []HeldCall
 }
 
-// An openMessage is what has happened to the calls of the model's latest message.
-type openMessage struct {
-	refused []refusal
-	// finished lists the calls that came with text and ran to their end.
-	finished []string
-	// claims lists what has been done once for a call that may arrive twice.
-	claims     []string
-	hasResults bool
-	// startDirs has the calls that may change the shell's directory.
-	startDirs []startDir
-	// awaitedChanges has the files under a step that calls without a result will change.
-	awaitedChanges []string
+// An Outbox holds what waits to be said to the model.
+type Outbox struct {
+	// Introduced says that this context has been told in full who speaks.
+	Introduced bool
+	// Postponed is text that waits for a reply with room for it.
+	Postponed string
+	// Mentions has the files of the last prompt whose rules have yet to be sent.
+	Mentions []string
 }
 
-// A refusal is a call that did not run.
-type refusal struct {
-	call string
-	// heldInput is a digest of a held call's input, and empty for other refusals.
-	heldInput string
+// LastEvent describes the agent's latest event.
+type LastEvent struct {
+	// Digest identifies an event to which the host gave no ID. It is empty for the others.
+	Digest string
+	// UnixMilli is when the hook last worked on an event.
+	UnixMilli int64
 }
 
-// Message returns the number of the model's open message.
-func (a *Agent) Message() int { return a.message }
+// Time returns when the hook last worked on an event.
+func (e *LastEvent) Time() time.Time { return time.UnixMilli(e.UnixMilli) }
 
-// HasRules reports whether the agent has met any rule.
-func (a *Agent) HasRules() bool { return len(a.rules) > 0 }
+// SetTime records when the hook last worked on an event.
+func (e *LastEvent) SetTime(t time.Time) { e.UnixMilli = t.UnixMilli() }
 
-// Twin returns the entry of another rule with the same text, if the model is
-// sure to have that text.
-func (a *Agent) Twin(e *Entry) *Entry {
-	for _, other := range a.rules {
-		isSure := other.state != Unseen && !other.gone && !other.sentInRefusal && !other.IsRemainder()
-		if other != e && other.hash == e.hash && isSure {
-			return other
-		}
-	}
-	return nil
+// EndMessage notes that the model has read what was sent, and opens its next message.
+func (a *Agent) EndMessage() {
+	a.Rules.markRead()
+	a.Message = Message{Number: a.Message.Number + 1, Label: a.Message.Label}
 }
 
-// SentRuleInRefusal reports whether a refusal in this message carried a rule.
-func (a *Agent) SentRuleInRefusal() bool {
-	return slices.ContainsFunc(a.rules, func(e *Entry) bool { return e.sentInRefusal })
+// EndMessageEarly is EndMessage for a reply that the model is sure to read
+// before it acts again. The event may still arrive a second time, so what has
+// been claimed for it stays claimed.
+func (a *Agent) EndMessageEarly() {
+	claims := a.Message.Claims
+	a.EndMessage()
+	a.Message.Claims = claims
 }
 
-// Label returns the host's name for the open message, if it gives any.
-func (a *Agent) Label() string { return a.label }
-
-// SetLabel records the host's name for the open message.
-func (a *Agent) SetLabel(label string) { a.label = label }
-
-// Epoch returns the host's mark of the latest compaction, if it gives any.
-func (a *Agent) Epoch() string { return a.epoch }
-
-// Claim records a key for the open message, and reports whether it is new.
-func (a *Agent) Claim(key string) bool { return remember(&a.current.claims, key, maxClaims) }
-
-// RecordRefusal notes a call that did not run. For a hold, which a retry will
-// pass, heldInput is a digest of the call's input.
-func (a *Agent) RecordRefusal(call, heldInput string) {
-	a.current.refused = appendBounded(a.current.refused, refusal{call: call, heldInput: heldInput}, maxRefusals)
+// Clear notes that the context was emptied.
+func (a *Agent) Clear() {
+	a.Rules.Entries = nil
+	a.Size = ContextSize{}
+	a.heardOf = nil
+	a.Outbox.Introduced = false
+	a.EndMessage()
 }
 
-// WasRefused reports whether this very call has been here and did not run.
-func (a *Agent) WasRefused(call string) bool {
-	return call != "" && slices.ContainsFunc(a.current.refused, func(r refusal) bool { return r.call == call })
+// Compact notes that the context was replaced by a summary. The rules that the
+// model had are marked to come back. staleCount is the host's count from before,
+// which it may go on reporting for a while.
+func (a *Agent) Compact(staleCount int) {
+	rules := a.Rules.afterCompaction()
+	a.Clear()
+	a.Rules = rules
+	a.Size.StaleCount = staleCount
 }
 
-// HeldInputs returns the input digests of the calls held in the open message.
-func (a *Agent) HeldInputs() (inputs []string) {
-	for _, r := range a.current.refused {
-		if r.heldInput != "" {
-			inputs = append(inputs, r.heldInput)
-		}
-	}
-	return inputs
-}
-
-// RecordResult notes that a call of the open message has a result.
-func (a *Agent) RecordResult() { a.current.hasResults = true }
-
-// HasResults reports whether any call of the open message has a result.
-func (a *Agent) HasResults() bool { return a.current.hasResults }
-
-// RecordFinished notes that a call's result, and so any rule sent beside it, is
-// in the context.
-func (a *Agent) RecordFinished(call string) {
-	if slices.ContainsFunc(a.rules, func(e *Entry) bool { return e.sentWith == call }) {
-		a.current.finished = append(a.current.finished, call)
+// RecordCount takes the host's count of the context's tokens, and dates the rules by it.
+func (a *Agent) RecordCount(count int) {
+	if change, ok := a.Size.record(count); ok {
+		a.Rules.redate(a.Size.Now, change)
 	}
 }
-
-// LastEvent returns the digest of the latest event, if it had no identity.
-func (a *Agent) LastEvent() string { return a.lastEvent }
-
-// SetLastEvent records the digest of an event, or "" for one with an identity.
-func (a *Agent) SetLastEvent(digest string) { a.lastEvent = digest }
-
-// LastEventTime returns the time that was last recorded for an event.
-func (a *Agent) LastEventTime() time.Time { return time.UnixMilli(a.lastEventAt) }
-
-// SetLastEventTime records when the hook last worked on an event.
-func (a *Agent) SetLastEventTime(t time.Time) { a.lastEventAt = t.UnixMilli() }
-
-// Introduce notes that the model is told who speaks, and reports whether that is
-// the first time in this context.
-func (a *Agent) Introduce() bool {
-	isFirst := !a.introduced
-	a.introduced = true
-	return isFirst
-}
-
-// Postponed returns the text that waits for a reply with room for it.
-func (a *Agent) Postponed() string { return a.postponed }
-
-// Postpone keeps text for a later reply, in place of any earlier text.
-func (a *Agent) Postpone(text string) { a.postponed = text }

@@ -10,7 +10,7 @@ import (
 // conversation, the user's own and a project's copy. If they shared a file, each
 // would wipe the other's record of a hold, and hold the retry again.
 // Raise it with any change to the fields of a record, or to what they mean.
-const version = "ledger 2"
+const version = "ledger 3"
 
 // A record is stored as its values in the order of its fields, each followed by
 // a space: numbers in decimal, strings quoted, and structs and lists after their

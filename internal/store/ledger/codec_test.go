@@ -57,8 +57,8 @@ func TestAnotherShapeStartsAnew(t *testing.T) {
 
 func FuzzUnmarshal(f *testing.F) {
 	var seed Agent
-	seed.Track(Identity{Root: "/root", Path: "a", Hash: 1})
-	seed.Claim("b")
+	seed.Rules.Track(Identity{Root: "/root", Path: "a", Hash: 1}, 0)
+	seed.Message.Claim("b")
 	f.Add(marshal(&seed))
 	f.Fuzz(func(t *testing.T, text string) {
 		a := unmarshal[Agent](text)

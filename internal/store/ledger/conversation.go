@@ -75,3 +75,10 @@ func (c *conversation) EndTurn() {
 		c.lessons.turn = turnProgress{}
 	}
 }
+
+// SecretInHistory returns the name of a secret that an aborted prompt has left in
+// the conversation, or "".
+func (c *conversation) SecretInHistory() string { return c.secretInHistory }
+
+// RecordSecretInHistory notes that the host has kept a prompt with this secret in it.
+func (c *conversation) RecordSecretInHistory(file string) { c.secretInHistory = file }

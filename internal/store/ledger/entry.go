@@ -1,126 +1,216 @@
 package ledger
 
 // State is how far a rule has got on its way to the model.
+//
+//	         SendWhole              the message ends
+//	Unseen ------------------> Sent ---------------> Seen <--+ SendRepeat
+//	  ^  <------------------                          |  +---+
+//	  |   the text was lost                           |
+//	  +-----------------------------------------------+
+//	    the file changed, or the context was compacted or cleared
 type State int
 
-// The states of a rule. The ways between them are in transitions.go.
+// The states of a rule.
 const (
 	Unseen State = iota
 	Sent         // in a reply that the model has not read yet
 	Seen
 )
 
-// An Entry is what one agent has been told of one rule with one content and
-// one scope.
+// An Entry is what one agent has been told of one rule.
 type Entry struct {
-	path string // from the root
-	hash uint64
-	root string
-	// scope names the files that the rule applies to.
-	scope string
-	// touchedPath is a path under the rule, by which to find the rule again, and
-	// touchedIn is the model message in which the agent was last there.
-	touchedPath string
-	touchedIn   int
+	Identity
+	State     State
+	Touched   Touch
+	Text      Text
+	Sending   Sending
+	Holds     Holds
+	Reminders Tally
+	Host      HostLoading
+}
 
-	state State
-	// latest dates the latest text or reminder, and wholeAt the whole text.
-	latest  stamp
-	wholeAt int
-	// beforePrompt says that the whole text stands before the first prompt,
+// An Identity tells one rule from another.
+type Identity struct {
+	// Path leads from Root to the rule's file.
+	Root, Path string
+	// Scope names the files that the rule applies to. A file that two directories
+	// import is two rules, since the model has to learn of each place.
+	Scope string
+	Hash  uint64
+}
+
+// A Touch is where, and in which model message, the agent last worked under a
+// rule. The rule is found again by that path.
+type Touch struct {
+	Path    string
+	Message int
+}
+
+// Text describes the copy of a rule's text that the model has, or had.
+type Text struct {
+	// Latest dates the latest text or reminder. WholeAt is the context's growth
+	// when the whole text came, and WholeWith the call that it came with.
+	Latest    Stamp
+	WholeAt   int
+	WholeWith string
+	// BeforePrompt says that the whole text stands before the first prompt,
 	// where no rewind of the conversation can remove it.
-	beforePrompt bool
-	// sentWith is the call of this message that came with the text or reminder.
-	sentWith string
-	// wholeWith is the call that came with the whole text, in whichever message.
-	wholeWith string
-	// sentInRefusal says that the text was in a refusal, which a host may not show.
-	sentInRefusal bool
-
-	// gone says that the text may have left the context.
-	gone bool
-	// compactedAway says that a compaction dropped the text, which is to come back.
-	compactedAway bool
-	// changed says that the model knows an older text of the rule.
-	changed bool
-	// wasGone and wasChanged keep those two from before this message's text was
-	// sent, in case the text never arrives.
-	wasGone    bool
-	wasChanged bool
-
-	// readUpTo is how many bytes the model has read of a text that comes in
-	// parts, and sentUpTo includes the part that is on its way.
-	readUpTo int
-	sentUpTo int
-
-	// originals has the hashes of the rules that say what was left out of the text.
-	originals []uint64
-	// requests has the message in which the model was asked to read the rule's file.
-	requests Tally
-
-	expectation expectation
-	// holds has the messages that the rule held, and stalls also those in which
-	// another rule held a write under this one.
-	holds  Tally
-	stalls Tally
-	// letGo says that a write went through although the model did not know the rule.
-	letGo     bool
-	reminders Tally
+	BeforePrompt bool
+	// Gone says that the text may have left the context.
+	Gone bool
+	// CompactedAway says that a compaction dropped the text, which is to come back.
+	CompactedAway bool
+	// Outdated says that the model knows an older text of the rule.
+	Outdated bool
+	// ReadUpTo is how many bytes the model has read of a text that comes in parts.
+	ReadUpTo int
+	// Originals has the hashes of the rules whose passages were left out of the text.
+	Originals []uint64
 }
 
-// Path returns the rule's path from its root.
-func (e *Entry) Path() string { return e.path }
-
-// TouchedPath returns the last path that the agent touched under the rule.
-func (e *Entry) TouchedPath() string { return e.touchedPath }
-
-// State returns how far the rule has got.
-func (e *Entry) State() State { return e.state }
-
-// Gone reports whether the text may have left the context.
-func (e *Entry) Gone() bool { return e.gone }
-
-// Changed reports whether the model knows an older text of the rule.
-func (e *Entry) Changed() bool { return e.changed }
-
-// SentWith returns the call of this model message that came with the rule's
-// text or reminder, or "" if none did.
-func (e *Entry) SentWith() string { return e.sentWith }
-
-// ReadUpTo returns how many bytes the model has read of a text that comes in parts.
-func (e *Entry) ReadUpTo() int { return e.readUpTo }
-
-// PartOnItsWay reports whether a part of the text was sent and is not read yet.
-func (e *Entry) PartOnItsWay() bool { return e.sentUpTo > e.readUpTo }
-
-// Holds counts the model messages in a row that the rule has held.
-func (e *Entry) Holds() Tally { return e.holds }
-
-// Stalls counts the model messages in a row in which any rule held a write under this one.
-func (e *Entry) Stalls() Tally { return e.stalls }
-
-// Reminders counts the model messages that were reminded of the rule.
-func (e *Entry) Reminders() Tally { return e.reminders }
-
-// Requests counts the model messages that were asked to read the rule's file.
-func (e *Entry) Requests() Tally { return e.requests }
-
-// A Tally counts the model messages in which something happened.
-type Tally struct {
-	count  int
-	latest int
+// Sending describes what was sent of a rule in the open message, so that it can
+// be taken back if it never reaches the model.
+type Sending struct {
+	// Call is the call that came with the text or reminder, and Finished says
+	// that it ran to its end.
+	Call     string
+	Finished bool
+	// InRefusal says that the text was in a refusal, which a host may not show.
+	InRefusal bool
+	// UpTo is where the part ends that is on its way, or 0.
+	UpTo int
+	// WasGone and WasOutdated are what Text said before.
+	WasGone, WasOutdated bool
 }
 
-// Count returns the number of messages.
-func (t Tally) Count() int { return t.count }
+// Holds counts the model messages in a row in which writes under a rule were held.
+type Holds struct {
+	// Own has those that this rule held, and Any also those that another rule held.
+	Own, Any Tally
+	// GaveUp says that a write went through although the model did not know the rule.
+	GaveUp bool
+}
 
-// Includes reports whether the message is the latest that was counted.
-func (t Tally) Includes(message int) bool { return t.count > 0 && t.latest == message }
+// HostLoading is what is known of a rule that the host should load by itself.
+type HostLoading struct {
+	// Expected has the model messages whose results should have brought the rule.
+	Expected Tally
+	// Requests has the message in which the model was asked to read the rule's
+	// file, which keeps the host from loading it again.
+	Requests Tally
+	// MissedAt is the time, in milliseconds, at which evidence was first sought in vain.
+	MissedAt int64
+	// Failed says that the host has not loaded the rule, and is expected to no longer.
+	Failed bool
+}
 
-// with returns the tally with a message counted, once.
-func (t Tally) with(message int) Tally {
-	if t.Includes(message) {
-		return t
+// A Delivery says when and how a rule's text travels to the model.
+type Delivery struct {
+	At Stamp
+	// Call is the call that the text comes with, if any.
+	Call string
+	// InRefusal says that the text is in that call's refusal.
+	InRefusal bool
+	// BeforePrompt says that the text opens an empty context.
+	BeforePrompt bool
+}
+
+// SendWhole notes that the rule's whole text is on its way.
+func (e *Entry) SendWhole(how Delivery) {
+	e.SendRepeat(how)
+	e.Text = Text{
+		Latest: how.At, WholeAt: how.At.Growth, WholeWith: how.Call,
+		BeforePrompt: e.Text.BeforePrompt || how.BeforePrompt,
 	}
-	return Tally{count: t.count + 1, latest: message}
+	e.Sending.UpTo = 0
+	e.Reminders = Tally{}
+	e.Host = HostLoading{Requests: e.Host.Requests}
+}
+
+// SendRemainder is SendWhole for a text that lacks what the rules with these hashes say.
+func (e *Entry) SendRemainder(originals []uint64, how Delivery) {
+	e.SendWhole(how)
+	e.Text.Originals = originals
+}
+
+// IsRemainder reports whether the rule was last sent without what other rules say.
+func (e *Entry) IsRemainder() bool { return e.State != Unseen && len(e.Text.Originals) > 0 }
+
+// SendPart notes that the text is on its way up to a byte short of its end. The
+// last part goes by SendWhole.
+func (e *Entry) SendPart(upTo int, how Delivery) {
+	e.State = Unseen
+	e.Sending.UpTo = upTo
+	e.noteDelivery(how)
+}
+
+// SendRepeat notes that a shorter form of the rule is on its way.
+func (e *Entry) SendRepeat(how Delivery) {
+	if e.State == Unseen {
+		e.State = Sent
+	}
+	e.Sending.WasGone = e.Sending.WasGone || e.Text.Gone
+	e.Sending.WasOutdated = e.Sending.WasOutdated || e.Text.Outdated
+	e.noteDelivery(how)
+}
+
+// SendPointer notes that the model is told that the rule has the same text as
+// another. From then on the rule is as far as that one is.
+func (e *Entry) SendPointer(same *Entry) {
+	e.State = same.State
+	e.Text.Latest = same.Text.Latest
+	e.Text.WholeAt = same.Text.WholeAt
+	e.Text.WholeWith = same.Text.WholeWith
+	e.Text.Originals = nil
+	e.Sending.Call = same.Sending.Call
+	e.Sending.Finished = same.Sending.Finished
+}
+
+// Remind notes that the model is told the rule's name in a message, and not its text.
+func (e *Entry) Remind(message int, how Delivery) {
+	e.State = Unseen
+	e.Text.Gone = false
+	e.Reminders.Add(message)
+	e.noteDelivery(Delivery{At: how.At, Call: how.Call, InRefusal: e.Sending.InRefusal})
+}
+
+// Credit notes that the whole text came into the context by another way than
+// ours, at the moment in Text.Latest.
+func (e *Entry) Credit() {
+	e.State = Seen
+	e.Text.WholeAt = e.Text.Latest.Growth
+	e.Text.Originals = nil
+	e.Host = HostLoading{Requests: e.Host.Requests}
+}
+
+func (e *Entry) noteDelivery(how Delivery) {
+	e.Text.Latest = how.At
+	e.Sending.Call = how.Call
+	e.Sending.Finished = false
+	e.Sending.InRefusal = how.InRefusal
+}
+
+// markGone notes that the text, or the parts of it so far, may have left the context.
+func (e *Entry) markGone() {
+	e.Text.Gone = true
+	e.Text.ReadUpTo = 0
+	e.Sending.UpTo = 0
+}
+
+// unsend takes back what was sent in the open message.
+func (e *Entry) unsend(message int) {
+	const longAgo = -1 << 27 // before any growth, so that the rule counts as faded
+	switch {
+	case e.State == Sent:
+		e.State = Unseen
+		e.Text.Outdated = e.Sending.WasOutdated
+	case e.State == Seen:
+		e.Text.Latest = Stamp{Growth: longAgo}
+		e.Text.Gone = e.Text.Gone || e.Sending.WasGone
+	case e.Host.Requests.Includes(message):
+		e.Host.Requests = Tally{}
+	case e.Sending.UpTo == 0 && e.Reminders.Includes(message):
+		e.Reminders = Tally{Count: e.Reminders.Count - 1, Latest: -1}
+	}
+	e.Sending = Sending{}
 }

@@ -3,9 +3,6 @@
 //
 // A ledger is a cache. One that is missing or damaged starts empty, which
 // costs a repeated delivery and never a lost one.
-//
-// Nothing outside this package sets a field of it. A rule's entry changes only
-// by the methods in transitions.go and native.go.
 package ledger
 
 import (

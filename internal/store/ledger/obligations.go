@@ -227,13 +227,13 @@ func (a *Agent) HeardOf(obligation string) bool { return slices.Contains(a.heard
 func (a *Agent) RecordHeardOf(obligation string) { remember(&a.heardOf, obligation, maxEntries) }
 
 // AwaitChange notes a file that a call of the open message is about to change.
-func (a *Agent) AwaitChange(path string) { remember(&a.current.awaitedChanges, path, maxClaims) }
+func (a *Agent) AwaitChange(path string) { remember(&a.Message.awaitedChanges, path, maxClaims) }
 
 // AwaitedChanges returns the files whose calls have no result yet.
-func (a *Agent) AwaitedChanges() []string { return slices.Clone(a.current.awaitedChanges) }
+func (a *Agent) AwaitedChanges() []string { return slices.Clone(a.Message.awaitedChanges) }
 
 // EndAwaitedChange notes that the call which was to change a file has its result.
 func (a *Agent) EndAwaitedChange(path string) {
 	isPath := func(awaited string) bool { return awaited == path }
-	a.current.awaitedChanges = slices.DeleteFunc(a.current.awaitedChanges, isPath)
+	a.Message.awaitedChanges = slices.DeleteFunc(a.Message.awaitedChanges, isPath)
 }

@@ -2,6 +2,9 @@ package ledger
 
 import "slices"
 
+// Retries has the calls that were held in this turn and have not come again.
+type Retries []HeldCall
+
 // A HeldCall is a call that was held for rules, and that the model is to make again.
 type HeldCall struct {
 	// Input is a digest of the call, and Message the number of the message that made it.
@@ -12,25 +15,19 @@ type HeldCall struct {
 	Rules, Files []string
 }
 
-// AwaitRetry notes a held call.
-func (a *Agent) AwaitRetry(call HeldCall) {
+// Await notes a held call.
+func (r *Retries) Await(call HeldCall) {
 	const most = 16
-	a.unretried = appendBounded(a.unretried, call, most)
+	*r = appendBounded(*r, call, most)
 }
 
-// AwaitsRetry reports whether any held call has yet to come again.
-func (a *Agent) AwaitsRetry() bool { return len(a.unretried) > 0 }
-
-// TakeRetried returns and forgets the first held call of an earlier message that matches.
-func (a *Agent) TakeRetried(matches func(HeldCall) bool) (HeldCall, bool) {
-	i := slices.IndexFunc(a.unretried, func(call HeldCall) bool { return call.Message != a.message && matches(call) })
+// Take returns and forgets the first matching call that was held before the given message.
+func (r *Retries) Take(message int, matches func(HeldCall) bool) (HeldCall, bool) {
+	i := slices.IndexFunc(*r, func(call HeldCall) bool { return call.Message != message && matches(call) })
 	if i < 0 {
 		return HeldCall{}, false
 	}
-	call := a.unretried[i]
-	a.unretried = slices.Delete(a.unretried, i, i+1)
+	call := (*r)[i]
+	*r = slices.Delete(*r, i, i+1)
 	return call, true
 }
-
-// ForgetRetries stops waiting for the held calls.
-func (a *Agent) ForgetRetries() { a.unretried = nil }

@@ -13,7 +13,7 @@ type story struct {
 }
 
 func (s *story) entry() *Entry {
-	return s.Track(Identity{Root: "/root", Path: "rule.md", Hash: s.hash})
+	return s.Rules.Track(Identity{Root: "/root", Path: "rule.md", Hash: s.hash}, s.Message.Number)
 }
 
 // play makes the transition with this name.
@@ -24,31 +24,29 @@ func (s *story) play(t *testing.T, name string) {
 		return
 	}
 	e := s.entry()
+	message, now := s.Message.Number, s.Size.Now
+	withCall := Delivery{At: now, Call: "c"}
+	lose := func(lost func(*Entry) bool) func() { return func() { s.Rules.Unsend(message, lost) } }
 	transitions := map[string]func(){
-		"whole":           func() { s.SendWhole(e, Delivery{Call: "c"}) },
-		"whole-refusal":   func() { s.SendWhole(e, Delivery{Call: "c", InRefusal: true}) },
-		"whole-opening":   func() { s.SendWhole(e, Delivery{BeforePrompt: true}) },
-		"repeat":          func() { s.SendRepeat(e, Delivery{Call: "c"}) },
-		"remind":          func() { s.Remind(e, "c") },
-		"restart":         func() { s.RestartReminders(e) },
-		"author":          func() { s.CreditAuthor(e, "c") },
-		"from-start":      func() { s.CreditFromStart(e) },
-		"unseen":          func() { s.MarkUnseen(e) },
-		"hold":            func() { s.Hold(e) },
-		"release":         func() { s.Release(e) },
+		"whole":           func() { e.SendWhole(withCall) },
+		"whole-refusal":   func() { e.SendWhole(Delivery{At: now, Call: "c", InRefusal: true}) },
+		"whole-opening":   func() { e.SendWhole(Delivery{At: now, BeforePrompt: true}) },
+		"repeat":          func() { e.SendRepeat(withCall) },
+		"remind":          func() { e.Remind(message, withCall) },
+		"credit":          e.Credit,
+		"hold":            func() { e.Holds.Own.Add(message) },
 		"edit":            func() { s.hash++ },
 		"end":             s.EndMessage,
-		"finish":          func() { s.RecordFinished("c") },
-		"lose-call":       func() { s.UnsendCall("c") },
-		"lose-other-call": func() { s.UnsendCall("other") },
-		"interrupt":       s.UnsendUnfinished,
-		"refusal-shown":   func() { s.UnsendRefusals(func(*Entry) bool { return true }) },
-		"refusal-hidden":  func() { s.UnsendRefusals(func(*Entry) bool { return false }) },
-		"all-gone":        s.MarkAllGone,
+		"finish":          func() { s.Rules.RecordFinished("c") },
+		"lose-call":       func() { s.Rules.UnsendCall(message, "c") },
+		"lose-other-call": func() { s.Rules.UnsendCall(message, "other") },
+		"interrupt":       lose(func(e *Entry) bool { return !e.Sending.Finished }),
+		"refusal-hidden":  lose(func(e *Entry) bool { return e.Sending.InRefusal }),
+		"all-gone":        s.Rules.MarkAllGone,
 		"clear":           s.Clear,
-		"compact":         func() { s.Compact(s.Count()) },
-		"await":           s.AwaitSummary,
-		"take":            func() { s.TakeCompacted() },
+		"compact":         func() { s.Compact(now.Count) },
+		"await":           func() { s.Size.AwaitsSummary = true },
+		"take":            func() { s.Rules.TakeCompacted() },
 	}
 	if transitions[name] == nil {
 		t.Fatalf("no transition %q", name)
@@ -59,22 +57,22 @@ func (s *story) play(t *testing.T, name string) {
 // describe says in words all that a caller can learn of the rule.
 func (s *story) describe() string {
 	e := s.entry()
-	words := []string{[...]string{"unseen", "sent", "seen"}[e.State()]}
+	words := []string{[...]string{"unseen", "sent", "seen"}[e.State]}
 	add := func(when bool, word string) {
 		if when {
 			words = append(words, word)
 		}
 	}
 	const longAgo = 1 << 20
-	age := s.TokensSinceTold(e)
-	add(e.Gone(), "gone")
-	add(e.Changed(), "changed")
-	add(e.compactedAway, "to-come-back")
-	add(e.Holds().Count() > 0, fmt.Sprint("holds=", e.Holds().Count()))
-	add(e.Reminders().Count() > 0, fmt.Sprint("reminders=", e.Reminders().Count()))
+	age := s.Size.Since(e.Text.Latest.Growth)
+	add(e.Text.Gone, "gone")
+	add(e.Text.Outdated, "changed")
+	add(e.Text.CompactedAway, "to-come-back")
+	add(e.Holds.Own.Count > 0, fmt.Sprint("holds=", e.Holds.Own.Count))
+	add(e.Reminders.Count > 0, fmt.Sprint("reminders=", e.Reminders.Count))
 	add(age >= longAgo, "faded")
 	add(age > 0 && age < longAgo, fmt.Sprint("age=", age))
-	add(s.Twin(&Entry{hash: s.hash}) == e, "twin")
+	add(s.Rules.SameText(&Entry{Identity: Identity{Hash: s.hash}}) == e, "twin")
 	return strings.Join(words, " ")
 }
 
@@ -84,7 +82,7 @@ func TestTransitions(t *testing.T) {
 		{"sent is not seen", "whole", "sent twin"},
 		{"the end of the message", "whole end", "seen twin"},
 		{"a refusal may be hidden, so its text is no twin yet", "whole-refusal", "sent"},
-		{"a refusal that was shown", "whole-refusal refusal-shown end", "seen twin"},
+		{"a refusal that was shown", "whole-refusal end", "seen twin"},
 		{"a refusal that was hidden", "whole-refusal refusal-hidden end", "unseen"},
 		{"context beside a hidden refusal", "whole refusal-hidden end", "seen twin"},
 		{"a lost call", "whole lose-call", "unseen"},
@@ -102,15 +100,12 @@ func TestTransitions(t *testing.T) {
 		{"two edits", "whole end edit hold edit", "unseen changed holds=1"},
 		{"the new text", "whole end edit whole", "sent twin"},
 		{"the new text is lost", "whole end edit whole lose-call", "unseen changed"},
-		{"its author has seen it", "author", "seen twin"},
-		{"the host loaded it", "count=100 end count=400 from-start", "seen age=300 twin"},
-		{"it must hold again", "whole end unseen", "unseen"},
+		{"its author has seen it", "whole credit", "seen twin"},
+		{"the host loaded it", "count=100 remind end count=400 credit", "seen reminders=1 age=300 twin"},
 
 		{"holds count messages", "hold hold end hold", "unseen holds=2"},
-		{"a release", "hold end release", "unseen"},
 		{"reminders count messages", "remind remind end remind", "unseen reminders=2"},
 		{"a lost reminder", "remind end remind lose-call", "unseen reminders=1"},
-		{"reminders start afresh", "remind end restart", "unseen"},
 		{"the text ends the reminders", "remind end whole", "sent twin"},
 		{"a reminder of a text that is gone", "whole end all-gone remind", "unseen reminders=1"},
 
@@ -147,16 +142,16 @@ func TestTransitions(t *testing.T) {
 }
 
 func TestAPointerTakesItsTwinsState(t *testing.T) {
-	var a Agent
-	original := a.Track(Identity{Root: "/root", Path: "a.md", Hash: 1})
-	duplicate := a.Track(Identity{Root: "/root", Path: "b.md", Hash: 1})
-	a.SendWhole(original, Delivery{Call: "c"})
-	a.SendPointer(duplicate, original)
-	if duplicate.State() != Sent {
-		t.Errorf("the copy of a sent rule is in state %d", duplicate.State())
+	var a Rules
+	original := a.Track(Identity{Root: "/root", Path: "a.md", Hash: 1}, 0)
+	duplicate := a.Track(Identity{Root: "/root", Path: "b.md", Hash: 1}, 0)
+	original.SendWhole(Delivery{Call: "c"})
+	duplicate.SendPointer(original)
+	if duplicate.State != Sent {
+		t.Errorf("the copy of a sent rule is in state %d", duplicate.State)
 	}
-	a.UnsendCall("c")
-	if duplicate.State() != Unseen {
-		t.Errorf("the copy of a lost rule is in state %d", duplicate.State())
+	a.UnsendCall(0, "c")
+	if duplicate.State != Unseen {
+		t.Errorf("the copy of a lost rule is in state %d", duplicate.State)
 	}
 }
