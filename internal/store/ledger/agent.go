@@ -15,10 +15,10 @@ type Agent struct {
 	// Epoch is the host's mark of the latest compaction, if it gives any.
 	Epoch string
 
-	// heardOf lists the obligations that this context has been told of.
-	heardOf []string
-	// baselines has the files that this turn wrote under enforcement.
-	baselines []Baseline
+	// Heard lists the obligations that this context has been told of.
+	Heard []string
+	// Baselines has the files that this turn wrote under enforcement.
+	Baselines []Baseline
 }
 
 // An Outbox holds what waits to be said to the model.
@@ -64,7 +64,7 @@ func (a *Agent) EndMessageEarly() {
 func (a *Agent) Clear() {
 	a.Rules.Entries = nil
 	a.Size = ContextSize{}
-	a.heardOf = nil
+	a.Heard = nil
 	a.Outbox.Introduced = false
 	a.EndMessage()
 }

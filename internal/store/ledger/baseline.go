@@ -20,23 +20,23 @@ type Baseline struct {
 	// stubs are left to look for. Marks then has no other lines.
 	OnlyStubs bool
 
-	// before is a digest of the file's content while a call that may change it is under way.
-	before string
-	// breach is what the model must be told if that call does change it.
-	breach string
+	// Before is a digest of the file's content while a call that may change it is under way.
+	Before string
+	// Breach is what the model must be told if that call does change it.
+	Breach string
 }
 
 // Baseline returns a copy of a file's baseline, if it has one.
 func (a *Agent) Baseline(path string) (Baseline, bool) {
 	i := a.baselineIndex(path)
 	if i >= 0 {
-		return a.baselines[i], true
+		return a.Baselines[i], true
 	}
 	return Baseline{}, false
 }
 
 func (a *Agent) baselineIndex(path string) int {
-	return slices.IndexFunc(a.baselines, func(b Baseline) bool { return b.Path == path })
+	return slices.IndexFunc(a.Baselines, func(b Baseline) bool { return b.Path == path })
 }
 
 // SetBaseline starts a file's baseline afresh. The oldest gives way to it.
@@ -45,8 +45,8 @@ func (a *Agent) SetBaseline(path string, marks [][2]uint64, onlyStubs bool) {
 	if len(marks) > maxMarks {
 		b = Baseline{Path: path, TooManyMarks: true}
 	}
-	others := slices.DeleteFunc(a.baselines, func(old Baseline) bool { return old.Path == path })
-	a.baselines = appendBounded(others, b, maxBaselines)
+	others := slices.DeleteFunc(a.Baselines, func(old Baseline) bool { return old.Path == path })
+	a.Baselines = appendBounded(others, b, maxBaselines)
 }
 
 // ExpectChange notes, before a call that the host cannot refuse, the digest of a
@@ -55,15 +55,15 @@ func (a *Agent) ExpectChange(path, before, breach string) {
 	if a.baselineIndex(path) < 0 {
 		a.SetBaseline(path, nil, false)
 	}
-	b := &a.baselines[a.baselineIndex(path)]
-	b.before = before
-	b.breach = breach
+	b := &a.Baselines[a.baselineIndex(path)]
+	b.Before = before
+	b.Breach = breach
 }
 
 // ExpectedChanges returns the files for which a change is expected.
 func (a *Agent) ExpectedChanges() (paths []string) {
-	for _, b := range a.baselines {
-		if b.before != "" {
+	for _, b := range a.Baselines {
+		if b.Before != "" {
 			paths = append(paths, b.Path)
 		}
 	}
@@ -76,10 +76,10 @@ func (a *Agent) TakeExpectedChange(path string) (before, breach string) {
 	if i < 0 {
 		return "", ""
 	}
-	before, breach = a.baselines[i].before, a.baselines[i].breach
+	before, breach = a.Baselines[i].Before, a.Baselines[i].Breach
 	a.ExpectChange(path, "", "")
 	return before, breach
 }
 
 // ClearBaselines forgets every baseline.
-func (a *Agent) ClearBaselines() { a.baselines = nil }
+func (a *Agent) ClearBaselines() { a.Baselines = nil }

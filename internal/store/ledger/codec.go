@@ -14,8 +14,11 @@ const version = "ledger 3"
 
 // A record is stored as its values in the order of its fields, each followed by
 // a space: numbers in decimal, strings quoted, and structs and lists after their
-// length. encoding/json would spend a twelfth of every event on preparing for
-// these types.
+// length. All of its fields must be exported.
+//
+// No library does this, because each of them first builds tables for the types,
+// and the hook is a new process for every event. On an event of 2.7 ms that added
+// 1.0 ms with encoding/json, 1.1 ms with encoding/gob and 0.6 ms with fxamacker/cbor.
 
 func marshal(record any) string { return string(appendValue(nil, reflect.ValueOf(record))) }
 
@@ -58,15 +61,6 @@ func parts(v reflect.Value) (int, func(int) reflect.Value) {
 		return v.NumField(), v.Field
 	}
 	return v.Len(), v.Index
-}
-
-// settable returns a view of a struct's field that may be set although the field
-// is not exported.
-func settable(field reflect.Value) reflect.Value {
-	if field.CanSet() {
-		return field
-	}
-	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
 // unmarshal returns the record that text holds, or else a zero one.
@@ -116,7 +110,7 @@ func readParts(text *string, v reflect.Value, stored int) bool {
 	}
 	n, part := parts(v)
 	for i := range n {
-		if n != stored || !readValue(text, settable(part(i))) {
+		if n != stored || !readValue(text, part(i)) {
 			return false
 		}
 	}

@@ -18,7 +18,7 @@ func fill(v reflect.Value, random *rand.Rand) {
 		}
 		n, part := parts(v)
 		for i := range n {
-			fill(settable(part(i)), random)
+			fill(part(i), random)
 		}
 	case reflect.String:
 		v.SetString([]string{"a", "a \"b\"\n\x00\xff", " ", "é 1"}[random.IntN(4)])
@@ -31,7 +31,8 @@ func fill(v reflect.Value, random *rand.Rand) {
 	}
 }
 
-// The records are filled to their last field, so one of a kind that the codec lacks fails here.
+// The records are filled to their last field, so one that is unexported, or of a
+// kind that the codec lacks, fails here.
 func TestRecordsSurvive(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 50 {
@@ -49,7 +50,7 @@ func survives[T any](t *testing.T, random *rand.Rand) {
 }
 
 func TestAnotherShapeStartsAnew(t *testing.T) {
-	type older struct{ count int }
+	type older struct{ Count int }
 	if got := unmarshal[Tally](marshal(&older{7})); *got != (Tally{}) {
 		t.Errorf("got %+v", got)
 	}

@@ -7,78 +7,78 @@ import (
 
 // A conversation is what all of its agents share.
 type conversation struct {
-	// sawMessageEnd is set once the host has signalled the end of a model message.
-	sawMessageEnd bool
-	// notices holds a digest of each notice that the user has had.
-	notices []string
-	// delegates names the running subagents whose calls carry no identity, the
+	// SawMessageEnd is set once the host has signalled the end of a model message.
+	SawMessageEnd bool
+	// Notices holds a digest of each notice that the user has had.
+	Notices []string
+	// Delegates names the running subagents whose calls carry no identity, the
 	// innermost last.
-	delegates []string
-	folders   Folders
-	// addedFolders has those that the user added, and that the agent has been in.
-	addedFolders []string
-	// secretInHistory names a secret that an aborted prompt has left with the host.
-	secretInHistory string
+	Delegates []string
+	Folders   Folders
+	// AddedFolders has those that the user added, and that the agent has been in.
+	AddedFolders []string
+	// SecretInHistory names a secret that an aborted prompt has left with the host.
+	SecretInHistory string
 
-	checks      Checks
-	lessons     Lessons
-	memory      Memory
-	observation Observation
-	obligations Obligations
-	consent     Consent
-	wiring      Wiring
+	Checks      Checks
+	Lessons     Lessons
+	Memory      Memory
+	Observation Observation
+	Obligations Obligations
+	Consent     Consent
+	Wiring      Wiring
 }
 
 // SawMessageEnd reports whether the host has ever signalled the end of a message.
-func (c *conversation) SawMessageEnd() bool { return c.sawMessageEnd }
+func (l *Ledger) SawMessageEnd() bool { return l.shared.SawMessageEnd }
 
 // RecordMessageEnd notes that the host has signalled the end of a message.
-func (c *conversation) RecordMessageEnd() { c.sawMessageEnd = true }
+func (l *Ledger) RecordMessageEnd() { l.shared.SawMessageEnd = true }
 
 // ClaimNotice records the digest of a notice, and reports whether it is new.
-func (c *conversation) ClaimNotice(digest string) bool {
-	return remember(&c.notices, digest, maxNotices)
+func (l *Ledger) ClaimNotice(digest string) bool {
+	return remember(&l.shared.Notices, digest, maxNotices)
 }
 
 // Delegate returns the innermost running subagent that has no identity, or "".
-func (c *conversation) Delegate() string {
-	if len(c.delegates) == 0 {
+func (l *Ledger) Delegate() string {
+	if len(l.shared.Delegates) == 0 {
 		return ""
 	}
-	return c.delegates[len(c.delegates)-1]
+	return l.shared.Delegates[len(l.shared.Delegates)-1]
 }
 
 // StartDelegate notes that such a subagent begins.
-func (c *conversation) StartDelegate(name string) { c.delegates = append(c.delegates, name) }
+func (l *Ledger) StartDelegate(name string) { l.shared.Delegates = append(l.shared.Delegates, name) }
 
 // EndDelegates notes that those whose names have the prefix have ended.
-func (c *conversation) EndDelegates(prefix string) {
-	c.delegates = slices.DeleteFunc(c.delegates, func(name string) bool { return strings.HasPrefix(name, prefix) })
+func (l *Ledger) EndDelegates(prefix string) {
+	l.shared.Delegates = slices.DeleteFunc(l.shared.Delegates, func(name string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 // Checks returns the record of the commands at the end of a turn.
-func (c *conversation) Checks() *Checks { return &c.checks }
+func (l *Ledger) Checks() *Checks { return &l.shared.Checks }
 
 // Lessons returns the record of the requests for lessons.
-func (c *conversation) Lessons() *Lessons { return &c.lessons }
+func (l *Ledger) Lessons() *Lessons { return &l.shared.Lessons }
 
 // Memory returns the record of the checkpoint.
-func (c *conversation) Memory() *Memory { return &c.memory }
+func (l *Ledger) Memory() *Memory { return &l.shared.Memory }
 
 // EndTurn forgets what holds for one turn only.
-func (c *conversation) EndTurn() {
-	c.obligations.endTurn()
-	c.checks.retries = 0
-	c.checks.failure = ""
-	if c.lessons.turn.begun {
-		c.lessons.endedTurns++
-		c.lessons.turn = turnProgress{}
+func (l *Ledger) EndTurn() {
+	l.shared.Obligations.endTurn()
+	l.shared.Checks.RetryCount = 0
+	l.shared.Checks.Failure = ""
+	if l.shared.Lessons.Turn.Begun {
+		l.shared.Lessons.EndedTurns++
+		l.shared.Lessons.Turn = turnProgress{}
 	}
 }
 
 // SecretInHistory returns the name of a secret that an aborted prompt has left in
 // the conversation, or "".
-func (c *conversation) SecretInHistory() string { return c.secretInHistory }
+func (l *Ledger) SecretInHistory() string { return l.shared.SecretInHistory }
 
 // RecordSecretInHistory notes that the host has kept a prompt with this secret in it.
-func (c *conversation) RecordSecretInHistory(file string) { c.secretInHistory = file }
+func (l *Ledger) RecordSecretInHistory(file string) { l.shared.SecretInHistory = file }

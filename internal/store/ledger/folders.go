@@ -17,16 +17,16 @@ type Folders struct {
 }
 
 // Folders returns what is known of where the agent works.
-func (c *conversation) Folders() Folders { return c.folders }
+func (l *Ledger) Folders() Folders { return l.shared.Folders }
 
 // SetFolders records where the agent works.
-func (c *conversation) SetFolders(folders Folders) { c.folders = folders }
+func (l *Ledger) SetFolders(folders Folders) { l.shared.Folders = folders }
 
 // AddedFolders returns the folders that the user has added, as far as the agent has been in them.
-func (c *conversation) AddedFolders() []string { return c.addedFolders }
+func (l *Ledger) AddedFolders() []string { return l.shared.AddedFolders }
 
 // RecordAddedFolder notes one more of those.
-func (c *conversation) RecordAddedFolder(folder string) {
+func (l *Ledger) RecordAddedFolder(folder string) {
 	const maxAdded = 32
-	remember(&c.addedFolders, folder, maxAdded)
+	remember(&l.shared.AddedFolders, folder, maxAdded)
 }

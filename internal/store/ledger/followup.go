@@ -13,72 +13,72 @@ const (
 
 // Checks is the record of the commands that run at the end of a turn.
 type Checks struct {
-	// waiting holds the absolute paths that those commands have yet to see.
-	waiting []string
-	// retries counts how often a failure has kept this turn going, and failure
+	// Waiting holds the absolute paths that those commands have yet to see.
+	Waiting []string
+	// RetryCount counts how often a failure has kept this turn going, and Failure
 	// is a digest of the last one.
-	retries int
-	failure string
-	// untold is text that found no way to the model at the end of a turn.
-	untold string
+	RetryCount int
+	Failure    string
+	// UntoldText is text that found no way to the model at the end of a turn.
+	UntoldText string
 }
 
 // Await adds files for the commands to run on.
 func (c *Checks) Await(paths ...string) {
 	for _, path := range paths {
-		remember(&c.waiting, path, maxFiles)
+		remember(&c.Waiting, path, maxFiles)
 	}
 }
 
 // TakeWaiting returns the files that wait, and forgets them.
 func (c *Checks) TakeWaiting() []string {
-	paths := c.waiting
-	c.waiting = nil
+	paths := c.Waiting
+	c.Waiting = nil
 	return paths
 }
 
 // Retries returns how often a failure has kept this turn going, and the digest
 // of the last such failure.
-func (c *Checks) Retries() (count int, lastFailure string) { return c.retries, c.failure }
+func (c *Checks) Retries() (count int, lastFailure string) { return c.RetryCount, c.Failure }
 
 // Retry notes that the failure with this digest keeps the turn going.
 func (c *Checks) Retry(failure string) {
-	c.retries++
-	c.failure = failure
+	c.RetryCount++
+	c.Failure = failure
 }
 
 // Untold returns the text that is left over from the end of the last turn.
-func (c *Checks) Untold() string { return c.untold }
+func (c *Checks) Untold() string { return c.UntoldText }
 
 // SetUntold keeps text for the next turn, or with "" forgets it.
-func (c *Checks) SetUntold(text string) { c.untold = text }
+func (c *Checks) SetUntold(text string) { c.UntoldText = text }
 
 // Lessons is the record of whether a turn is worth asking about.
 type Lessons struct {
-	// endedTurns counts the turns that have ended, and askedIn is the number,
+	// EndedTurns counts the turns that have ended, and AskedIn is the number,
 	// from 1, of the last turn that asked for lessons.
-	endedTurns int
-	askedIn    int
-	turn       turnProgress
+	EndedTurns int
+	AskedIn    int
+	Turn       turnProgress
 }
 
 type turnProgress struct {
-	begun          bool
-	changedFiles   bool
-	metFriction    bool
-	lastFailedTool string
+	Begun          bool
+	ChangedFiles   bool
+	MetFriction    bool
+	LastFailedTool string
 }
 
 // BeginTurn notes that a turn is under way.
-func (l *Lessons) BeginTurn() { l.turn.begun = true }
+func (l *Lessons) BeginTurn() { l.Turn.Begun = true }
 
 // RecordChange notes that the turn has changed a file.
-func (l *Lessons) RecordChange() { l.turn.changedFiles = true }
+func (l *Lessons) RecordChange() { l.Turn.ChangedFiles = true }
 
 // RecordFriction notes that the turn met a refusal or a failure.
 func (l *Lessons) RecordFriction() {
-	l.turn.begun = true
-	l.turn.metFriction = true
+	l.Turn.Begun = true
+	l.Turn.MetFriction = true
 }
 
 // RecordOutcome notes how a call of a tool ended. A success after that tool's
@@ -86,30 +86,30 @@ func (l *Lessons) RecordFriction() {
 func (l *Lessons) RecordOutcome(tool string, failed bool) {
 	switch {
 	case failed:
-		l.turn.lastFailedTool = tool
-	case tool == l.turn.lastFailedTool:
-		l.turn.metFriction = true
+		l.Turn.LastFailedTool = tool
+	case tool == l.Turn.LastFailedTool:
+		l.Turn.MetFriction = true
 	}
 }
 
 // WorthAsking reports whether this turn changed files and met friction, and
 // neither it nor the turn before has been asked.
 func (l *Lessons) WorthAsking() bool {
-	askedRecently := l.askedIn > 0 && l.askedIn >= l.endedTurns
-	return l.turn.changedFiles && l.turn.metFriction && !askedRecently
+	askedRecently := l.AskedIn > 0 && l.AskedIn >= l.EndedTurns
+	return l.Turn.ChangedFiles && l.Turn.MetFriction && !askedRecently
 }
 
 // RecordAsked notes that this turn has been asked for lessons.
-func (l *Lessons) RecordAsked() { l.askedIn = l.endedTurns + 1 }
+func (l *Lessons) RecordAsked() { l.AskedIn = l.EndedTurns + 1 }
 
 // Memory is the record of what the conversation and the checkpoint have yet to
 // tell each other.
 type Memory struct {
-	unsaved Unsaved
-	// given says that the main agent's context has had the checkpoint, and epoch
+	Pending Unsaved
+	// IsGiven says that the main agent's context has had the checkpoint, and GivenEpoch
 	// tells which of its contexts that is.
-	given bool
-	epoch string
+	IsGiven    bool
+	GivenEpoch string
 }
 
 // Unsaved is what the checkpoint has yet to hear. It holds no secret, since its
@@ -125,25 +125,25 @@ type Unsaved struct {
 func (u Unsaved) Empty() bool { return len(u.Prompts)+len(u.Files)+len(u.Failed)+len(u.Passed) == 0 }
 
 // Unsaved returns what has happened since the checkpoint was last saved.
-func (m *Memory) Unsaved() Unsaved { return m.unsaved }
+func (m *Memory) Unsaved() Unsaved { return m.Pending }
 
 // MarkSaved notes that the checkpoint has heard everything.
-func (m *Memory) MarkSaved() { m.unsaved = Unsaved{} }
+func (m *Memory) MarkSaved() { m.Pending = Unsaved{} }
 
 // AddPrompt keeps the first message of the user and the latest few.
 func (m *Memory) AddPrompt(text string) {
-	if len(m.unsaved.Prompts) >= maxPrompts {
-		m.unsaved.Prompts = slices.Delete(m.unsaved.Prompts, 1, 2)
+	if len(m.Pending.Prompts) >= maxPrompts {
+		m.Pending.Prompts = slices.Delete(m.Pending.Prompts, 1, 2)
 	}
-	m.unsaved.Prompts = append(m.unsaved.Prompts, text)
+	m.Pending.Prompts = append(m.Pending.Prompts, text)
 }
 
 // AddFile notes a file that was changed.
-func (m *Memory) AddFile(path string) { remember(&m.unsaved.Files, path, maxFiles) }
+func (m *Memory) AddFile(path string) { remember(&m.Pending.Files, path, maxFiles) }
 
 // AddCommand notes how a command last ended.
 func (m *Memory) AddCommand(command string, failed bool) {
-	to, from := &m.unsaved.Passed, &m.unsaved.Failed
+	to, from := &m.Pending.Passed, &m.Pending.Failed
 	if failed {
 		to, from = from, to
 	}
@@ -152,16 +152,16 @@ func (m *Memory) AddCommand(command string, failed bool) {
 }
 
 // Given reports whether the main agent's context has had the checkpoint.
-func (m *Memory) Given() bool { return m.given }
+func (m *Memory) Given() bool { return m.IsGiven }
 
 // Epoch returns the epoch of the context that Given is about.
-func (m *Memory) Epoch() string { return m.epoch }
+func (m *Memory) Epoch() string { return m.GivenEpoch }
 
 // MarkGiven notes that the context has the checkpoint.
-func (m *Memory) MarkGiven() { m.given = true }
+func (m *Memory) MarkGiven() { m.IsGiven = true }
 
 // MarkNotGiven notes that the context of this epoch lacks the checkpoint.
 func (m *Memory) MarkNotGiven(epoch string) {
-	m.given = false
-	m.epoch = epoch
+	m.IsGiven = false
+	m.GivenEpoch = epoch
 }

@@ -22,8 +22,7 @@ const (
 // A Ledger is the record of one conversation. Open it, change it, Save it and
 // Close it; other hooks of the conversation wait meanwhile.
 type Ledger struct {
-	conversation
-
+	shared    conversation
 	file      *file // nil if the ledger lives in memory only
 	imaginary bool
 	agents    []slot
@@ -79,7 +78,7 @@ func (s *slot) decoded() *Agent {
 // space and its record.
 func (l *Ledger) encode() string {
 	var b strings.Builder
-	b.WriteString(marshal(&l.conversation))
+	b.WriteString(marshal(&l.shared))
 	for _, s := range l.agents {
 		if s.agent != nil {
 			s.encoded = marshal(s.agent)
@@ -91,7 +90,7 @@ func (l *Ledger) encode() string {
 
 func (l *Ledger) decode(body string) {
 	first, rest, _ := strings.Cut(body, "\n")
-	l.conversation = *unmarshal[conversation](first)
+	l.shared = *unmarshal[conversation](first)
 	l.agents = nil
 	for line := range strings.SplitSeq(rest, "\n") {
 		key, encoded, ok := strings.Cut(line, " ")

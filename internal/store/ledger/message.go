@@ -15,8 +15,8 @@ type Message struct {
 	Claims []string
 	// StartDirs has the calls that may change the shell's directory.
 	StartDirs []StartDir
-	// awaitedChanges has the files under a step that calls without a result will change.
-	awaitedChanges []string
+	// AwaitedChanges has the files under a step that calls without a result will change.
+	AwaitedChanges []string
 }
 
 // A Refusal is a call that did not run.

@@ -13,20 +13,20 @@ const (
 // Obligations is the record of what changes have left to be done. All agents of a
 // conversation share it, as they share the working tree.
 type Obligations struct {
-	steps []Step
-	files []ChangedFile
-	// companions has the changed files that changes_with may ask for.
-	companions []string
+	KnownSteps   []Step
+	ChangedFiles []ChangedFile
+	// CompanionFiles has the changed files that changes_with may ask for.
+	CompanionFiles []string
 
-	// commitStops counts the attempts to commit that were stopped since the last
-	// commit. The latest was in the message stoppedIn, with the calls stoppedCalls.
-	commitStops  int
-	stoppedIn    string
-	stoppedCalls []string
-	// finishStops counts how often this turn was kept going.
-	finishStops int
-	// waivers counts how often obligations were let go.
-	waivers int
+	// CommitStops counts the attempts to commit that were stopped since the last
+	// commit. The latest was in the message StoppedIn, with the calls StoppedCalls.
+	CommitStops  int
+	StoppedIn    string
+	StoppedCalls []string
+	// FinishStops counts how often this turn was kept going.
+	FinishStops int
+	// Waivers counts how often obligations were let go.
+	Waivers int
 }
 
 // A Step is a command that a rule wants to see pass after a change.
@@ -85,10 +85,10 @@ type Debt struct {
 }
 
 // Obligations returns the record of what is left to be done.
-func (c *conversation) Obligations() *Obligations { return &c.obligations }
+func (l *Ledger) Obligations() *Obligations { return &l.shared.Obligations }
 
 // Steps returns a copy of the steps that the conversation has met with.
-func (o *Obligations) Steps() []Step { return slices.Clone(o.steps) }
+func (o *Obligations) Steps() []Step { return slices.Clone(o.KnownSteps) }
 
 // KnowStep adds a step that is not due, unless it is known. It returns the step as
 // it is on record.
@@ -97,14 +97,14 @@ func (o *Obligations) KnowStep(s Step) Step {
 	if known != nil {
 		return *known
 	}
-	o.steps = appendBounded(o.steps, s, maxSteps)
+	o.KnownSteps = appendBounded(o.KnownSteps, s, maxSteps)
 	return s
 }
 
 func (o *Obligations) step(id string) *Step {
-	i := slices.IndexFunc(o.steps, func(s Step) bool { return s.ID == id })
+	i := slices.IndexFunc(o.KnownSteps, func(s Step) bool { return s.ID == id })
 	if i >= 0 {
-		return &o.steps[i]
+		return &o.KnownSteps[i]
 	}
 	return nil
 }
@@ -145,13 +145,13 @@ func (o *Obligations) RecordPass(id string, at int64) {
 }
 
 // Files returns a copy of the files that are on record.
-func (o *Obligations) Files() []ChangedFile { return slices.Clone(o.files) }
+func (o *Obligations) Files() []ChangedFile { return slices.Clone(o.ChangedFiles) }
 
 // File returns the record of a file, if it has one.
 func (o *Obligations) File(path string) (ChangedFile, bool) {
-	i := slices.IndexFunc(o.files, func(f ChangedFile) bool { return f.Path == path })
+	i := slices.IndexFunc(o.ChangedFiles, func(f ChangedFile) bool { return f.Path == path })
 	if i >= 0 {
-		return o.files[i], true
+		return o.ChangedFiles[i], true
 	}
 	return ChangedFile{}, false
 }
@@ -159,81 +159,81 @@ func (o *Obligations) File(path string) (ChangedFile, bool) {
 // SetFile records a file. If there are too many, the oldest without debts gives way.
 func (o *Obligations) SetFile(file ChangedFile) {
 	o.ForgetFile(file.Path)
-	if len(o.files) >= maxChangedFiles {
-		oldest := max(0, slices.IndexFunc(o.files, func(f ChangedFile) bool { return len(f.Debts) == 0 }))
-		o.files = slices.Delete(o.files, oldest, oldest+1)
+	if len(o.ChangedFiles) >= maxChangedFiles {
+		oldest := max(0, slices.IndexFunc(o.ChangedFiles, func(f ChangedFile) bool { return len(f.Debts) == 0 }))
+		o.ChangedFiles = slices.Delete(o.ChangedFiles, oldest, oldest+1)
 	}
-	o.files = append(o.files, file)
+	o.ChangedFiles = append(o.ChangedFiles, file)
 }
 
 // ForgetFile drops the record of a file, with its debts.
 func (o *Obligations) ForgetFile(path string) {
-	o.files = slices.DeleteFunc(o.files, func(f ChangedFile) bool { return f.Path == path })
+	o.ChangedFiles = slices.DeleteFunc(o.ChangedFiles, func(f ChangedFile) bool { return f.Path == path })
 }
 
 // Companions returns the changed files that changes_with may ask for.
-func (o *Obligations) Companions() []string { return slices.Clone(o.companions) }
+func (o *Obligations) Companions() []string { return slices.Clone(o.CompanionFiles) }
 
 // AddCompanion notes such a file.
-func (o *Obligations) AddCompanion(path string) { remember(&o.companions, path, maxFiles) }
+func (o *Obligations) AddCompanion(path string) { remember(&o.CompanionFiles, path, maxFiles) }
 
 // StopCommit counts an attempt to commit, and reports whether it is among the first
 // few. Other calls of the same message are the same attempt, since the model has
 // not read the refusal yet.
 func (o *Obligations) StopCommit(message, call string, most int) bool {
-	isSibling := message == o.stoppedIn && !slices.Contains(o.stoppedCalls, call) && len(o.stoppedCalls) < maxSiblings
+	isSibling := message == o.StoppedIn && !slices.Contains(o.StoppedCalls, call) && len(o.StoppedCalls) < maxSiblings
 	if !isSibling {
-		if o.commitStops >= most {
+		if o.CommitStops >= most {
 			return false
 		}
-		o.commitStops++
-		o.stoppedIn, o.stoppedCalls = message, nil
+		o.CommitStops++
+		o.StoppedIn, o.StoppedCalls = message, nil
 	}
-	o.stoppedCalls = append(o.stoppedCalls, call)
+	o.StoppedCalls = append(o.StoppedCalls, call)
 	return true
 }
 
 // RecordCommit notes that a commit has landed. The files that it settles, and that
 // owe nothing, start afresh.
 func (o *Obligations) RecordCommit(settles func(path string) bool) {
-	o.files = slices.DeleteFunc(o.files, func(f ChangedFile) bool { return len(f.Debts) == 0 && settles(f.Path) })
-	o.companions = slices.DeleteFunc(o.companions, settles)
+	o.ChangedFiles = slices.DeleteFunc(o.ChangedFiles, func(f ChangedFile) bool { return len(f.Debts) == 0 && settles(f.Path) })
+	o.CompanionFiles = slices.DeleteFunc(o.CompanionFiles, settles)
 	o.forgetCommitStops()
 }
 
-func (o *Obligations) forgetCommitStops() { o.commitStops, o.stoppedIn, o.stoppedCalls = 0, "", nil }
+func (o *Obligations) forgetCommitStops() { o.CommitStops, o.StoppedIn, o.StoppedCalls = 0, "", nil }
 
 // StopFinish counts an attempt to end the turn, and reports whether it is among the first few.
 func (o *Obligations) StopFinish(most int) bool {
-	o.finishStops++
-	return o.finishStops <= most
+	o.FinishStops++
+	return o.FinishStops <= most
 }
 
 // CountWaiver notes that obligations are let go, and returns how often that has happened.
 func (o *Obligations) CountWaiver() int {
-	o.waivers++
-	return o.waivers
+	o.Waivers++
+	return o.Waivers
 }
 
 func (o *Obligations) endTurn() {
-	o.finishStops = 0
+	o.FinishStops = 0
 	o.forgetCommitStops()
 }
 
 // HeardOf reports whether the agent's context has been told of an obligation.
-func (a *Agent) HeardOf(obligation string) bool { return slices.Contains(a.heardOf, obligation) }
+func (a *Agent) HeardOf(obligation string) bool { return slices.Contains(a.Heard, obligation) }
 
 // RecordHeardOf notes that the agent's context has been told of an obligation.
-func (a *Agent) RecordHeardOf(obligation string) { remember(&a.heardOf, obligation, maxEntries) }
+func (a *Agent) RecordHeardOf(obligation string) { remember(&a.Heard, obligation, maxEntries) }
 
 // AwaitChange notes a file that a call of the open message is about to change.
-func (a *Agent) AwaitChange(path string) { remember(&a.Message.awaitedChanges, path, maxClaims) }
+func (a *Agent) AwaitChange(path string) { remember(&a.Message.AwaitedChanges, path, maxClaims) }
 
 // AwaitedChanges returns the files whose calls have no result yet.
-func (a *Agent) AwaitedChanges() []string { return slices.Clone(a.Message.awaitedChanges) }
+func (a *Agent) AwaitedChanges() []string { return slices.Clone(a.Message.AwaitedChanges) }
 
 // EndAwaitedChange notes that the call which was to change a file has its result.
 func (a *Agent) EndAwaitedChange(path string) {
 	isPath := func(awaited string) bool { return awaited == path }
-	a.Message.awaitedChanges = slices.DeleteFunc(a.Message.awaitedChanges, isPath)
+	a.Message.AwaitedChanges = slices.DeleteFunc(a.Message.AwaitedChanges, isPath)
 }

@@ -16,7 +16,7 @@ type Observation struct {
 }
 
 // Observation returns what the snapshot holds.
-func (c *conversation) Observation() Observation { return c.observation }
+func (l *Ledger) Observation() Observation { return l.shared.Observation }
 
 // SetObservation records what the snapshot holds.
-func (c *conversation) SetObservation(o Observation) { c.observation = o }
+func (l *Ledger) SetObservation(o Observation) { l.shared.Observation = o }

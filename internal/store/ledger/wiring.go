@@ -8,7 +8,7 @@ type Wiring struct {
 }
 
 // Wiring returns the result of the last look.
-func (c *conversation) Wiring() Wiring { return c.wiring }
+func (l *Ledger) Wiring() Wiring { return l.shared.Wiring }
 
 // SetWiring records a look.
-func (c *conversation) SetWiring(w Wiring) { c.wiring = w }
+func (l *Ledger) SetWiring(w Wiring) { l.shared.Wiring = w }
