@@ -1,11 +1,12 @@
 package claude
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/semver"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
@@ -94,10 +95,10 @@ func (l loader) triggers(r hookio.NativeRule, dir string) bool {
 // isOldRelease reports whether the release is known to load no AGENTS.md, and
 // nothing after a shell command.
 func isOldRelease() bool {
-	const lastKnown = 220
-	var patch int
-	_, err := fmt.Sscanf(os.Getenv("AI_AGENT"), "claude-code_2-1-%d", &patch)
-	return err == nil && patch <= lastKnown
+	const lastKnown = "v2.1.220"
+	numbers, _, _ := strings.Cut(strings.TrimPrefix(os.Getenv("AI_AGENT"), "claude-code_"), "_")
+	release := "v" + strings.ReplaceAll(numbers, "-", ".")
+	return semver.IsValid(release) && semver.Compare(release, lastKnown) <= 0
 }
 
 // printedFile returns the file of a command that Claude Code takes for a Read.

@@ -1,13 +1,13 @@
 package codex
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/mod/semver"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
@@ -85,12 +85,11 @@ func takesAnyContext(transcript, dir string) bool {
 // startOfKnownRelease returns when a conversation began, unless its release of Codex
 // is older than the first that was seen to take limitKey.
 func startOfKnownRelease(transcript string) (began time.Time, ok bool) {
-	const firstKnown = 177
+	const firstKnown = "v0.177"
 	for line := range wire.FirstLines(transcript) {
-		var major, minor int
-		_, _ = fmt.Sscanf(gjson.Get(line, "payload.cli_version").Str, "%d.%d", &major, &minor)
+		release := semver.MajorMinor("v" + gjson.Get(line, "payload.cli_version").Str)
 		began, err := time.Parse(time.RFC3339, gjson.Get(line, "payload.timestamp").Str)
-		return began, err == nil && (major > 0 || minor >= firstKnown)
+		return began, err == nil && semver.Compare(release, firstKnown) >= 0
 	}
 	return began, false
 }

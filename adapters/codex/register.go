@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 
 	"aireadme/internal/install"
 	"aireadme/internal/platform/files"
@@ -77,7 +77,7 @@ func userConfigFile(s install.Site) string {
 func readConfig(s install.Site, file string) (c userConfig) {
 	text := s.Read(file)
 	if text != "" {
-		_, _ = toml.Decode(files.Decode([]byte(text)), &c) // Codex itself reports a broken file
+		_ = toml.Unmarshal([]byte(files.Decode([]byte(text))), &c) // Codex itself reports a broken file
 	}
 	return c
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/tidwall/gjson"
 
@@ -37,7 +37,7 @@ func validate(t *testing.T, text string) error {
 		t.Fatal(err)
 	}
 	var value any
-	if _, err := toml.Decode(text, &value); err != nil {
+	if err := toml.Unmarshal([]byte(text), &value); err != nil {
 		return err
 	}
 	data, _ := json.Marshal(value)

@@ -217,3 +217,13 @@ func set[T any](to, from *T) {
 		*to = *from
 	}
 }
+
+// Unread returns why the file of the project at root has no effect at all, if that is so.
+func Unread(root string) (diag.Problem, bool) {
+	for _, p := range Default().WithProject(root).Problems {
+		if p.Line == 0 || strings.HasSuffix(p.Message, ignoredWhole) {
+			return p, true
+		}
+	}
+	return diag.Problem{}, false
+}

@@ -2,20 +2,21 @@ package config
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
-	"aireadme/internal/platform/diag"
-	"aireadme/internal/platform/files"
+	"github.com/pelletier/go-toml/v2/unstable"
 )
 
 // AddNames returns the text of a configuration file with names added to one list
 // of [rules]. It only inserts, so comments, layout and line ends stay as they are,
 // and it leaves out the names that the list has. The text must be valid TOML.
 func AddNames(text, key string, names []string) (string, error) {
+	if body, marked := strings.CutPrefix(text, "\ufeff"); marked {
+		edited, err := AddNames(body, key, names)
+		return "\ufeff" + edited, err
+	}
 	if strings.Contains(text, "\r") && !strings.Contains(text, "\n") {
 		// TOML does not know this line end, but files are read as if they had the usual one.
 		edited, err := AddNames(strings.ReplaceAll(text, "\r", "\n"), key, names)
@@ -25,16 +26,11 @@ func AddNames(text, key string, names []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var missing []string
-	for _, name := range names {
-		if !slices.Contains(written, name) {
-			missing = append(missing, name)
-		}
-	}
-	if missing == nil {
+	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(written, name) })
+	if len(missing) == 0 {
 		return text, nil
 	}
-	edited := outlineOf(text).withNames(key, missing)
+	edited := withNames(text, key, missing)
 	now, err := listIn(edited, key)
 	if err != nil || !slices.Equal(now, slices.Concat(written, missing)) {
 		return "", errors.New("rules." + key + " is written in a way that cannot be added to")
@@ -42,23 +38,10 @@ func AddNames(text, key string, names []string) (string, error) {
 	return edited, nil
 }
 
-// Unread returns why the file of the project at root has no effect at all, if that is so.
-func Unread(root string) (diag.Problem, bool) {
-	problems := Default().WithProject(root).Problems
-	if len(problems) == 0 {
-		return diag.Problem{}, false
-	}
-	text, err := files.Read(filepath.Join(root, Name), MaxBytes)
-	if err == nil {
-		_, err = toml.Decode(text, &File{})
-	}
-	return problems[0], err != nil || problems[0].Line == 0
-}
-
 // listIn returns the names in one list of [rules], spelled as Parse spells them.
 func listIn(text, key string) (List, error) {
-	var f File
-	if _, err := toml.Decode(text, &f); err != nil {
+	f, _, err := decode(text)
+	if err != nil {
 		return nil, err
 	}
 	list := map[string]*List{"hard": f.Rules.Hard, "soft": f.Rules.Soft, "import": f.Rules.Import}[key]
@@ -73,89 +56,84 @@ func ListLine(key string, names []string) string {
 	return key + " = [" + strings.Join(quoted(names), ", ") + "]"
 }
 
-func quoted(names []string) []string {
-	var items []string
+// quoted puts each name in double quotes. Go escapes a printable name as TOML does.
+func quoted(names []string) (items []string) {
 	for _, name := range names {
-		item, _ := toml.Marshal(name) // a string always has a TOML form
-		items = append(items, string(item))
+		items = append(items, strconv.Quote(name))
 	}
 	return items
 }
 
-func (o *outline) withNames(key string, names []string) string {
-	e, ok := o.find("rules." + key)
-	if ok {
-		return o.withItems(e.value, quoted(names))
-	}
+// withNames adds the names to their list, the list to [rules], or that table to the text.
+func withNames(text, key string, names []string) string {
 	line := ListLine(key, names)
-	table, hasTable := o.find("rules")
-	if hasTable && table.value != nil {
-		return o.withItems(table.value, []string{line})
-	}
-	last := table
-	for _, e := range o.entries {
-		if strings.HasPrefix(e.key, "rules.") && e.value != nil && e.table == table.table {
-			last = e
+	var last position // the header of [rules], or the last key below that header
+	for _, p := range positionsIn(text) {
+		switch {
+		case p.key == "rules."+key:
+			return withItems(text, p, quoted(names))
+		case p.key == "rules":
+			last = p
+		case strings.HasPrefix(p.key, "rules.") && p.header == last.header && last.kind != unstable.InlineTable:
+			last = p
 		}
 	}
 	switch {
-	case hasTable:
-		return o.withLinesAfter(last.end, o.indentAt(last.start)+line)
-	case last.value != nil:
-		return o.withLinesAfter(last.end, o.indentAt(last.start)+"rules."+line)
+	case last.kind == unstable.InlineTable:
+		return withItems(text, last, []string{line})
+	case last.header > 0:
+		return withLinesAfter(text, last.end, indentAt(text, last.start)+line)
+	case last.key != "":
+		return withLinesAfter(text, last.end, indentAt(text, last.start)+"rules."+line)
 	}
-	body := strings.TrimPrefix(o.text, byteOrderMark)
-	if body != "" && !strings.HasSuffix(body, "\n") {
-		o.text += o.newline
+	newline := newlineOf(text)
+	for text != "" && !strings.HasSuffix(text, "\n"+newline) {
+		text += newline
 	}
-	if strings.TrimSpace(body) != "" && !strings.HasSuffix(o.text, "\n"+o.newline) {
-		o.text += o.newline
-	}
-	return o.text + "[rules]" + o.newline + line + o.newline
+	return text + "[rules]" + newline + line + newline
 }
 
 // withItems adds items to a value: a list, an inline table, or a string that stands for a list.
-func (o *outline) withItems(value []token, items []string) string {
-	joined := strings.Join(items, ", ")
-	first := value[0]
-	if len(value) == 1 {
-		return o.text[:first.start] + "[" + first.text + ", " + joined + "]" + o.text[first.end():]
-	}
-	last, closing := value[len(value)-2], value[len(value)-1]
-	comma := ","
-	if last == first || last.text == "," {
-		comma = ""
-	}
-	if !strings.Contains(o.text[last.end():closing.start], "\n") {
-		if last != first {
-			joined = comma + " " + joined
-		}
-		return o.text[:last.end()] + joined + o.text[last.end():]
+func withItems(text string, value position, items []string) string {
+	joined, last := strings.Join(items, ", "), value.last
+	switch {
+	case value.kind == unstable.String:
+		return text[:last.start] + "[" + text[last.start:last.end] + ", " + joined + "]" + text[last.end:]
+	case last == span{} && strings.HasSuffix(text[:value.end-1], "\n"):
+		return withLinesAfter(text, value.start, "  "+joined+",")
+	case last == span{}:
+		return text[:value.end-1] + joined + text[value.end-1:]
+	case !strings.Contains(text[last.end:value.end], "\n"):
+		return text[:last.end] + ", " + joined + text[last.end:]
 	}
 	// The list has a line for each item, and a comment may follow the last.
-	indent := o.indentAt(last.start)
-	if last == first {
-		indent += "  "
+	indent := indentAt(text, last.start)
+	lines := indent + strings.Join(items, ","+newlineOf(text)+indent)
+	if strings.HasPrefix(strings.TrimSpace(text[last.end:]), ",") {
+		return withLinesAfter(text, last.end, lines+",")
 	}
-	lines := indent + strings.Join(items, ","+o.newline+indent)
-	if comma == "" {
-		lines += ","
-	}
-	text := o.withLinesAfter(last.end(), lines)
-	return text[:last.end()] + comma + text[last.end():]
+	return withLinesAfter(text[:last.end]+","+text[last.end:], last.end, lines)
 }
 
 // withLinesAfter inserts lines below the one that holds an offset.
-func (o *outline) withLinesAfter(offset int, lines string) string {
-	length := strings.IndexByte(o.text[offset:], '\n')
+func withLinesAfter(text string, offset int, lines string) string {
+	newline := newlineOf(text)
+	length := strings.IndexByte(text[offset:], '\n')
 	if length < 0 {
-		return o.text + o.newline + lines + o.newline
+		return text + newline + lines + newline
 	}
 	next := offset + length + 1
-	return o.text[:next] + lines + o.newline + o.text[next:]
+	return text[:next] + lines + newline + text[next:]
 }
 
-func (o *outline) indentAt(offset int) string {
-	line := o.text[strings.LastIndexByte(o.text[:offset], '\n')+1:]
+func newlineOf(text string) string {
+	if strings.Contains(text, "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+func indentAt(text string, offset int) string {
+	line := text[strings.LastIndexByte(text[:offset], '\n')+1:]
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }

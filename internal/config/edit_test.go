@@ -14,7 +14,7 @@ var additions = map[string]string{
 	"empty table":       "\ufeff[ rules ] # ours\n«hard = [\"A.md\"]\n»\n[guard]\n",
 	"indented":          "[rules]\n  hold = 'all' # x\n«  hard = [\"A.md\"]\n»# next\n[guard]\n",
 	"one line":          "[rules]\nhard = [ 'x.md'«, \"A.md\"» ] # ]\n",
-	"trailing comma":    "[rules]\nhard = ['x.md',« \"A.md\"»]\n",
+	"trailing comma":    "[rules]\nhard = ['x.md'«, \"A.md\"»,]\n",
 	"empty list":        "[rules]\nhard = [«\"A.md\"»]\n",
 	"one string":        "[rules]\nhard = «[»'x.md, y.md'«, \"A.md\"]» # two\n",
 	"a line each":       "[rules]\nhard = [\n\t'x.md', # ]\n«\t\"A.md\",\n»\t# 'y.md',\n]\n",

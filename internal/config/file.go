@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
@@ -8,7 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"aireadme/internal/platform/diag"
 )
@@ -42,28 +44,33 @@ type File struct {
 // A List is written as a list of strings, or as one string.
 type List []string
 
-// UnmarshalTOML implements toml.Unmarshaler.
-func (l *List) UnmarshalTOML(value any) error {
-	items, isList := value.([]any)
-	if !isList {
-		items = []any{value}
+// UnmarshalTOML implements unstable.Unmarshaler. It gets the value as it is written.
+func (l *List) UnmarshalTOML(value []byte) error {
+	format := "list = [%s]"
+	if bytes.HasPrefix(value, []byte("[")) {
+		format = "list = %s"
 	}
-	*l = make(List, len(items))
-	for i, item := range items {
-		text, ok := item.(string)
-		if !ok {
-			return errors.New("expected a string or a list of strings")
-		}
-		(*l)[i] = text
+	var decoded struct{ List []string }
+	if toml.Unmarshal(fmt.Appendf(nil, format, value), &decoded) != nil {
+		return unstable.NewParserError(value, "expected a string or a list of strings")
 	}
+	*l = decoded.List
 	return nil
+}
+
+// decode also returns an error for each key that File lacks.
+func decode(text string) (f File, unknown []toml.DecodeError, err error) {
+	err = toml.NewDecoder(strings.NewReader(text)).EnableUnmarshalerInterface().DisallowUnknownFields().Decode(&f)
+	if missing, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		return f, missing.Errors, nil
+	}
+	return f, nil, err
 }
 
 // Parse reads the decoded text of the configuration file at path. A file that
 // is not valid TOML sets nothing; otherwise only its faulty entries are left out.
 func Parse(path, text string) (File, []diag.Problem) {
-	var f File
-	meta, err := toml.Decode(text, &f)
+	f, unknown, err := decode(text)
 	c := checker{path: path, text: text}
 	if err != nil {
 		c.minVersion(minVersionAlone(text))
@@ -71,7 +78,7 @@ func Parse(path, text string) (File, []diag.Problem) {
 		return File{}, c.problems
 	}
 	c.minVersion(f.MinVersion)
-	c.unknownKeys(meta.Undecoded())
+	c.unknownKeys(unknown)
 	c.rules(&f)
 	c.extras(&f.Extras)
 	return f, c.problems
@@ -88,22 +95,23 @@ func (c *checker) fail(line int, message, cure string) {
 	c.problems = append(c.problems, problem)
 }
 
+// ignoredWhole ends the message about a file that cannot be decoded.
+const ignoredWhole = "; the whole file is ignored"
+
 func (c *checker) syntax(err error) {
 	line, message := 0, strings.TrimPrefix(err.Error(), "toml: ")
-	parseErr, ok := errors.AsType[toml.ParseError](err)
-	if ok {
-		line, message = parseErr.Position.Line, parseErr.Message
-	} else if _, err := fmt.Sscanf(message, "line %d", &line); err == nil {
-		// The library reports a value of the wrong type only as text.
-		key, _, _ := strings.Cut(message[strings.IndexByte(message, '"')+1:], `"`)
-		message = key + " has a value of the wrong type"
+	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ = fault.Position()
+		if strings.HasPrefix(message, "cannot ") && fault.Key() != nil { // the library goes on to name Go's types
+			message = strings.Join(fault.Key(), ".") + " has a value of the wrong type"
+		}
 	}
 	source := ""
 	lines := strings.Split(c.text, "\n")
 	if line >= 1 && line <= len(lines) {
 		source = lines[line-1]
 	}
-	c.fail(line, message+"; the whole file is ignored", syntaxCure(source, c.text))
+	c.fail(line, message+ignoredWhole, syntaxCure(source, c.text))
 }
 
 // syntaxCure names the causes that an editor or keyboard hides from the eye.
@@ -123,30 +131,29 @@ func syntaxCure(line, text string) string {
 	return `write it as TOML, such as hold = "hard", stubs = true or hard = ["AGENTS.md"]`
 }
 
-func (c *checker) unknownKeys(keys []toml.Key) {
-	for _, key := range keys {
-		// What lies in an unknown table is covered by the table's own warning.
-		if slices.ContainsFunc(keys, func(k toml.Key) bool { return slices.Equal(k, key[:len(key)-1]) }) {
-			continue
-		}
+func (c *checker) unknownKeys(faults []toml.DecodeError) {
+	for _, fault := range faults {
+		line, _ := fault.Position()
+		key := strings.Join(fault.Key(), ".")
 		c.problems = append(c.problems, diag.Problem{
-			File: c.path, Line: LineOf(c.text, key.String(), -1), Code: diag.UnknownConfigKey, Warning: true,
+			File: c.path, Line: line, Code: diag.UnknownConfigKey, Warning: true,
 			Message: fmt.Sprintf("the key %s is unknown and has no effect", key), Cure: keyCure(key),
 		})
 	}
 }
 
-func keyCure(key toml.Key) string {
-	if key[len(key)-1] == minVersionKey {
+func keyCure(key string) string {
+	name := key[strings.LastIndexByte(key, '.')+1:]
+	if name == minVersionKey {
 		return "move it to the top of the file, above every table"
 	}
 	known := Keys()
-	i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+key[len(key)-1]) })
+	i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) })
 	if i >= 0 {
 		table, _, _ := strings.Cut(known[i], ".")
 		return "move it into the table " + table
 	}
-	likely := diag.Suggest(key.String(), known)
+	likely := diag.Suggest(key, known)
 	if likely != "" {
 		return "did you mean " + likely + "?"
 	}
@@ -172,35 +179,4 @@ func Keys() (keys []string) {
 		}
 	}
 	return keys
-}
-
-// LineOf returns the line of a "table" or "table.key" in a file's text: in the
-// nth table of that name, counted from 0, or in any if nth is negative. It
-// falls back on the table's line, and then on 1.
-func LineOf(text, dotted string, nth int) int {
-	table, _, _ := strings.Cut(dotted, ".")
-	found, prefix, count := 1, "", -1
-	for i, line := range strings.Split(text, "\n") {
-		line = strings.TrimSpace(line)
-		name, _, isKey := strings.Cut(line, "=")
-		header, _, closed := strings.Cut(line, "]")
-		if closed && line[0] == '[' {
-			name, isKey = strings.Trim(header, `[ "`), false
-			prefix = name + "."
-			if name == table {
-				count++
-			}
-		} else {
-			name = prefix + strings.Trim(name, " \t\"")
-		}
-		switch {
-		case nth >= 0 && count > -1 && count != nth:
-			continue // this is another table of that name
-		case name == dotted:
-			return i + 1
-		case name == table && (!isKey || prefix == ""):
-			found = i + 1
-		}
-	}
-	return found
 }

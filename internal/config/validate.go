@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2/unstable"
+
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/glob"
 )
@@ -16,12 +18,12 @@ import (
 func (c *checker) rules(f *File) {
 	r := &f.Rules
 	if r.Hold != nil && !slices.Contains([]string{HoldHard, HoldAll, HoldOff}, *r.Hold) {
-		c.fail(LineOf(c.text, "rules.hold", -1), fmt.Sprintf("rules.hold is %q", *r.Hold),
+		c.fail(LineOf(c.text, "rules.hold", 0), fmt.Sprintf("rules.hold is %q", *r.Hold),
 			`write "hard", "all" or "off"`)
 		r.Hold = nil
 	}
 	if r.RefreshTokens != nil && *r.RefreshTokens < 0 {
-		c.fail(LineOf(c.text, "rules.refresh_tokens", -1), "rules.refresh_tokens is negative",
+		c.fail(LineOf(c.text, "rules.refresh_tokens", 0), "rules.refresh_tokens is negative",
 			"write a number of tokens, or 0 to deliver on every touch")
 		r.RefreshTokens = nil
 	}
@@ -88,7 +90,7 @@ func (c *checker) keep(list *List, key string, valid func(string) bool, cure str
 	}
 	*list = slices.DeleteFunc(*list, func(item string) bool {
 		if !valid(item) {
-			c.fail(LineOf(c.text, key, -1), fmt.Sprintf("%s cannot use %q", key, item), cure)
+			c.fail(LineOf(c.text, key, 0), fmt.Sprintf("%s cannot use %q", key, item), cure)
 		}
 		return !valid(item)
 	})
@@ -111,6 +113,9 @@ func (c *checker) extras(e *Extras) {
 func withoutFaulty[T any](c *checker, table string, entries []T, faultOf func(T) *fault) (kept []T) {
 	for i, entry := range entries {
 		f := faultOf(entry)
+		if len(entries) == 1 && c.isSingleTable(table) {
+			f = &fault{"", "is written as one table", "write [[" + table + "]], with double brackets"}
+		}
 		if f != nil {
 			line := LineOf(c.text, table+"."+f.key, i)
 			c.fail(line, fmt.Sprintf("this [[%s]] %s, and is ignored", table, f.message), f.cure)
@@ -119,6 +124,13 @@ func withoutFaulty[T any](c *checker, table string, entries []T, faultOf func(T)
 		}
 	}
 	return kept
+}
+
+// isSingleTable finds [run] in the place of [[run]], which the decoder takes for the same.
+func (c *checker) isSingleTable(name string) bool {
+	return slices.ContainsFunc(positionsIn(c.text), func(p position) bool {
+		return p.key == name && (p.kind == unstable.Table || p.kind == unstable.InlineTable)
+	})
 }
 
 func (r Rewrite) fault() *fault {

@@ -2,11 +2,10 @@ package config
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/mod/semver"
 
 	"aireadme"
 	"aireadme/internal/platform/diag"
@@ -20,15 +19,14 @@ func (c *checker) minVersion(wanted *string) {
 	if wanted == nil {
 		return
 	}
-	line := LineOf(c.text, minVersionKey, -1)
-	needed, ok := versionNumbers(*wanted)
-	if !ok {
+	line := LineOf(c.text, minVersionKey, 0)
+	needed := "v" + strings.TrimPrefix(*wanted, "v")
+	if !semver.IsValid(needed) {
 		c.fail(line, fmt.Sprintf("%s is %q", minVersionKey, *wanted),
 			fmt.Sprintf("write a version, such as %q", aireadme.Version()))
 		return
 	}
-	own, _ := versionNumbers(aireadme.Version())
-	if slices.Compare(own, needed) < 0 {
+	if semver.Compare("v"+aireadme.Version(), needed) < 0 {
 		c.problems = append(c.problems, diag.Problem{
 			File: c.path, Line: line, Code: diag.OldVersion,
 			Message: fmt.Sprintf("this needs aireadme %s or newer, and version %s may miss rules",
@@ -44,21 +42,8 @@ func minVersionAlone(text string) *string {
 	var file struct {
 		MinVersion *string `toml:"min_version"`
 	}
-	if _, err := toml.Decode(text, &file); err != nil {
+	if toml.Unmarshal([]byte(text), &file) != nil {
 		return nil
 	}
 	return file.MinVersion
-}
-
-// versionNumbers returns the three numbers of a version such as "1.2.0", "1.2" or "v1".
-func versionNumbers(version string) ([]uint64, bool) {
-	numbers := make([]uint64, 3)
-	for i, part := range strings.SplitN(strings.TrimPrefix(version, "v"), ".", len(numbers)) {
-		number, err := strconv.ParseUint(part, 10, 64)
-		if err != nil {
-			return nil, false
-		}
-		numbers[i] = number
-	}
-	return numbers, true
 }

@@ -2,11 +2,12 @@ package install
 
 import (
 	"context"
-	"fmt"
 	"os/exec"
 	"regexp"
 	"slices"
 	"time"
+
+	"golang.org/x/mod/semver"
 )
 
 // A Version says which releases of a host the hook works with.
@@ -48,14 +49,7 @@ func Ask(program string, args ...string) string {
 }
 
 // older reports whether both versions are known and a comes before b.
-func older(a, b string) bool {
-	numbers := func(version string) []int {
-		n := make([]int, 3)
-		_, _ = fmt.Sscanf(version, "%d.%d.%d", &n[0], &n[1], &n[2])
-		return n
-	}
-	return a != "" && b != "" && slices.Compare(numbers(a), numbers(b)) < 0
-}
+func older(a, b string) bool { return a != "" && b != "" && semver.Compare("v"+a, "v"+b) < 0 }
 
 // HasVersionedEvents reports whether some release of the host rejects one of its events.
 func (h Host) HasVersionedEvents() bool {

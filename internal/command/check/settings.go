@@ -32,14 +32,14 @@ func (l *linter) settings() {
 		for _, name := range itemsOf(names) {
 			message, cure := l.deadName(name)
 			if message != "" {
-				report(key, -1, message, cure)
+				report(key, 0, message, cure)
 			}
 		}
 	}
 	for _, folder := range itemsOf(written.Rules.Import) {
 		message, cure := l.deadFolder(folder)
 		if message != "" {
-			report("rules.import", -1, message, cure)
+			report("rules.import", 0, message, cure)
 		}
 	}
 	for i, run := range written.Run {
