@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
@@ -26,16 +27,15 @@ type ignoreScope struct {
 
 // A repository is what git knows about ignoring, beyond the lists in the tree.
 type repository struct {
-	depth int // how many directories its root lies below the project's
+	prefix string // its root from the project's, as dirPrefix gives it
 	git.IgnoreSettings
-	// tracked returns the sorted names in its index, in lower case with
-	// IgnoreCase. It is nil where git is not asked.
+	// tracked returns the sorted names in its index, folded. It is nil where git is not asked.
 	tracked func() ([]string, error)
 }
 
 // An ignoreList is one file in the format of .gitignore, over those that it overrides.
 type ignoreList struct {
-	depth    int // how many directories it lies below the project's root
+	prefix   string // its directory from the project's root, as dirPrefix gives it
 	patterns []pattern
 	outer    *ignoreList
 }
@@ -44,23 +44,21 @@ type ignoreList struct {
 // a list has matched something, since that can take as long as the scan.
 func askGit(dir string) repository {
 	source := git.Repo{Root: dir}
-	settings := source.IgnoreSettings()
-	tracked := func() ([]string, error) {
+	repo := repository{IgnoreSettings: source.IgnoreSettings()}
+	repo.tracked = sync.OnceValues(func() ([]string, error) {
 		names, err := source.TrackedNames()
-		if settings.IgnoreCase {
-			for i, name := range names {
-				names[i] = lowerASCII(name)
-			}
-			slices.Sort(names)
+		for i, name := range names {
+			names[i] = repo.folded(name)
 		}
+		slices.Sort(names)
 		return names, err
-	}
-	return repository{IgnoreSettings: settings, tracked: sync.OnceValues(tracked)}
+	})
+	return repo
 }
 
 // inRepository returns the scope at a repository's root, where nothing above counts.
 func inRepository(repo repository, dir, rel string) ignoreScope {
-	repo.depth = depthOf(rel)
+	repo.prefix = dirPrefix(rel)
 	scope := ignoreScope{repo: repo}.with(repo.ExcludesFile, rel)
 	layout, ok := git.ReadLayout(dir)
 	if ok {
@@ -86,10 +84,10 @@ func (s ignoreScope) with(file, rel string) ignoreScope {
 	}
 	// Git takes the bytes as they are: a lone carriage return ends no line.
 	data, _ := files.ReadBytes(file, maxIgnoreBytes)
-	list := &ignoreList{depth: depthOf(rel), outer: s.list}
+	list := &ignoreList{prefix: dirPrefix(rel), outer: s.list}
 	for line := range strings.SplitSeq(strings.TrimPrefix(string(data), "\ufeff"), "\n") {
-		p, ok := parsePattern(line, s.repo.IgnoreCase)
-		if ok {
+		if p, ok := parsePattern(line); ok {
+			p.glob, p.ending = s.repo.folded(p.glob), s.repo.folded(p.ending)
 			list.patterns = append(list.patterns, p)
 		}
 	}
@@ -105,10 +103,10 @@ func (s ignoreScope) covers(rel string, isDir bool) bool {
 	if s.covered || s.list == nil {
 		return s.covered
 	}
-	names := s.repo.namesOf(rel)
 	for list := s.list; list != nil; list = list.outer {
+		path := s.repo.folded(rel[len(list.prefix):])
 		for i := len(list.patterns) - 1; i >= 0; i-- {
-			if list.patterns[i].matches(names[list.depth:], isDir) {
+			if list.patterns[i].matches(path, isDir) {
 				return !list.patterns[i].negated
 			}
 		}
@@ -127,7 +125,7 @@ func (r repository) tracks(rel string) bool {
 		return false
 	}
 	tracked, _ := r.tracked() // Dir.TrackingErr tells of a failure
-	name := strings.Join(r.namesOf(rel)[r.depth:], "/")
+	name := r.folded(rel[len(r.prefix):])
 	_, found := slices.BinarySearch(tracked, name)
 	if found {
 		return true
@@ -136,25 +134,18 @@ func (r repository) tracks(rel string) bool {
 	return next < len(tracked) && strings.HasPrefix(tracked[next], name+"/")
 }
 
-// namesOf splits a path into its names, as the repository compares them.
-func (r repository) namesOf(rel string) []string {
-	if r.IgnoreCase {
-		rel = lowerASCII(rel)
+// folded returns a path or a glob as the repository compares it. Git goes by bytes,
+// so each becomes a character of its own, and it ignores the case of ASCII letters only.
+func (r repository) folded(text string) string {
+	folded := make([]byte, 0, 256)
+	for _, char := range []byte(text) {
+		if r.IgnoreCase && 'A' <= char && char <= 'Z' {
+			char += 'a' - 'A'
+		}
+		folded = utf8.AppendRune(folded, rune(char))
 	}
-	return strings.Split(rel, "/")
+	return string(folded)
 }
 
-func depthOf(rel string) int {
-	if rel == "" {
-		return 0
-	}
-	return strings.Count(rel, "/") + 1
-}
-
-// join joins slash-separated parts, of which the first is "" for the root.
-func join(dir, name string) string {
-	if dir == "" {
-		return name
-	}
-	return dir + "/" + name
-}
+// dirPrefix returns what the paths in a directory start with: "" in the root, and else "dir/".
+func dirPrefix(dir string) string { return strings.TrimPrefix(dir+"/", "/") }

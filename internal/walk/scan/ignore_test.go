@@ -93,7 +93,12 @@ func TestSkipsWhatGitIgnores(t *testing.T) {
 		}
 		var texts []string
 		for _, list := range append(lists, ".git/info/exclude") {
-			texts = append(texts, randomList(random))
+			text := randomList(random)
+			if ignoreCase {
+				// Git then takes a capital in brackets or after a backslash for no letter at all, and the scan for either case.
+				text = strings.NewReplacer("[Y]", "[y]", `\Y`, `\y`).Replace(text)
+			}
+			texts = append(texts, text)
 			write(t, filepath.Join(p.Root, list), texts[len(texts)-1])
 		}
 		ignored := runGit(t, p.Root, strings.Join(all, "\x00"), "check-ignore", "-z", "--stdin")
@@ -151,18 +156,18 @@ func FuzzPattern(f *testing.F) {
 	f.Add("!/a/**/[![:digit:]a-\\z]*\\ /", "a/b/c ")
 	f.Add(strings.Repeat("*a", 50)+"b", strings.Repeat("a", 200))
 	f.Fuzz(func(t *testing.T, line, path string) {
-		names := strings.FieldsFunc(path, func(c rune) bool { return strings.ContainsRune("/\x00\r", c) })
+		names := strings.FieldsFunc(repository{}.folded(path), func(c rune) bool { return strings.ContainsRune("/\x00\r", c) })
 		if len(names) == 0 {
 			return
 		}
-		if p, ok := parsePattern(line, true); ok {
-			p.matches(names, true)
+		if p, ok := parsePattern(line); ok {
+			p.matches(strings.Join(names, "/"), true)
 		}
-		var escaped []byte
-		for _, char := range []byte(names[0]) {
+		var escaped []rune
+		for _, char := range names[0] {
 			escaped = append(escaped, '\\', char)
 		}
-		if p, ok := parsePattern(string(escaped), false); !ok || !p.matches(names[:1], false) {
+		if p, ok := parsePattern(string(escaped)); !ok || !p.matches(names[0], false) {
 			t.Errorf("%q does not match %q", escaped, names[0])
 		}
 	})

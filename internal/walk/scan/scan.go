@@ -158,7 +158,7 @@ func (r *reader) read(d *Dir) {
 	}
 	d.scope = r.enter(d.scope, d.Path, d.Rel, isRepo, hasList)
 	for _, name := range subdirs {
-		child := &Dir{Path: filepath.Join(d.Path, name), Rel: join(d.Rel, name), scope: d.scope}
+		child := &Dir{Path: filepath.Join(d.Path, name), Rel: dirPrefix(d.Rel) + name, scope: d.scope}
 		child.scope.covered = d.scope.covers(child.Rel, true)
 		if r.Project.Config.Rules.Exclude.Match(child.Rel) || child.scope.covered && !d.scope.repo.tracks(child.Rel) {
 			continue
@@ -211,7 +211,7 @@ func (t *Tree) scopeAround(rel string) ignoreScope {
 		// What lies in an ignored directory is ignored, even a clone.
 		isRepo := files.Exists(filepath.Join(path, ".git")) && (!scope.covered || scope.repo.tracks(dir))
 		scope = t.enter(scope, path, dir, isRepo, true)
-		dir = join(dir, name)
+		dir = dirPrefix(dir) + name
 		if dir != rel {
 			scope.covered = scope.covers(dir, true)
 		}
@@ -241,11 +241,11 @@ func (d *Dir) Ignores(e fs.DirEntry) bool {
 	if d.scope.list == nil {
 		return e.Name() == ".git"
 	}
-	return e.Name() == ".git" || d.scope.ignores(join(d.Rel, e.Name()), e.IsDir())
+	return e.Name() == ".git" || d.scope.ignores(dirPrefix(d.Rel)+e.Name(), e.IsDir())
 }
 
 // IgnoresFile is Ignores for a file known by its name.
-func (d *Dir) IgnoresFile(name string) bool { return d.scope.ignores(join(d.Rel, name), false) }
+func (d *Dir) IgnoresFile(name string) bool { return d.scope.ignores(dirPrefix(d.Rel)+name, false) }
 
 // TrackingErr says why git could not list the tracked files here. If it is not
 // nil, some entries that count as ignored may be tracked.
