@@ -14,6 +14,9 @@ type content struct {
 	bodyLine    int
 	text        string
 
+	// passages and the set of their keys are nil until they are asked for.
+	passages    []Passage
+	passageKeys map[string]bool
 	// read is set while all this is yet to be read. It parses the file.
 	read func() *Rule
 }

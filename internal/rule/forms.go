@@ -115,8 +115,8 @@ func (r *Rule) MarkedParts() string {
 	return strings.TrimSpace(strings.Join(parts, "\n\n"))
 }
 
-// outline lists the headings, down to the deepest level that fits.
-func (r *Rule) outline(room int) string {
+// headingsWithin lists the headings, down to the deepest level that fits.
+func (r *Rule) headingsWithin(room int) string {
 	headings := r.headings()
 	if len(headings) == 0 {
 		return r.Summary()
@@ -148,17 +148,9 @@ func (r *Rule) outline(room int) string {
 }
 
 func (r *Rule) headings() (headings []string) {
-	var prose strings.Builder
-	for s := range Spans(r.Text()) {
-		if s.Kind != Fenced {
-			prose.WriteString(s.Text)
-		}
-	}
-	for line := range strings.Lines(prose.String()) {
-		title := strings.TrimLeft(line, "#")
-		level := len(line) - len(title)
-		if level >= 1 && level <= 6 && strings.HasPrefix(title, " ") {
-			headings = append(headings, strings.TrimSpace(line))
+	for _, p := range passagesOf(r.Text()) {
+		if p.kind == heading {
+			headings = append(headings, strings.Repeat("#", p.depth)+" "+p.words())
 		}
 	}
 	return headings

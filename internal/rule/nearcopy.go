@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"maps"
 	"slices"
 	"strings"
 )
@@ -13,10 +12,40 @@ const (
 	leastShared     = 300
 )
 
-// A Comparer finds what rules have in common, and reads each of them only once.
-// The zero value is ready for use.
-type Comparer struct {
-	statements map[*Rule]map[string]bool
+// A Passage is a paragraph, heading, list item, row of a table or block of code.
+type Passage struct {
+	Text      string
+	IsHeading bool
+	// Key is equal for passages that have the same words under the same headings and
+	// lead-in, however their lines are wrapped and their items marked. So an item under
+	// "Never" is no copy of one under "Always".
+	Key string
+
+	source *passage
+}
+
+// Words returns the passage on one line, without the mark of a heading or list item.
+// A block of code has none.
+func (p Passage) Words() string {
+	if p.source.kind == codeBlock {
+		return ""
+	}
+	return p.source.words()
+}
+
+// Passages cuts the rule's text up for comparing it with others. All that looks for
+// copies among rules goes by these.
+func (r *Rule) Passages() []Passage {
+	c := r.loaded()
+	if c.passageKeys == nil {
+		c.passageKeys = map[string]bool{}
+		for _, p := range passagesOf(c.text) {
+			key := p.key()
+			c.passages = append(c.passages, Passage{p.text, p.kind == heading, key, p})
+			c.passageKeys[key] = true
+		}
+	}
+	return c.passages
 }
 
 // A Remainder is what a near copy says beyond other rules.
@@ -28,45 +57,39 @@ type Remainder struct {
 	Originals []*Rule
 }
 
-// Remainder compares a rule with others, and reports whether it is a near copy of
-// them. A passage is left out only if one of them has the same words under the same
-// headings and lead-in, so that an item under "Never" is no copy of one under "Always".
-func (c *Comparer) Remainder(r *Rule, others []*Rule) (Remainder, bool) {
+// Remainder compares a rule with others, and reports whether it is a near copy of them.
+func (r *Rule) Remainder(others []*Rule) (Remainder, bool) {
 	if len(r.Text()) < leastShared || len(others) == 0 {
 		return Remainder{}, false
 	}
-	passages := passagesOf(r.Text())
-	own := map[*passage]string{}
-	for _, p := range passages {
-		own[p] = p.statement()
-	}
+	own := slices.Clone(r.Passages())
 	var originals []*Rule
-	for {
-		original := c.closest(own, others)
-		if original == nil {
-			break
-		}
+	for original := closest(own, others); original != nil; original = closest(own, others) {
 		originals = append(originals, original)
-		maps.DeleteFunc(own, func(_ *passage, statement string) bool { return c.statements[original][statement] })
+		own = slices.DeleteFunc(own, original.has)
 	}
-	text := excerpt(passages, slices.Collect(maps.Keys(own)))
+	if originals == nil {
+		return Remainder{}, false
+	}
+	text := excerpt(r.Passages(), own)
 	shared := len(r.Text()) - len(text)
-	if originals == nil || shared < leastShared || shared*100 < len(r.Text())*nearCopyPercent {
+	if shared < leastShared || shared*100 < len(r.Text())*nearCopyPercent {
 		return Remainder{}, false
 	}
 	return Remainder{Text: r.withEnforcement(text), Originals: originals}, true
 }
 
+func (r *Rule) has(p Passage) bool { return r.Passages() != nil && r.content.passageKeys[p.Key] }
+
 // closest returns the rule that has the most of these passages, or nil if none
 // has enough to be worth naming.
-func (c *Comparer) closest(own map[*passage]string, others []*Rule) (closest *Rule) {
+func closest(own []Passage, others []*Rule) (closest *Rule) {
 	most := leastShared / 2
 	for _, other := range others {
-		says := c.statementsOf(other)
 		shared := 0
-		for p, statement := range own {
-			if says[statement] {
-				shared += len(p.text)
+		for _, p := range own {
+			if other.has(p) {
+				shared += len(p.Text)
 			}
 		}
 		if shared > most {
@@ -76,22 +99,8 @@ func (c *Comparer) closest(own map[*passage]string, others []*Rule) (closest *Ru
 	return closest
 }
 
-func (c *Comparer) statementsOf(r *Rule) map[string]bool {
-	if c.statements == nil {
-		c.statements = map[*Rule]map[string]bool{}
-	}
-	if c.statements[r] == nil {
-		c.statements[r] = map[string]bool{}
-		for _, p := range passagesOf(r.Text()) {
-			c.statements[r][p.statement()] = true
-		}
-	}
-	return c.statements[r]
-}
-
-// statement is equal for passages that say the same, however their lines are
-// wrapped and their items marked.
-func (p *passage) statement() string {
+// key returns [Passage.Key].
+func (p *passage) key() string {
 	var b strings.Builder
 	for _, parent := range p.context() {
 		b.WriteString(parent.words() + "\n")
@@ -109,12 +118,13 @@ func (p *passage) statement() string {
 
 // excerpt returns some of a text's passages, in the text's order, with their parents
 // and with what they refer back to.
-func excerpt(all, chosen []*passage) string {
+func excerpt(all, chosen []Passage) string {
 	kept := map[*passage]bool{}
 	for _, p := range chosen {
-		kept[p] = true
+		kept[p.source] = true
 	}
-	for _, p := range slices.Backward(all) {
+	for _, each := range slices.Backward(all) {
+		p := each.source
 		if !kept[p] {
 			continue
 		}
@@ -125,7 +135,8 @@ func excerpt(all, chosen []*passage) string {
 	}
 	var b strings.Builder
 	spaced := false
-	for _, p := range all {
+	for _, each := range all {
+		p := each.source
 		spaced = spaced || p.spaced
 		if !kept[p] {
 			continue

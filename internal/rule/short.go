@@ -13,7 +13,7 @@ const (
 	// get half. They are a guess, and are paid for again and again, so only what the
 	// author has marked may take more.
 	ordersMax = 1200
-	// fillMax is how far plain commands may fill a short form, and bounds an outline.
+	// fillMax is how far plain commands may fill a short form, and bounds a list of headings.
 	fillMax = 700
 	// leastShare is what a rule may take even if marked parts have used up the room.
 	leastShare = 200
@@ -110,7 +110,7 @@ func (r *Rule) shortForm(room int, given map[string]bool) Short {
 		chosen[i], given[o.text], named[o.topic] = true, true, true
 	}
 	if used == 0 {
-		return Short{Text: r.outline(min(room, fillMax)), Form: Headings}
+		return Short{Text: r.headingsWithin(min(room, fillMax)), Form: Headings}
 	}
 	return Short{Text: listOrders(orders, chosen), Form: Orders, Cut: 2*firmLeftOut > firmOrders}
 }

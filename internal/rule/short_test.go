@@ -20,7 +20,7 @@ func hardRule(text string) *Rule {
 }
 
 func excerptOfAll(text string) string {
-	all := passagesOf(text)
+	all := (&Rule{content: &content{text: text}}).Passages()
 	return excerpt(all, all)
 }
 
@@ -148,7 +148,7 @@ func TestRemainder(t *testing.T) {
 		{"too little in common", points, points + background, none},
 	} {
 		original := Parse("/a.md", c.original)
-		rest, ok := new(Comparer).Remainder(Parse("/b.md", c.file), []*Rule{Parse("/c.md", "Other."), original})
+		rest, ok := Parse("/b.md", c.file).Remainder([]*Rule{Parse("/c.md", "Other."), original})
 		if !ok {
 			rest.Text = none
 		}

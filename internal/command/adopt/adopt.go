@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"aireadme/internal/command/explain"
 	"aireadme/internal/config"
@@ -57,7 +58,7 @@ func (p *Proposal) Lists() []List {
 // Propose returns nil if the tree holds nothing new to put to use. The costs are
 // those in each of the hosts.
 func Propose(tree *scan.Tree, hosts []explain.Host) *Proposal {
-	known := knownLines{}
+	known := known{}
 	inUse, _ := tree.Rules()
 	known.add("the rules in use", inUse)
 	settings := settingsToShare(tree.Project, inUse)
@@ -178,8 +179,9 @@ func (s *Source) read(tree *scan.Tree) {
 		alone.Rules.Hard, alone.Rules.Import = nil, []string{s.Name}
 	}
 	project := walk.NewProject(tree.Project.Root, alone)
+	first, _, _ := strings.Cut(s.Name, "/")
 	for _, d := range tree.Dirs {
-		if !slices.ContainsFunc(d.Entries, s.startsAt) {
+		if !d.Has(first) {
 			continue
 		}
 		rules, _ := project.RulesIn(d.Path)

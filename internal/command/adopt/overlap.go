@@ -1,8 +1,9 @@
 package adopt
 
 import (
-	"io/fs"
+	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"aireadme/internal/rule"
@@ -11,63 +12,48 @@ import (
 // maxPointer is the size of a file that only says "see AGENTS.md".
 const maxPointer = 300
 
-// knownLines holds, for each line that a directory's rules have, the source
-// that has it. A rule's file name counts as a line.
-type knownLines map[dirLine]string
+// known says which source has each passage, and each file's name, among the rules of a directory.
+type known map[inDir]string
 
-type dirLine struct{ dir, line string }
+// An inDir is a passage's key or a file's name, in one directory.
+type inDir struct{ dir, key string }
 
-func (k knownLines) add(source string, rules []*rule.Rule) {
+func (k known) add(source string, rules []*rule.Rule) {
 	for _, r := range rules {
-		for line := range strings.Lines(r.Text() + "\n" + filepath.Base(r.File)) {
-			at := (dirLine{r.Dir, strings.TrimSpace(line)})
-			if k[at] == "" {
-				k[at] = source
-			}
+		for _, p := range append(slices.Clip(r.Passages()), rule.Passage{Key: filepath.Base(r.File)}) {
+			k[inDir{r.Dir, p.Key}] = cmp.Or(k[inDir{r.Dir, p.Key}], source)
 		}
 	}
 }
 
 // originalOf returns the source that says all that a rule does, or "" if the rule
 // has anything of its own. Headings say nothing by themselves.
-func (k knownLines) originalOf(r *rule.Rule) (source string) {
+func (k known) originalOf(r *rule.Rule) (source string) {
 	if len(r.Enforced) > 0 && r.Real == r.File && r.Importers == nil {
 		return ""
 	}
-	pointsTo := k.pointsTo(r)
-	for line := range strings.Lines(r.Text()) {
-		line = strings.TrimSpace(line)
-		switch {
-		case line == "" || strings.HasPrefix(line, "# "):
+	for _, p := range r.Passages() {
+		if p.IsHeading {
 			continue
-		case k[dirLine{r.Dir, line}] != "":
-			source = k[dirLine{r.Dir, line}]
-		case pointsTo != "" && strings.Contains(line, pointsTo):
-			source = k[dirLine{r.Dir, pointsTo}]
-		default:
+		}
+		source = k[inDir{r.Dir, p.Key}]
+		if source == "" && len(r.Text()) <= maxPointer && !strings.Contains(p.Text, "\n") {
+			source = k.namedIn(r.Dir, p.Text)
+		}
+		if source == "" {
 			return ""
 		}
 	}
 	return source
 }
 
-// pointsTo returns the name of the neighbour that a short rule refers to.
-func (k knownLines) pointsTo(r *rule.Rule) string {
-	if len(r.Text()) > maxPointer {
-		return ""
-	}
-	endsName := func(c rune) bool { return strings.ContainsRune(" \n`*[]()/,@", c) }
-	for word := range strings.FieldsFuncSeq(r.Text(), endsName) {
-		word = strings.TrimRight(word, ".")
-		if rule.IsMarkdown(word) && k[dirLine{r.Dir, word}] != "" {
-			return word
+// namedIn returns the source of a directory's rule file that a line names, or "".
+func (k known) namedIn(dir, line string) (source string) {
+	endsName := func(c rune) bool { return strings.ContainsRune(" `*[]()/,@", c) }
+	for word := range strings.FieldsFuncSeq(line, endsName) {
+		if word = strings.TrimRight(word, "."); rule.IsMarkdown(word) {
+			source = cmp.Or(source, k[inDir{dir, word}])
 		}
 	}
-	return ""
-}
-
-// startsAt reports whether the source could lie in or below a directory's entry.
-func (s *Source) startsAt(e fs.DirEntry) bool {
-	first, _, _ := strings.Cut(s.Name, "/")
-	return e.Name() == first
+	return source
 }

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
@@ -11,16 +10,17 @@ import (
 	"aireadme/internal/rule"
 )
 
-// Two rules are near copies if they share this much of their runs of three words.
+// Two rules are near copies if each has this share of its text, and this many bytes, in
+// sentences that the other has too.
 const (
 	nearPercent = 80
-	fewestRuns  = 20
+	leastShared = 100
 )
 
 // copies reports each rule that repeats an earlier one.
 func (l *linter) copies(rules []*rule.Rule) {
 	first := map[string]*rule.Rule{}
-	index := runIndex{seed: maphash.MakeSeed(), holders: map[uint64][4]int32{}}
+	index := sentenceIndex{}
 	for _, r := range rules {
 		if r.Text() == "" {
 			continue
@@ -53,38 +53,41 @@ func (l *linter) forDifferentTools(a, b *rule.Rule) bool {
 	return a.Dir == b.Dir && !isOurs(a) && !isOurs(b) && source(a) != source(b)
 }
 
-// A runIndex knows the latest few rules that hold each run of three words, which
-// keeps the work in proportion to the text.
-type runIndex struct {
-	seed    maphash.Seed
-	holders map[uint64][4]int32 // positions in rules, counted from 1, the latest first
-	rules   []*rule.Rule
-	runs    []int // how many each rule has
+// A sentenceIndex has, for each sentence, the latest few rules that hold it. To keep
+// only a few keeps the work in proportion to the text.
+type sentenceIndex map[string][]*holder
+
+// A holder is a rule, and the bytes of all its sentences.
+type holder struct {
+	rule *rule.Rule
+	size int
 }
 
-// add enters a rule, and returns the earlier one that is most like it.
-func (x *runIndex) add(r *rule.Rule) (like *rule.Rule, percent int) {
-	self := int32(len(x.rules) + 1)
-	runs := 0
-	shared := map[int32]int{} // how many runs each earlier rule has in common with r
-	for words := strings.Fields(r.Text()); len(words) >= 3; words = words[1:] {
-		run := maphash.Comparable(x.seed, [3]string(words))
-		h := x.holders[run]
-		if h[0] != self {
-			for _, holder := range h {
-				shared[holder]++
+// add enters a rule, and returns the earlier one that is most like it. It goes by the passages
+// that the hook compares, but sentence by sentence, so that it sees a paragraph that has drifted.
+func (x sentenceIndex) add(r *rule.Rule) (like *rule.Rule, percent int) {
+	const few = 4
+	self := &holder{rule: r}
+	shared := map[*holder]int{}
+	for _, p := range r.Passages() {
+		for sentence := range strings.SplitSeq(p.Key, ". ") {
+			holders := x[sentence]
+			if slices.Contains(holders, self) {
+				continue
 			}
-			x.holders[run] = [4]int32{self, h[0], h[1], h[2]}
-			runs++
+			for _, other := range holders {
+				shared[other] += len(sentence)
+			}
+			x[sentence] = append(holders[max(0, len(holders)+1-few):], self)
+			self.size += len(sentence)
 		}
 	}
-	delete(shared, 0) // an empty place among the holders
-	for _, holder := range slices.Sorted(maps.Keys(shared)) {
-		share := 100 * shared[holder] / max(runs, x.runs[holder-1])
-		if shared[holder] >= fewestRuns && share > percent {
-			like, percent = x.rules[holder-1], share
+	byPath := func(a, b *holder) int { return cmp.Compare(a.rule.Path, b.rule.Path) }
+	for _, other := range slices.SortedFunc(maps.Keys(shared), byPath) {
+		share := 100 * shared[other] / max(self.size, other.size, 1)
+		if shared[other] >= leastShared && share > percent {
+			like, percent = other.rule, share
 		}
 	}
-	x.rules, x.runs = append(x.rules, r), append(x.runs, runs)
 	return like, percent
 }

@@ -49,7 +49,7 @@ func (l *linter) nearMisses(d *scan.Dir) {
 // nestedConfig reports a configuration below the root, unless it is that of a
 // submodule or clone, which has an effect when a host is started there.
 func (l *linter) nestedConfig(d *scan.Dir) {
-	if !holds(d, ".git") {
+	if !d.Has(".git") {
 		l.warn(filepath.Join(d.Path, config.Name), 0, NearMissName,
 			"it has no effect here: it is read only at the project's root", "move its settings to the root")
 	}

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"io/fs"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
-	"aireadme/internal/walk/scan"
 )
 
 type textPatterns struct {
@@ -132,16 +130,9 @@ func (l *linter) mayBeAbsent(r *rule.Rule, name string) bool {
 func (l *linter) pathEndingIn(name string) string {
 	dir, base := path.Split(path.Clean(name))
 	for _, d := range l.tree.Dirs {
-		if strings.HasSuffix(d.Rel, strings.TrimSuffix(dir, "/")) && holds(d, base) {
+		if strings.HasSuffix(d.Rel, strings.TrimSuffix(dir, "/")) && d.Has(base) {
 			return path.Join(d.Rel, base)
 		}
 	}
 	return ""
-}
-
-func holds(d *scan.Dir, name string) bool {
-	_, found := slices.BinarySearchFunc(d.Entries, name, func(e fs.DirEntry, name string) int {
-		return strings.Compare(e.Name(), name)
-	})
-	return found
 }

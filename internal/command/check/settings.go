@@ -147,7 +147,7 @@ func (l *linter) occurrences(rel string) []string {
 	first, _, _ := strings.Cut(rel, "/")
 	var found []string
 	for _, d := range l.tree.Dirs {
-		if holds(d, first) && files.Exists(filepath.Join(d.Path, rel)) {
+		if d.Has(first) && files.Exists(filepath.Join(d.Path, rel)) {
 			found = append(found, filepath.Join(d.Path, rel))
 		}
 	}

@@ -67,7 +67,7 @@ func Add(workspace, path, text string) (Result, error) {
 	defer unlock()
 	chain := finder.Chain(path)
 	for _, r := range chain.Rules {
-		if says(r.Text(), text) {
+		if says(r, text) {
 			return Result{File: r.Path, Known: true}, nil
 		}
 	}
@@ -87,7 +87,7 @@ func addTo(p *walk.Project, file, target string, chain walk.Chain, text string) 
 	}
 	before := p.RuleFrom(file, files.Decode(old))
 	result.PassesOver = !chain.IsDir && !before.Applies(chain.Path, false)
-	result.Known = says(before.Text(), text)
+	result.Known = says(before, text)
 	if result.Known {
 		return result, nil
 	}

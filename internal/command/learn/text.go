@@ -2,7 +2,6 @@ package learn
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -30,68 +29,36 @@ func tidy(text string) string {
 	return b.String()
 }
 
-// endsInProse reports whether the lesson that ends a rule is read as prose.
+// endsInProse reports whether the lesson that ends a rule is read as prose, and not as
+// part of a comment or a block of code.
 func endsInProse(r *rule.Rule, lesson string) bool {
-	return strings.HasSuffix(prose(r.Text()), lesson)
-}
-
-// prose leaves out blocks of code, which may show what not to do.
-func prose(text string) string {
-	var b strings.Builder
-	for span := range rule.Spans(text) {
-		if span.Kind != rule.Fenced {
-			b.WriteString(span.Text)
-		}
-	}
-	return b.String()
+	all := r.Passages()
+	return len(all) > 0 && strings.HasSuffix(all[len(all)-1].Words(), lesson)
 }
 
 // says reports whether a rule's text contains the lesson, in whole sentences.
 // "Never use tabs" does not hold "use tabs".
-func says(text, lesson string) bool {
-	want := sentences(lesson)
-	return slices.ContainsFunc(passages(prose(text)), func(p string) bool {
-		return strings.Contains(sentences(p), want)
-	})
+func says(r *rule.Rule, lesson string) bool {
+	holdsLesson := func(text string) bool { return strings.Contains(sentences(text), sentences(lesson)) }
+	for _, p := range r.Passages() {
+		if holdsLesson(p.Words()) {
+			return true
+		}
+		// A line that starts with a capital may be a sentence, although the one above has no full stop.
+		for line := range strings.Lines(p.Text) {
+			first, _ := utf8.DecodeRuneInString(strings.TrimSpace(line))
+			if p.Words() != "" && !unicode.IsLower(first) && holdsLesson(line) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // sentences evens out case and spacing, and puts ". " around each sentence.
 func sentences(text string) string {
 	text = strings.NewReplacer("! ", ". ", "。", ". ", "！", ". ").Replace(strings.ToLower(text))
 	return ". " + strings.TrimRight(strings.Join(strings.Fields(text), " "), ".!") + ". "
-}
-
-// passages returns each paragraph and list item, with its wrapped lines joined,
-// and each line that seems to start a sentence of its own.
-func passages(text string) (all []string) {
-	current := ""
-	for line := range strings.Lines(text) {
-		words, isItem := cutMarker(line)
-		if isItem || words == "" {
-			all, current = append(all, current), ""
-		}
-		current += " " + words
-		first, _ := utf8.DecodeRuneInString(words)
-		if !unicode.IsLower(first) {
-			all = append(all, words)
-		}
-	}
-	return append(all, current)
-}
-
-// cutMarker takes a list's bullet or number, or a heading's mark, off a line.
-func cutMarker(line string) (rest string, found bool) {
-	line = strings.TrimSpace(line)
-	marker, rest, _ := strings.Cut(line, " ")
-	switch strings.TrimLeft(marker, "0123456789#") {
-	case "-", "*", "+", ".", ")":
-		return rest, true
-	case "":
-		if strings.HasPrefix(marker, "#") {
-			return rest, true
-		}
-	}
-	return line, false
 }
 
 // encode returns the bytes that add a list item to a file, in the file's own

@@ -53,7 +53,7 @@ func TestHolds(t *testing.T) {
 		{"a narrower rule", "Use tabs in Makefiles.", false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := says(c.text, "Use tabs."); got != c.want {
+			if got := says(rule.Parse("/a.md", c.text), "Use tabs."); got != c.want {
 				t.Errorf("got %v", got)
 			}
 		})
@@ -77,7 +77,7 @@ func FuzzLesson(f *testing.F) {
 		const old = "Old text.\n"
 		added, ok := encode([]byte(old), text)
 		r := rule.Parse("/a.md", files.Decode(append([]byte(old), added...)))
-		if !ok || strings.Count(string(added), "\n") != 2 || !endsInProse(r, text) || !says(r.Text(), text) {
+		if !ok || strings.Count(string(added), "\n") != 2 || !endsInProse(r, text) || !says(r, text) {
 			t.Errorf("the lesson %q became %q", text, r.Text())
 		}
 	})

@@ -65,7 +65,7 @@ func (s sender) remainderOf(n *need) (rule.Remainder, bool) {
 			others = append(others, other.rule)
 		}
 	}
-	return s.comparer.Remainder(n.rule, others)
+	return n.rule.Remainder(others)
 }
 
 // sendRemainder sends a near copy without what its originals say.

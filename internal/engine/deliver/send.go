@@ -16,9 +16,8 @@ type sender struct {
 	ctx    *step.Context
 	reply  *step.Reply
 	parcel *parcel
-	// needs has all the rules of the event, which comparer compares.
-	needs    []*need
-	comparer *rule.Comparer
+	// needs has all the rules of the event.
+	needs []*need
 	// shorts keeps the short forms that have been made.
 	shorts map[*rule.Rule]rule.Short
 }
@@ -26,7 +25,7 @@ type sender struct {
 func newSender(ctx *step.Context, reply *step.Reply, needs []*need, parcel *parcel) sender {
 	return sender{
 		ctx: ctx, reply: reply, parcel: parcel, needs: needs,
-		comparer: new(rule.Comparer), shorts: map[*rule.Rule]rule.Short{},
+		shorts: map[*rule.Rule]rule.Short{},
 	}
 }
 

@@ -236,6 +236,14 @@ func (t *Tree) Skips(dir string) bool {
 		t.scopeAround(rel).ignores(rel, true) || isWorktree(dir)
 }
 
+// Has reports whether the directory has an entry of this name.
+func (d *Dir) Has(name string) bool {
+	_, found := slices.BinarySearchFunc(d.Entries, name, func(e fs.DirEntry, name string) int {
+		return strings.Compare(e.Name(), name)
+	})
+	return found
+}
+
 // Ignores reports whether git ignores one of the directory's entries.
 func (d *Dir) Ignores(e fs.DirEntry) bool {
 	if d.scope.list == nil {
