@@ -42,6 +42,7 @@ func tables() []table {
 	return []table{
 		{bases: 2, maxRounds: math.MaxInt, rows: eventRows()},
 		{bases: 0, maxRounds: 11, rows: growthRows()},
+		{bases: 0, maxRounds: 11, rows: adoptionRows()},
 		{bases: 1, maxRounds: 51, rows: []row{
 			{name: "git status", slow: true, setUp: func(s *site) *subject {
 				return s.tree(20_000).program("git", "status")
