@@ -51,7 +51,7 @@ func (p *payload) describeCLI(ev *hookio.Event) {
 		ev.Kind, ev.Text = hookio.Stop, p.answer
 	}
 	if ev.Agent == "" {
-		ev.Epoch = compactionStamp(ev.Session)
+		ev.Epoch = session(ev.Session).compactionStamp()
 	}
 }
 

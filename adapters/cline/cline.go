@@ -9,7 +9,6 @@ package cline
 import (
 	"encoding/json"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -38,8 +37,8 @@ type payload struct {
 	slug                  string       // the model's; the extension's SDK engine leaves it unknown
 	toolUse               gjson.Result // with every parameter as a string
 
-	// session finds the SDK engine's record of the task, the first time it is called.
-	session func() session
+	// session is set for the extension's SDK engine, if its files of this task were found.
+	session session
 
 	// CLI 3 only.
 	rootSession, parent, iteration string
@@ -84,13 +83,15 @@ func parse(text string) *payload {
 			p.typedCall = value
 		}
 	}
-	p.session = sync.OnceValue(func() session { return runningSession(p.task) })
 	return &p
 }
 
 // Decode implements [hookio.Adapter].
 func (Adapter) Decode(text string) hookio.Event {
 	p := parse(text)
+	if p.isSDKEngine() {
+		p.findSession()
+	}
 	ev := p.event()
 	if ev.Kind != hookio.Ignored && p.needsClues() {
 		ev.Clues = p.clues()

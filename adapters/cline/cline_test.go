@@ -90,7 +90,7 @@ func TestDecodeExtension(t *testing.T) {
 	wiretest.Decodes(t, Adapter{}, []wiretest.Decoding{
 		{File: "classic-TaskStart", Want: "start mute"},
 		{File: "classic-TaskResume", Want: "start resumed"},
-		{File: "classic-UserPromptSubmit", Want: `prompt mute "do the task"`},
+		{File: "classic-UserPromptSubmit", Want: `prompt "do the task"`},
 		{File: "classic-TaskComplete", Want: `stop mute "all done"`},
 		{File: "classic-PreCompact", Want: "start compacted mute"},
 		{File: "classic-PostToolUse-summarize_task", Want: "start compacted mute"},

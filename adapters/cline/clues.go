@@ -14,15 +14,15 @@ import (
 // From version 4 on, the extension takes them from a file that all windows share,
 // and which its SDK engine never writes. CLI 2 has the engine of version 3.
 func (p *payload) needsClues() bool {
+	if p.session != "" {
+		return false
+	}
 	return len(p.roots) == 0 || p.isSDKEngine() || !p.isCLI3() && p.version != "" && !strings.HasPrefix(p.version, "3.")
 }
 
 func (p *payload) clues() *hookio.Clues {
 	start, _ := os.Getwd()
 	clues := &hookio.Clues{ScriptOwner: scriptOwner(), StartDir: start, MayBeStale: p.isSDKEngine()}
-	if p.isSDKEngine() {
-		clues.Recorded = func() string { return p.session().folder }
-	}
 	clues.EventIn = func(folders []string) hookio.Event {
 		moved := *p
 		moved.roots = folders

@@ -102,7 +102,10 @@ func TestRunningSession(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Setenv("CLINE_SESSION_DATA_DIR", wiretest.Tree(t, "a/a.json", running, "b/b.json", tt.other))
-			wiretest.Equal(t, runningSession(tt.task).folder, tt.want)
+			t.Setenv("AIREADME_STATE_DIR", t.TempDir())
+			p := payload{task: tt.task}
+			p.findSession()
+			wiretest.Equal(t, p.cwd(), tt.want)
 		})
 	}
 }

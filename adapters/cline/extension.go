@@ -15,9 +15,9 @@ import (
 
 // describeExtension fills in an event of the editor extension or CLI 2.
 //
-// Only PostToolUse is sure to carry context. Some versions drop that of a start
-// or a prompt. That of PreToolUse arrives no sooner, and is dropped for a
-// subagent, whose calls look like its parent's.
+// Text for the model goes with a result, and in the classic engine with a prompt too.
+// The SDK engine drops that of a prompt. That of PreToolUse arrives no sooner than
+// the result, and is dropped for a subagent, whose calls look like its parent's.
 func (p *payload) describeExtension(ev *hookio.Event) {
 	sdk := p.isSDKEngine()
 	ev.Cwd = p.cwd()
@@ -38,6 +38,14 @@ func (p *payload) describeExtension(ev *hookio.Event) {
 			ev.Epoch, ev.Can.DropsOldText = dropped, false
 		}
 	}
+	if p.session != "" {
+		// The task's own identifier changes between Plan and Act, and when it is reopened.
+		ev.Session, ev.Epoch, ev.Can.DropsOldText = string(p.session), p.session.compactionStamp(), false
+		ev.Tokens, ev.LateResult = p.session.tokens, p.session.commandsAt
+	}
+	if sdk {
+		ev.AddedFolders = func() []string { return foldersOpenWith(p.cwd()) }
+	}
 	ev.Loads = loader{root: p.cwd(), sdk: sdk}.loads
 	switch p.name {
 	case "TaskStart":
@@ -54,6 +62,7 @@ func (p *payload) describeExtension(ev *hookio.Event) {
 			ev.Text, ev.Mentions = p.sdkPrompt()
 		} else {
 			ev.Text, ev.Mentions = p.prompt, p.classicMentions()
+			ev.Can.ContextMax = channelMax
 		}
 	case "PreToolUse":
 		ev.Kind = hookio.BeforeTool
@@ -71,11 +80,11 @@ func (p *payload) afterAbort() string {
 	isPrompt := p.name == "UserPromptSubmit"
 	switch {
 	case p.isSDKEngine() && isPrompt:
-		return "Start a new task, since Cline would send that message along with the next one."
+		return "Start a new task without the @, since Cline would send that message along with the next one."
 	case p.isSDKEngine():
 		return "Send another message to go on."
 	case isPrompt:
-		return "If that was the task's first message, start a new task."
+		return "Leave out the @, in a new task if that was the task's first message."
 	}
 	return "In an editor, first reload the window (Developer: Reload Window), since Cline ignores you until then. " +
 		"Then resume the task or start a new task."

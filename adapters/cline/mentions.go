@@ -61,7 +61,7 @@ func filesAt(path string) (paths []string) {
 // the files that go to the model with it.
 func (p *payload) sdkPrompt() (typed string, paths []string) {
 	typed, paths = p.expandedPrompt(p.prompt)
-	for _, earlier := range p.session().unansweredPrompts() {
+	for _, earlier := range p.session.unansweredPrompts() {
 		if earlier != p.prompt {
 			_, more := p.expandedPrompt(earlier)
 			paths = append(paths, more...)
@@ -95,7 +95,8 @@ func (p *payload) expandedPrompt(prompt string) (typed string, paths []string) {
 		path, attributes, _ := strings.Cut(tag, `"`)
 		_, name, ok := strings.Cut(attributes, ` workspace="`)
 		if ok {
-			path = p.resolve("@" + strings.TrimSuffix(name, `"`) + ":" + path)
+			window := payload{roots: append(foldersOpenWith(p.cwd()), p.roots...)}
+			path = window.resolve("@" + strings.TrimSuffix(name, `"`) + ":" + path)
 		}
 		paths = append(paths, wire.Abs(p.cwd(), path))
 	}

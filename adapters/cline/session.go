@@ -3,6 +3,7 @@ package cline
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -10,63 +11,86 @@ import (
 	"github.com/tidwall/gjson"
 
 	"aireadme/adapters/internal/wire"
+	"aireadme/internal/store"
 )
 
-// maxRecordBytes bounds what is read of a session's files.
-const maxRecordBytes = 32 << 20
+// A session names the folder in which Cline's SDK keeps one task, in CLI 3 and in
+// the editor alike. The files there are no documented interface.
+type session string
 
-// A session is the SDK engine's own record of a task, which is no documented
-// interface. The zero session is one that was not found.
-type session struct {
-	folder       string // the one that the user has opened
-	messagesFile string
+// sessionsOfTasks remembers the session that was found for a task. To look for
+// it takes time, and another window may start a task later on.
+const sessionsOfTasks = store.Cache("cline-sessions")
+
+// The files of a session, by the ends of their names.
+const (
+	manifestFile   = ".json"
+	messagesFile   = ".messages.json"
+	compactionFile = ".compaction.json"
+)
+
+func (s session) file(suffix string) string {
+	return filepath.Join(sessionsDir(), string(s), string(s)+suffix)
 }
 
-// runningSession returns the session that is running, if there is exactly one. An
-// event does not name its session. But a session's record is written when a turn
-// begins, so it is no older than the time in the name of the event's task.
-func runningSession(task string) session {
+// compactionStamp changes with each compaction, for which the SDK sends no event.
+func (s session) compactionStamp() string {
+	info, err := os.Stat(s.file(compactionFile))
+	if err != nil {
+		return ""
+	}
+	return strconv.FormatInt(info.Size(), 10) + "@" + strconv.FormatInt(info.ModTime().UnixNano(), 10)
+}
+
+// manifest returns what the session says of itself, such as its status and its folder.
+func (s session) manifest() gjson.Result {
+	const maxBytes = 32 << 20 // it holds the first prompt, with the files that this mentions
+	text, _ := wire.Tail(s.file(manifestFile), maxBytes)
+	return gjson.Parse(text)
+}
+
+// findSession looks for the session of an event of the editor, which does not name
+// it. The session's folder becomes the first workspace, since the event's own list
+// may be empty or another window's.
+func (p *payload) findSession() {
+	name, folder, known := strings.Cut(sessionsOfTasks.Load(p.task), "\n")
+	if !known {
+		running := runningSessions(p.task)
+		if len(running) > 1 {
+			running = slices.DeleteFunc(running, func(s session) bool { return !s.hasJustCalled(p.toolUse) })
+		}
+		if len(running) != 1 {
+			return
+		}
+		name, folder = string(running[0]), running[0].manifest().Get("cwd").Str
+		if !filepath.IsAbs(folder) {
+			return
+		}
+		sessionsOfTasks.Save(p.task, name+"\n"+folder)
+	}
+	p.session, p.roots = session(name), []string{folder}
+}
+
+// runningSessions returns the editor's sessions that may be a task's. A manifest is
+// written when a turn begins, so it is no older than the time in the task's name.
+func runningSessions(task string) (running []session) {
 	created, _, _ := strings.Cut(strings.TrimPrefix(task, "conv_"), "_")
 	milliseconds, err := strconv.ParseInt(created, 10, 64)
 	if err != nil {
-		return session{}
+		return nil
 	}
 	notBefore := time.UnixMilli(milliseconds).Add(-2 * time.Second) // some disks keep coarse times
-	dir := sessionsDir()
-	entries, _ := os.ReadDir(dir)
-	var running []session
+	entries, _ := os.ReadDir(sessionsDir())
 	for _, entry := range entries {
-		stem := filepath.Join(dir, entry.Name(), entry.Name())
-		info, err := os.Stat(stem + ".json")
+		s := session(entry.Name())
+		info, err := os.Stat(s.file(manifestFile))
 		if err != nil || info.ModTime().Before(notBefore) {
 			continue
 		}
-		text, _ := wire.Tail(stem+".json", maxRecordBytes)
-		record := gjson.Parse(text)
-		if record.Get("status").Str == "running" && record.Get("source").Str != "cli" {
-			running = append(running, session{folder: record.Get("cwd").Str, messagesFile: stem + ".messages.json"})
+		manifest := s.manifest()
+		if manifest.Get("status").Str == "running" && manifest.Get("source").Str != "cli" {
+			running = append(running, s)
 		}
 	}
-	if len(running) != 1 || !filepath.IsAbs(running[0].folder) {
-		return session{}
-	}
-	return running[0]
-}
-
-// unansweredPrompts returns the user's messages since the model last spoke. A
-// cancelled prompt is among them, and goes to the model along with the next one,
-// even if the task has been closed and opened again under another name.
-func (s session) unansweredPrompts() (prompts []string) {
-	text, _ := wire.Tail(s.messagesFile, maxRecordBytes)
-	for _, message := range gjson.Get(text, "messages").All() {
-		if message.Get("role").Str != "user" {
-			prompts = nil
-			continue
-		}
-		content := wire.Flatten(message.Get("content"))
-		if strings.HasPrefix(content, "<user_input") {
-			prompts = append(prompts, content)
-		}
-	}
-	return prompts
+	return running
 }

@@ -3,7 +3,6 @@ package cline
 import (
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"aireadme/adapters/internal/wire"
@@ -11,16 +10,6 @@ import (
 
 // The files read here are no documented interface. Without them, rules come
 // back only when they have faded.
-
-// compactionStamp changes whenever CLI 3 compacts a conversation, for which it
-// sends no event.
-func compactionStamp(session string) string {
-	info, err := os.Stat(filepath.Join(sessionsDir(), session, session+".compaction.json"))
-	if err != nil {
-		return ""
-	}
-	return strconv.FormatInt(info.Size(), 10) + "@" + strconv.FormatInt(info.ModTime().UnixNano(), 10)
-}
 
 // droppedRange tells which messages the classic engine has cut from a task's
 // history, for which it sends no event. It notes that on each message it logs.
@@ -37,8 +26,17 @@ func droppedRange(task string) (dropped string, known bool) {
 	return "", false
 }
 
-// classicDirs returns where CLI 2 and the usual editors, local or remote, keep tasks.
+// classicDirs returns where CLI 2 and the classic engine keep tasks.
 func classicDirs() []string {
+	dirs := []string{dataDir()}
+	for _, editor := range editorDirs() {
+		dirs = append(dirs, filepath.Join(editor, "User", "globalStorage", "saoudrizwan.claude-dev"))
+	}
+	return dirs
+}
+
+// editorDirs returns where the usual editors, local or remote, keep their data.
+func editorDirs() []string {
 	config, _ := os.UserConfigDir()
 	home, _ := os.UserHomeDir()
 	editors := []string{filepath.Join(envOr("XDG_DATA_HOME", filepath.Join(home, ".local", "share")), "code-server")}
@@ -52,11 +50,7 @@ func classicDirs() []string {
 	if socket != "" {
 		editors = append(editors, filepath.Dir(socket)) // it lies in the data directory, wherever that is
 	}
-	dirs := []string{dataDir()}
-	for _, editor := range editors {
-		dirs = append(dirs, filepath.Join(editor, "User", "globalStorage", "saoudrizwan.claude-dev"))
-	}
-	return dirs
+	return editors
 }
 
 func sessionsDir() string {

@@ -227,6 +227,20 @@ func (e *editor) read(changes ...string) string {
 	return e.call(tool, tool, nil, changes...)
 }
 
+// earliestText sends a prompt, and returns the first text that can reach the model
+// from then on. In the SDK engine that comes with the next result.
+func (e *editor) earliestText(prompt string, changes ...string) string {
+	e.Helper()
+	a := e.send(prompt, changes...)
+	if a.cancelled {
+		e.Fatalf("%s ended the task: %s", prompt, a.reason)
+	}
+	if e.engine == "classic" {
+		return a.context
+	}
+	return e.read()
+}
+
 // write plays the recorded write of migration/002_note.sql.
 func (e *editor) write(work func(), changes ...string) string {
 	e.Helper()

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/tidwall/gjson"
 )
 
 const (
@@ -57,8 +55,8 @@ func playMainJob(e *editor) {
 	e.send("UserPromptSubmit")
 	ended := e.send("PreToolUse-"+e.tool("read_file", "read_files"), orderFile, ".env")
 	e.has(ended.reason, "about to read .env", e.tool("reload the window", "Send another message"))
-	e.send("UserPromptSubmit", "Add a note", "Go on, and add a note")
-	e.has(e.read(), "ended the task earlier, because a call was about to read .env")
+	e.has(e.earliestText("UserPromptSubmit", "Add a note", "Go on, and add a note"),
+		"ended the task earlier, because a call was about to read .env")
 	e.lacks(e.read(), "ended the task")
 
 	report := e.doctor()
@@ -74,24 +72,42 @@ func TestEditorMentions(t *testing.T) {
 	} {
 		t.Run(setup.engine+"/"+setup.scope+"/"+setup.roots, func(t *testing.T) {
 			e := newEditor(t, setup)
-			if e.send("UserPromptSubmit-mention", ".env", "migration/001_init.sql").cancelled {
-				t.Fatal("a harmless mention ended the task")
-			}
-			e.has(e.read(), editorHardRule)
+			e.has(e.earliestText("UserPromptSubmit-mention", ".env", "migration/001_init.sql"), editorHardRule)
 
 			e.newTask()
-			e.has(e.send("UserPromptSubmit-mention").reason, "mentions .env", "a new task")
+			ended := e.send("UserPromptSubmit-mention")
+			e.has(ended.reason, "mentions .env", "a new task")
+			e.lacks(ended.reason, "Send it again")
 			// The SDK engine has kept the message, and would send it with the next.
 			if next := e.send("UserPromptSubmit"); next.cancelled != (e.engine == "sdk") {
 				t.Errorf("the next message got %+v", next)
+			} else if !next.cancelled {
+				e.has(next.context, "stopped an earlier message of the user's, because it mentioned .env")
 			}
+
+			// Another task hears nothing of it.
 			e.newTask()
-			if e.send("UserPromptSubmit").cancelled {
-				t.Fatal("a new task was ended too")
-			}
-			e.has(e.read(), "stopped an earlier message of the user's, because it mentioned .env")
+			e.send("UserPromptSubmit-mention")
 			e.newTask()
-			e.lacks(e.read(), "earlier message")
+			e.lacks(e.earliestText("UserPromptSubmit")+e.read(), "earlier message")
+		})
+	}
+}
+
+func TestEditorWarnsOfWhatEndsATask(t *testing.T) {
+	for _, engine := range []string{"classic", "sdk"} {
+		t.Run(engine, func(t *testing.T) {
+			e := newEditor(t, editorSetup{engine, "project", "right"})
+			const warning = "ends the whole task"
+			e.put("_ai_readme_hard.md", "---\nforbid_commands: npm\nask_commands: git push\nask: LICENSE\n---\n")
+			e.has(e.earliestText("UserPromptSubmit"), warning, "secret: `.env`", "running `npm`",
+				"agreed, `git push`", "agreed, `LICENSE`")
+			e.lacks(e.read(), warning)
+
+			e.put("_ai_readme_hard.md", "")
+			e.put(".aireadme.toml", "")
+			e.newTask()
+			e.lacks(e.earliestText("UserPromptSubmit"), warning)
 		})
 	}
 }
@@ -178,33 +194,6 @@ func TestEditorGivesAFetchedRepositoryNoSay(t *testing.T) {
 			}
 			e.has(e.write(nil), editorHardRule)
 		})
-	}
-}
-
-// With stale roots and a global hook, a prompt has no path that shows the project.
-func TestEditorSessionRecordShowsTheProject(t *testing.T) {
-	e := newEditor(t, editorSetup{"sdk", "global", "stale"})
-	e.put("../.cline/data/sessions/1_a/1_a.json", `{"status":"running","cwd":`+strconv.Quote(e.project)+"}")
-	e.has(e.send("UserPromptSubmit-mention").reason, "mentions .env")
-}
-
-// The SDK engine gives a task a new name when it is opened again, and still has
-// the cancelled prompt in it.
-func TestEditorReopenedTaskStillHoldsTheSecret(t *testing.T) {
-	e := newEditor(t, editorSetup{"sdk", "project", "absent"})
-	const session = "../.cline/data/sessions/1_a/1_a"
-	e.put(session+".json", `{"status":"running","cwd":`+strconv.Quote(e.project)+"}")
-	prompt := gjson.GetBytes(e.payload("UserPromptSubmit-mention"), "userPromptSubmit.prompt").Raw
-	mention := `{"role":"user","content":[{"type":"text","text":` + prompt + "}]}"
-
-	e.put(session+".messages.json", `{"messages":[`+mention+"]}")
-	e.has(e.send("UserPromptSubmit").reason, "mentions .env", "Start a new task")
-
-	// What the model has answered, it has seen, and to end the task would not help.
-	e.newTask()
-	e.put(session+".messages.json", `{"messages":[`+mention+`,{"role":"assistant"}]}`)
-	if e.send("UserPromptSubmit").cancelled {
-		t.Error("an answered prompt ended the task")
 	}
 }
 

@@ -32,7 +32,7 @@ var mayImport = map[string][]string{
 	"command": with(belowEngine, "install", "engine", "engine/step", "engine/deliver"),
 
 	"adapters/internal": {"platform", "hookio"},
-	"adapters":          {"platform", "hookio", "install", "adapters/internal"},
+	"adapters":          {"platform", "hookio", "store", "install", "adapters/internal"},
 }
 
 var belowEngine = []string{"platform", "hookio", "rule", "config", "walk", "shell", "enforce", "store"}

@@ -1,5 +1,7 @@
 package hookio
 
+import "time"
+
 // Kind is the moment in a conversation at which the hook is called.
 type Kind int
 
@@ -88,6 +90,10 @@ type Event struct {
 
 	// Call is set on BeforeTool and AfterTool.
 	Call Call
+	// LateResult is set where the host writes down how commands ended only after AfterTool.
+	// It returns as one call all the commands of the model message that was being carried
+	// out at a time, or false if their ends are not written yet. It reads a file.
+	LateResult func(time.Time) (Call, bool)
 	// Results lists, on Boundary, what the model is shown for each call of its
 	// last message, where the host tells.
 	Results []Result
@@ -105,8 +111,6 @@ type Clues struct {
 	ScriptOwner string
 	// StartDir is the directory in which the hook was started.
 	StartDir string
-	// Recorded, if set, returns the folder that the host's own files name, or "".
-	Recorded func() string
 	// MayBeStale says that Workspaces and StartDir may agree and yet be those of
 	// another window.
 	MayBeStale bool

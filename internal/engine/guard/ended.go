@@ -2,20 +2,19 @@ package guard
 
 import (
 	"strings"
-	"time"
 
 	"aireadme/internal/engine/step"
-	"aireadme/internal/store"
+	"aireadme/internal/platform/term"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 )
 
-// endedNewsLasts is how long a new conversation is told why an earlier one ended.
-const endedNewsLasts = time.Hour
+// This file is for a host that cannot refuse one call. There, a call that must
+// not run is stopped by ending the whole task.
 
 // endTask ends the task. The reason is for the user, and news is the same for
-// the model. A host may show the reason to nobody, so it also goes to the log, and
-// the model gets the news with its next result: in this conversation, or in the one
-// that the user starts instead.
+// the model. A host may show the reason to nobody, so it also goes to the log. The
+// model gets the news with the next event of this conversation that can carry text.
 func endTask(ctx *step.Context, reason, news string, reply *step.Reply) {
 	howToGoOn := ctx.Host().AfterAbort
 	if howToGoOn == "" {
@@ -25,25 +24,44 @@ func endTask(ctx *step.Context, reason, news string, reply *step.Reply) {
 	reason += " " + howToGoOn
 	reply.Abort(reason)
 	reply.Log(journal.Act{Verb: journal.Ended, Why: reason})
-
-	news = step.Speaker + " " + news + " The user may not have seen why, so tell them."
-	ctx.Outbox().Postponed = news
-	_ = store.LeaveNote(endedKey(ctx), conversationMark(ctx)+news) // if this fails, the log has it
+	ctx.Outbox().Postponed = step.Speaker + " " + news + " The user may not have seen why, so tell them."
 }
 
-// tellOfEndedTask passes on the news that endTask left in another conversation.
-func tellOfEndedTask(ctx *step.Context, reply *step.Reply) {
-	if ctx.Host().AfterAbort == "" || ctx.Host().ContextMax == 0 {
+// warnOfEndings tells the model, once in each context, what would end its task.
+func warnOfEndings(ctx *step.Context, reply *step.Reply) {
+	const id = "what ends the task"
+	if ctx.Host().Refuses() || ctx.Host().ContextMax == 0 || ctx.Agent().HeardOf(id) || !ctx.Ledger().Stored() {
 		return
 	}
-	note := store.TakeNote(endedKey(ctx), endedNewsLasts)
-	_, news, found := strings.Cut(note, "\n")
-	if found && !strings.HasPrefix(note, conversationMark(ctx)) {
-		reply.Tell(news)
+	endings := endingsOf(ctx)
+	warning := step.Speaker + ": here a single call cannot be refused, so any of these ends the whole task:\n"
+	if endings == nil || reply.Tell(warning+step.Lines(endings)) {
+		ctx.Agent().RecordHeardOf(id)
 	}
 }
 
-func endedKey(ctx *step.Context) string { return "ended in " + ctx.Project().Root }
-
-// conversationMark is the first line of a note, which says who left it.
-func conversationMark(ctx *step.Context) string { return store.Digest(ctx.Event().Session) + "\n" }
+// endingsOf lists the calls that would end the task, by the configuration and by the
+// rules of the working directory. The rules further down speak when they are delivered.
+func endingsOf(ctx *step.Context) (endings []string) {
+	var secrets []string
+	for _, globs := range ctx.Project().Config.Secrets {
+		secrets = append(secrets, globs...)
+	}
+	var values keys.Values
+	for _, r := range ctx.Finder().Chain(ctx.Event().Cwd).Along {
+		if !r.Manual {
+			values = append(values, r.Enforced...)
+		}
+	}
+	add := func(what string, patterns []string) {
+		const maxBytes = 400
+		if len(patterns) > 0 {
+			endings = append(endings, what+" "+step.Clip(term.Safe("`"+strings.Join(patterns, "`, `")+"`"), maxBytes))
+		}
+	}
+	add("reading, searching or staging a secret:", secrets)
+	add("running", values.Of(&keys.ForbidCommands).Texts())
+	add("running, before the user has agreed,", values.Of(&keys.AskCommands).Texts())
+	add("changing, before the user has agreed,", values.Of(&keys.Ask).Texts())
+	return endings
+}

@@ -21,6 +21,7 @@ func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	if !reply.Aborted() {
 		ctx.Agent().ClearBaselines() // the user may have edited files since the last turn
 		takeAnswer(ctx)
+		warnOfEndings(ctx, reply)
 	}
 }
 
@@ -63,7 +64,7 @@ func After(ctx *step.Context, effects step.Effects, seen observe.Report, reply *
 	if writesEarly(ctx) {
 		recordReadFiles(ctx, effects)
 	}
-	tellOfEndedTask(ctx, reply)
+	warnOfEndings(ctx, reply)
 }
 
 // Stop has a breach that still stands put right, or tells the user of it.

@@ -39,10 +39,9 @@ func withholdSecrets(ctx *step.Context, effects step.Effects, reply *step.Reply)
 }
 
 func withholdPrompt(ctx *step.Context, file string, reply *step.Reply) {
-	reason := fmt.Sprintf("aireadme did not send this message: it mentions %s, %s. Send it again without the @.",
-		file, keptFromModel)
+	reason := fmt.Sprintf("aireadme did not send this message: it mentions %s, %s.", file, keptFromModel)
 	if ctx.Host().RefusesPrompts {
-		reply.Refuse(reason)
+		reply.Refuse(reason + " Send it again without the @.")
 		return
 	}
 	if ctx.Host().KeepsAbortedPrompt {

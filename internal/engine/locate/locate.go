@@ -2,9 +2,9 @@
 // name none, or those of another window.
 //
 // It goes by evidence, the strongest first: the project whose script ran the
-// hook, the directory that the hook started in, the host's own records, and at
-// last the paths that the agent touches. What it finds holds for the rest of the
-// conversation, so that all the hooks that get one event agree.
+// hook, the directory that the hook started in, and at last the paths that the
+// agent touches. What it finds holds for the rest of the conversation,
+// so that all the hooks that get one event agree.
 package locate
 
 import (
@@ -25,11 +25,10 @@ import (
 // project cannot be told, it also returns that path.
 func Folders(ev hookio.Event, known ledger.Folders, arrived time.Time) (now ledger.Folders, unplaced string) {
 	claim := store.Digest(ev.Workspaces...)
-	isFirst := known.Claim != claim
-	if isFirst {
+	if known.Claim != claim {
 		known = ledger.Folders{Claim: claim, Since: arrived.UnixNano(), Paths: firstGuess(ev)}
 	}
-	proved := provedFolders(ev, !known.Settled && (isFirst || ev.Kind == hookio.Prompt))
+	proved := provedFolders(ev)
 	if proved != nil {
 		known.Paths, known.Settled = proved, true
 	}
@@ -55,9 +54,8 @@ func firstGuess(ev hookio.Event) []string {
 }
 
 // provedFolders returns the agent's folders if the way in which the hook was
-// started shows them, or else nil. Reading the host's records takes time, so that
-// happens only if asked.
-func provedFolders(ev hookio.Event, readRecords bool) []string {
+// started shows them, or else nil.
+func provedFolders(ev hookio.Event) []string {
 	clues, named := ev.Clues, ev.Workspaces
 	// A host that names the wrong folders runs their scripts too. So a script,
 	// like a directory, proves something only if the host did not name it.
@@ -67,17 +65,7 @@ func provedFolders(ev hookio.Event, readRecords bool) []string {
 	if clues.ScriptOwner == "" && isProjectRoot(clues.StartDir) && !liesInAny(named, clues.StartDir) {
 		return append([]string{clues.StartDir}, named...)
 	}
-	if !readRecords || clues.Recorded == nil {
-		return nil
-	}
-	switch recorded := clues.Recorded(); {
-	case recorded == "":
-		return nil
-	case isAmong(named, recorded):
-		return withFirst(named, recorded)
-	default:
-		return []string{recorded}
-	}
+	return nil
 }
 
 // followPath returns what is known once the agent has touched a path, and

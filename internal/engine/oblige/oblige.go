@@ -71,6 +71,7 @@ func Expect(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 // After notes the obligations that a call has raised or met, and tells the model
 // of those that are new to it.
 func After(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+	confirmSteps(ctx, reply)
 	changes := landedChanges(ctx, effects)
 	followSteps(ctx, effects, changes, reply)
 	recordDebts(ctx, changes, reply)
@@ -93,6 +94,7 @@ func Remind(ctx *step.Context, reply *step.Reply) {
 
 // Stop keeps the turn going while an obligation is open.
 func Stop(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+	confirmSteps(ctx, reply)
 	recordChanges(ctx, landedChanges(ctx, effects), reply)
 	if !ctx.InSubagent() {
 		stopTurnEnd(ctx, reply)

@@ -92,19 +92,27 @@ func outcomeOf(ctx *step.Context, effects step.Effects, index int) hookio.Outcom
 	return ctx.Call().Commands[effects.LineOf[index]].Outcome
 }
 
-// recordRun meets a step if its run has passed. Where the host does not tell how
-// a command ended, that it ran is all that can be asked.
+// isPass reports whether a run of a step has passed, and tells the model if that cannot be
+// seen. Where the host does not tell how a command ended, that it ran is all that can be asked.
+func isPass(ctx *step.Context, outcome hookio.Outcome, command shell.Command, s ledger.Step, reply *step.Reply) bool {
+	passed := outcome == hookio.Untold || (outcome == hookio.Passed && command.Proven)
+	if !passed && outcome != hookio.Failed && s.File != "" {
+		tellUnproven(ctx, s, reply)
+	}
+	return passed
+}
+
+// recordRun meets a step if its run has passed.
 func recordRun(ctx *step.Context, effects step.Effects, index int, s ledger.Step, reply *step.Reply) {
 	record := ctx.Ledger().Obligations()
-	outcome := outcomeOf(ctx, effects, index)
-	passed := outcome == hookio.Untold || (outcome == hookio.Passed && effects.Commands[index].Proven)
-	if !passed {
-		if outcome != hookio.Failed && s.File != "" {
-			tellUnproven(ctx, s, reply)
-		}
+	if !isPass(ctx, outcomeOf(ctx, effects, index), effects.Commands[index], s, reply) {
 		return
 	}
-	if s.File != "" {
+	switch {
+	case s.File == "":
+	case ctx.Event().LateResult != nil:
+		record.SetUnconfirmed(s.ID, ledger.UnconfirmedRun{File: s.File, RanAt: ctx.Arrived().UnixNano()})
+	default:
 		logStep(ctx, journal.Met, s, reply)
 	}
 	record.CloseStep(s.ID)

@@ -44,6 +44,14 @@ type Step struct {
 	// Causes has the first files that have changed, or were about to, since the step
 	// was last closed.
 	Causes []Cause
+	// Unconfirmed is the run that has closed the step, until the host tells how it ended.
+	Unconfirmed UnconfirmedRun
+}
+
+// An UnconfirmedRun has the file that called for a step, and the time of the run in nanoseconds.
+type UnconfirmedRun struct {
+	File  string
+	RanAt int64
 }
 
 // A Cause is a file that calls for a step. Was is a digest of the file before its
@@ -114,7 +122,7 @@ func (o *Obligations) CallForStep(id, file string, at int64) {
 	s := o.step(id)
 	if s != nil {
 		if s.File == "" {
-			s.DueSince = at
+			s.DueSince, s.Unconfirmed = at, UnconfirmedRun{}
 		}
 		s.File = file
 	}
@@ -133,6 +141,14 @@ func (o *Obligations) CloseStep(id string) {
 	s := o.step(id)
 	if s != nil {
 		s.File, s.DueSince, s.Causes = "", 0, nil
+	}
+}
+
+// SetUnconfirmed notes the run that closes a step, or with the zero run that its end is known.
+func (o *Obligations) SetUnconfirmed(id string, run UnconfirmedRun) {
+	s := o.step(id)
+	if s != nil {
+		s.Unconfirmed = run
 	}
 }
 

@@ -1,0 +1,46 @@
+package cline
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/tailscale/hujson"
+	"github.com/tidwall/gjson"
+
+	"aireadme/adapters/internal/wire"
+	"aireadme/internal/platform/files"
+)
+
+// foldersOpenWith returns the folders of the editor's workspaces that begin with this
+// one. The SDK engine knows only the first folder of a window, so the editor's own
+// list of the workspaces that it has opened must tell the others.
+func foldersOpenWith(first string) (folders []string) {
+	for _, editor := range editorDirs() {
+		// A desktop editor writes workspace.json, and a remote one meta.json.
+		records, _ := filepath.Glob(filepath.Join(editor, "User", "workspaceStorage", "*", "*.json"))
+		for _, path := range records {
+			record := readSettings(path)
+			workspace := foldersOfWorkspace(wire.FromURI(cmp.Or(record.Get("workspace").Str, record.Get("configuration").Str)))
+			if len(workspace) > 0 && files.Within(first, workspace[0]) {
+				folders = append(folders, workspace[1:]...)
+			}
+		}
+	}
+	return folders
+}
+
+// foldersOfWorkspace returns the folders that a .code-workspace file lists.
+func foldersOfWorkspace(file string) (folders []string) {
+	for _, folder := range readSettings(file).Get("folders.#.path").Array() {
+		folders = append(folders, wire.Abs(filepath.Dir(file), folder.Str))
+	}
+	return folders
+}
+
+// readSettings reads a file of the editor, which is JSON with comments. One that
+// cannot be read is empty.
+func readSettings(path string) gjson.Result {
+	text, _ := wire.Tail(path, 1<<20)
+	plain, _ := hujson.Standardize([]byte(text))
+	return gjson.ParseBytes(plain)
+}

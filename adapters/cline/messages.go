@@ -1,0 +1,122 @@
+package cline
+
+import (
+	"iter"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"aireadme/adapters/internal/wire"
+	"aireadme/internal/hookio"
+)
+
+// This file reads the end of a session's messages. The SDK writes that file anew after
+// each answer of the model and after the results of all its calls. So a hook finds its
+// own call there, and the result only of the earlier messages.
+
+// newestFirst yields the messages in the lines of a messages file, which come last
+// line first. The file is indented, and only a message's own braces have four spaces.
+func newestFirst(lines iter.Seq[string]) iter.Seq[gjson.Result] {
+	return func(yield func(gjson.Result) bool) {
+		var message []string
+		for line := range lines {
+			if strings.HasPrefix(line, "    }") {
+				message = nil
+			}
+			message = append(message, line)
+			if line == "    {" {
+				slices.Reverse(message)
+				if !yield(gjson.Parse(strings.Join(message, ""))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// messages yields the session's messages, newest first, as far as 16 MB go.
+func (s session) messages() iter.Seq[gjson.Result] {
+	return newestFirst(wire.ManyLastLines(s.file(messagesFile)))
+}
+
+func isAnswer(message gjson.Result) bool { return message.Get("role").Str == "assistant" }
+
+// tokens returns the size of the request that the model last answered. If the provider
+// does not tell that, the size of the file stands in for it.
+func (s session) tokens() int {
+	const bytesPerToken = 4
+	for message := range newestFirst(wire.LastLines(s.file(messagesFile))) {
+		if !isAnswer(message) {
+			continue
+		}
+		count := message.Get("metrics.inputTokens").Int()
+		info, err := os.Stat(s.file(messagesFile))
+		if count == 0 && err == nil {
+			count = info.Size() / bytesPerToken
+		}
+		return int(count)
+	}
+	return 0
+}
+
+// commandsAt is [hookio.Event.LateResult].
+func (s session) commandsAt(when time.Time) (call hookio.Call, known bool) {
+	results := map[string]gjson.Result{}
+	for message := range s.messages() {
+		for _, result := range message.Get(`content.#(type=="tool_result")#`).Array() {
+			results[result.Get("tool_use_id").Str] = result.Get("content")
+		}
+		if !isAnswer(message) {
+			continue
+		}
+		if message.Get("ts").Int() > when.UnixMilli() {
+			clear(results) // some providers number the calls of each message from zero
+			continue
+		}
+		var outputs []hookio.Text
+		for _, use := range message.Get(`content.#(name=="run_commands")#`).Array() {
+			commands, result := sdkCall("run_commands", use.Get("input")).Commands, results[use.Get("id").Str]
+			setOutcomes(commands, result)
+			call.Commands, outputs = append(call.Commands, commands...), append(outputs, sdkOutput("run_commands", result))
+		}
+		call.Output = joined(outputs)
+		return call, len(results) > 0
+	}
+	return call, false
+}
+
+// hasJustCalled reports whether the model's last answer makes the call of an event,
+// in which every parameter is a string.
+func (s session) hasJustCalled(toolUse gjson.Result) bool {
+	isThisCall := func(use gjson.Result) bool {
+		for name, value := range toolUse.Get("parameters").All() {
+			own := use.Get("input." + gjson.Escape(name.Str))
+			if own.Str != value.Str && own.Get("@ugly").Raw != value.Str {
+				return false
+			}
+		}
+		return toolUse.Exists() && use.Get("name").Str == toolUse.Get("toolName").Str
+	}
+	for message := range s.messages() {
+		return slices.ContainsFunc(message.Get("content").Array(), isThisCall)
+	}
+	return false
+}
+
+// unansweredPrompts returns the user's messages since the model last spoke. A
+// cancelled prompt is among them, and goes to the model along with the next one.
+func (s session) unansweredPrompts() (prompts []string) {
+	for message := range s.messages() {
+		if isAnswer(message) {
+			break
+		}
+		content := wire.Flatten(message.Get("content"))
+		if strings.HasPrefix(content, "<user_input") {
+			prompts = append(prompts, content)
+		}
+	}
+	return prompts
+}

@@ -1,0 +1,175 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// A session plays the SDK engine's files of one task, starting from recorded ones.
+type session struct {
+	*editor
+	stem     string
+	messages []json.RawMessage
+}
+
+func (e *editor) newSession(name, folder string) *session {
+	s := &session{editor: e, stem: filepath.Join(e.home, ".cline", "data", "sessions", name, name)}
+	e.put(s.stem+".json", s.recorded("manifest", "/home/user/project", folder))
+	s.add(0)
+	return s
+}
+
+func (s *session) recorded(name string, changes ...string) string {
+	text := readText(s.T, "../../adapters/cline/testdata/session/"+name+".json")
+	return strings.NewReplacer(changes...).Replace(text)
+}
+
+// add appends the recorded message with this index, as of now, and writes the file anew.
+func (s *session) add(index int, changes ...string) {
+	file := s.recorded("messages")
+	recorded := gjson.Get(file, "messages."+strconv.Itoa(index))
+	changes = append(changes, recorded.Get("ts").Raw, strconv.FormatInt(time.Now().UnixMilli(), 10))
+	s.messages = append(s.messages, json.RawMessage(strings.NewReplacer(changes...).Replace(recorded.Raw)))
+	text, err := json.MarshalIndent(map[string]any{"messages": s.messages, "system_prompt": "You are Cline."}, "", "  ")
+	s.must(err)
+	s.put(s.stem+".messages.json", string(text))
+}
+
+// shell plays a model message that runs one command, in a request of so many tokens.
+// As in Cline, the result is written only after the hook has answered.
+func (s *session) shell(command string, passes bool, tokens int) string {
+	s.Helper()
+	const recorded = "git commit -qam one"
+	s.add(3, recorded, command, `"inputTokens": 1000`, `"inputTokens": `+strconv.Itoa(tokens))
+	told := s.call("run_commands", "run_commands", nil, `echo \\\"DROP TABLE x;\\\" > migration/003_x.sql`, command)
+	s.add(4, recorded, command, `"success": false`, `"success": `+strconv.FormatBool(passes))
+	time.Sleep(2 * time.Millisecond) // the next message has a later time
+	return told
+}
+
+func newSDKSession(t *testing.T) *session {
+	e := newEditor(t, editorSetup{"sdk", "project", "absent"})
+	return e.newSession("1_a", e.project)
+}
+
+func TestEditorRuleReturnsAfterACompaction(t *testing.T) {
+	s := newSDKSession(t)
+	s.has(s.shell("cat migration/001_init.sql", true, 5000), editorHardRule)
+	s.lacks(s.shell("ls src", true, 6000), editorHardRule)
+	s.put(s.stem+".compaction.json", s.recorded("compaction"))
+	s.has(s.shell("ls src", true, 3000), editorHardRule)
+	s.lacks(s.shell("cat migration/001_init.sql", true, 4000), editorHardRule)
+}
+
+func TestEditorCommandOutputFadesARule(t *testing.T) {
+	s := newSDKSession(t)
+	s.has(s.shell("cat migration/001_init.sql", true, 5000), editorHardRule)
+	s.lacks(s.shell("cat migration/001_init.sql", true, 6000), editorHardRule)
+	s.has(s.shell("cat migration/001_init.sql", true, 90_000), editorHardRule)
+}
+
+func TestEditorFadesByTheFileWhereNoTokensAreCounted(t *testing.T) {
+	s := newSDKSession(t)
+	s.has(s.shell("cat migration/001_init.sql", true, 0), editorHardRule)
+	s.lacks(s.shell("cat migration/001_init.sql", true, 0), editorHardRule)
+	s.add(4, "Command execution aborted", strings.Repeat("output ", 60_000))
+	s.has(s.shell("cat migration/001_init.sql", true, 0), editorHardRule)
+}
+
+func TestEditorTaskIsOneThroughPlanAndAct(t *testing.T) {
+	s := newSDKSession(t)
+	s.has(s.write(nil), editorHardRule)
+	s.has(s.send("PreToolUse-read_files", orderFile, ".env").reason, "about to read .env")
+	s.newTask()
+	told := s.write(nil)
+	s.has(told, "ended the task earlier")
+	s.lacks(told, editorHardRule)
+}
+
+func TestEditorStepIsMetOnlyByARunThatPassed(t *testing.T) {
+	const skipped = "this commit skipped a step"
+	for name, c := range map[string]struct {
+		line        string
+		passes, met bool
+	}{
+		"passed":        {"make lint", true, true},
+		"failed":        {"make lint", false, false},
+		"behind a pipe": {"make lint | true", true, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSDKSession(t)
+			s.put("migration/_ai_readme_hard.md", "---\nbefore_commit: make lint\n---\n"+editorHardRule+"\n")
+			s.commit(s.project)
+			s.has(s.write(func() { s.put(noteFile, noteSQL+"\n") }), "make lint")
+			s.shell(c.line, c.passes, 1000)
+			s.newTask() // the user switches to Plan, and back
+			s.send("UserPromptSubmit")
+
+			const commit = "git add -A && git commit -qm note"
+			s.add(3, "git commit -qam one", commit)
+			told := s.call("run_commands", "run_commands", func() { s.commit(s.project) },
+				`echo \\\"DROP TABLE x;\\\" > migration/003_x.sql`, commit)
+			if strings.Contains(told, skipped) == c.met {
+				t.Errorf("after the commit, the model was told %q", told)
+			}
+		})
+	}
+}
+
+// With stale roots and a global hook, a prompt has no path that shows the project.
+func TestEditorSessionShowsTheProject(t *testing.T) {
+	e := newEditor(t, editorSetup{"sdk", "global", "stale"})
+	e.newSession("1_a", e.project)
+	e.has(e.send("UserPromptSubmit-mention").reason, "mentions .env")
+}
+
+func TestEditorTellsTwoRunningSessionsApart(t *testing.T) {
+	e := newEditor(t, editorSetup{"sdk", "global", "stale"})
+	e.newSession("1_a", e.other).add(3)
+	s := e.newSession("2_b", e.project)
+	s.has(s.shell("cat migration/001_init.sql", true, 1000), editorHardRule)
+	s.has(s.send("UserPromptSubmit-mention").reason, "mentions .env")
+}
+
+// A task that is opened again still has its cancelled prompt, which no ledger may remember.
+func TestEditorReopenedTaskStillHoldsTheSecret(t *testing.T) {
+	s := newSDKSession(t)
+	prompt := gjson.GetBytes(s.payload("UserPromptSubmit-mention"), "userPromptSubmit.prompt").Raw
+	mention := []string{`"<user_input mode=\"act\">do the task</user_input>"`, prompt}
+
+	// What the model has answered, it has seen, and to end the task would not help.
+	s.add(0, mention...)
+	s.add(1)
+	if s.send("UserPromptSubmit").cancelled {
+		t.Error("an answered prompt ended the task")
+	}
+	s.add(0, mention...)
+	s.has(s.send("UserPromptSubmit").reason, "mentions .env", "Start a new task")
+}
+
+func TestEditorSecondOpenFolder(t *testing.T) {
+	for record, field := range map[string]string{"workspace.json": "workspace", "meta.json": "configuration"} {
+		t.Run(record, func(t *testing.T) {
+			s := newSDKSession(t)
+			const secondRule = "The rule of the second folder."
+			s.put("../second/_ai_readme_hard.md", secondRule+"\n")
+			s.put("../second/.aireadme.toml", "[guard]\nsecrets = [\"*.pem\"]\n")
+			in := func(name string) []string { return []string{"project/" + orderFile, "second/" + name} }
+			s.lacks(s.read(in("a.go")...), secondRule)
+
+			workspace := filepath.Join(s.home, "both.code-workspace")
+			s.put(workspace, `{"folders": [{"path": "project"}, /* the API */ {"path": "second"},]}`)
+			s.put("../.vscode-server/data/User/workspaceStorage/1/"+record, `{"`+field+`":"file://`+workspace+`"}`)
+			s.has(s.read(in("a.go")...), secondRule)
+			s.has(s.send("PreToolUse-read_files", in("key.pem")...).reason, "about to read", "key.pem")
+		})
+	}
+}
