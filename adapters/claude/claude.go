@@ -2,9 +2,12 @@
 package claude
 
 import (
+	"os"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/mod/semver"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
@@ -155,4 +158,12 @@ func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
 	out := wire.NewOutput(ev, r)
 	out.Specific.UpdatedInput = wire.WithCommand(ev, r)
 	return out.Marshal(ev.Name)
+}
+
+// isOldRelease reports whether the release is known to be 2.1.220 or older.
+func isOldRelease() bool {
+	const lastKnown = "v2.1.220"
+	numbers, _, _ := strings.Cut(strings.TrimPrefix(os.Getenv("AI_AGENT"), "claude-code_"), "_")
+	release := "v" + strings.ReplaceAll(numbers, "-", ".")
+	return semver.IsValid(release) && semver.Compare(release, lastKnown) <= 0
 }

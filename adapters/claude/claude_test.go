@@ -163,7 +163,6 @@ func TestLoads(t *testing.T) {
 		return tool("PreToolUse", "Bash", `{"command":`+wire.Quote(command)+`}`)
 	}
 	reading := hookio.NativeRule{Path: "db/CLAUDE.md", Op: hookio.Read}
-	printing := hookio.NativeRule{Path: "db/CLAUDE.md", Op: hookio.Read, Program: "any"}
 	writing := hookio.NativeRule{Path: "db/CLAUDE.md", Op: hookio.Write}
 	agents := hookio.NativeRule{Path: "db/AGENTS.md", Op: hookio.Read}
 	for _, tt := range []struct {
@@ -188,26 +187,22 @@ func TestLoads(t *testing.T) {
 		{"after a Write", tool("PostToolUse", "Write", `{"file_path":"db/f"}`), writing, "", hookio.WithCall},
 		{"a mention", []string{"hook_event_name", `"UserPromptSubmit"`, "prompt", `"see @db/f"`},
 			hookio.NativeRule{Path: "db/CLAUDE.md"}, "", hookio.WithCall},
-		{"cat", bash("cat db/f"), printing, "", hookio.WithCall},
-		{"head", bash("head -n 5 db/f"), printing, "", hookio.WithCall},
-		{"sed on lines", bash("sed -n '1,5p' db/f"), printing, "", hookio.WithCall},
-		{"sed on a pattern", bash("sed -n /x/p db/f"), printing, "", hookio.NotLoaded},
-		{"head on bytes", bash("head -c 1 db/f"), printing, "", hookio.NotLoaded},
-		{"two files", bash("cat db/f db/f"), printing, "", hookio.NotLoaded},
-		{"a glob", bash("cat db/*"), printing, "", hookio.NotLoaded},
-		{"a pipeline", bash("cat db/f | wc"), reading, "", hookio.NotLoaded},
+		{"cat", bash("cat db/f"), reading, "", hookio.WithCall},
+		{"head", bash("head -n 5 db/f"), reading, "", hookio.WithCall},
+		{"sed on lines", bash("sed -n '1,5p' db/f"), reading, "", hookio.WithCall},
+		{"another program", bash("rg x db/f"), reading, "", hookio.NotLoaded},
+		{"a directory", bash("grep -r x db"), reading, "", hookio.NotLoaded},
+		{"a glob", bash("cat db/*"), reading, "", hookio.NotLoaded},
+		{"a pipeline", bash("cat db/f | grep -f db/f"), reading, "", hookio.NotLoaded},
 		{"the root AGENTS.md", read, hookio.NativeRule{Path: "AGENTS.md"}, "", hookio.AtStart},
 		{"AGENTS.md", read, agents, "", hookio.WithCall},
-		{"AGENTS.md by cat", bash("cat db/f"), hookio.NativeRule{Path: "db/AGENTS.md", Op: hookio.Read, Program: "cat"},
-			"", hookio.NotLoaded},
+		{"AGENTS.md by cat", bash("cat db/f"), agents, "", hookio.NotLoaded},
 		{"AGENTS.md beside CLAUDE.md", read, agents, "db/CLAUDE.md", hookio.NotLoaded},
 		{"AGENTS.md below CLAUDE.md", read, agents, "CLAUDE.md", hookio.NotLoaded},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			root := wiretest.Tree(t, "db/f", "x", cmp.Or(tt.beside, "other"), "x")
 			t.Setenv("CLAUDE_PROJECT_DIR", root)
-			t.Setenv("CLAUDE_CODE_DISABLE_CLAUDE_MDS", "")
-			t.Setenv("AI_AGENT", "")
 			changes := append([]string{"cwd", wire.Quote(root)}, tt.changes...)
 			ev := Adapter{}.Decode(wiretest.Payload(t, "PreToolUse.Write", changes...))
 			tt.rule.Path, tt.rule.Root = filepath.Join(root, tt.rule.Path), root

@@ -1,72 +1,34 @@
 package claude
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/mod/semver"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 )
 
-// A loader knows which instruction files Claude Code loads by itself, as a rule.
-// Settings and flags can keep any of them out, so only the transcript is proof.
+// A loader predicts which instruction files Claude Code loads by itself. Settings,
+// flags and older releases can keep any of them out, so only the transcript is proof.
 type loader struct{ ev hookio.Event }
 
 func (l loader) loads(r hookio.NativeRule) hookio.Loading {
-	if len(l.ev.Workspaces) == 0 || os.Getenv("CLAUDE_CODE_DISABLE_CLAUDE_MDS") != "" {
+	if len(l.ev.Workspaces) == 0 {
 		return hookio.NotLoaded
 	}
-	dir, name := filepath.Dir(r.Path), filepath.Base(r.Path)
-	owner, ok := wire.InFolder(r.Path, ".claude/rules")
-	if ok && filepath.Ext(name) == ".md" {
-		return l.loadingOf(owner, r.Scoped, l.nestedLoading(r, l.triggers(r, owner)))
-	}
-	switch name {
-	case "CLAUDE.md", "CLAUDE.local.md":
-		if name == "CLAUDE.md" && filepath.Base(dir) == ".claude" {
-			dir = filepath.Dir(dir)
-		}
-		return l.loadingOf(dir, false, l.nestedLoading(r, l.triggers(r, dir)))
-	case "AGENTS.md":
-		if isOldRelease() {
-			break
-		}
-		reads := l.ev.Call.Tool == "Read" && r.Op == hookio.Read && wire.FindsFile(l.ev)
-		when := l.loadingOf(dir, false, l.nestedLoading(r, reads))
-		if when != hookio.NotLoaded && !l.hiddenByClaudeMD(dir) {
-			return when
-		}
-	}
-	return hookio.NotLoaded
-}
-
-// loadingOf says when the instructions of one directory are loaded. Those of the
-// launch directory and above are there from the start. Those below come with a call.
-func (l loader) loadingOf(dir string, scoped bool, nested hookio.Loading) hookio.Loading {
 	launch := l.ev.Workspaces[0]
-	above := files.Within(dir, launch)
+	dir, scoped, known := instructionsOf(r, launch)
+	atStart := files.Within(dir, launch) && !scoped
 	switch {
-	case above && !scoped && l.ev.SearchOnly:
+	case !known, atStart && l.ev.SearchOnly:
 		return hookio.NotLoaded
-	case above && !scoped:
+	case atStart:
 		return hookio.AtStart
-	case files.Within(filepath.Join(launch, ".claude", "worktrees"), dir):
+	case !files.Within(launch, dir), files.Within(filepath.Join(launch, ".claude", "worktrees"), dir):
 		return hookio.NotLoaded
-	case files.Within(launch, dir):
-		return nested
-	}
-	return hookio.NotLoaded
-}
-
-// nestedLoading says when instructions that come with a call are loaded.
-func (l loader) nestedLoading(r hookio.NativeRule, triggered bool) hookio.Loading {
-	switch {
-	case triggered:
+	case l.triggers(r, dir):
 		return hookio.WithCall
 	case l.ev.Kind == hookio.BeforeTool && r.Op == hookio.Write:
 		return hookio.Later
@@ -74,76 +36,52 @@ func (l loader) nestedLoading(r hookio.NativeRule, triggered bool) hookio.Loadin
 	return hookio.NotLoaded
 }
 
-// triggers reports whether the event loads the CLAUDE.md and rules of dir.
+// instructionsOf returns the directory whose instructions Claude Code takes a file
+// for, if any, and whether it limits them to the paths in the file's front matter.
+func instructionsOf(r hookio.NativeRule, launch string) (dir string, scoped, known bool) {
+	dir, name := filepath.Dir(r.Path), filepath.Base(r.Path)
+	owner, isRule := wire.InFolder(r.Path, ".claude/rules")
+	switch {
+	case isRule:
+		return owner, r.Scoped, filepath.Ext(name) == ".md"
+	case name == "CLAUDE.md" && filepath.Base(dir) == ".claude":
+		return filepath.Dir(dir), false, true
+	case name == "AGENTS.md":
+		return dir, false, !hasClaudeMD(dir) && !hasClaudeMD(launch)
+	}
+	return dir, false, name == "CLAUDE.md" || name == "CLAUDE.local.md"
+}
+
+func hasClaudeMD(dir string) bool {
+	return slices.ContainsFunc([]string{"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"}, func(name string) bool {
+		return files.IsFile(filepath.Join(dir, name))
+	})
+}
+
+// triggers reports whether the event makes Claude Code load a nested file of dir.
 func (l loader) triggers(r hookio.NativeRule, dir string) bool {
 	call := l.ev.Call
-	showsContent := r.Op == hookio.Read || r.Op == hookio.Search
 	switch {
+	case call.Tool == "Read":
+		return r.Op == hookio.Read && wire.FindsFile(l.ev)
+	case filepath.Base(r.Path) == "AGENTS.md":
+		return false
 	case l.ev.Kind == hookio.Prompt:
 		inDir := func(path string) bool { return files.Within(dir, path) }
 		return !r.Scoped && slices.ContainsFunc(l.ev.Mentions, inDir)
 	case call.Tool == "Write" || call.Tool == "Edit":
 		// Before the call it may still be refused, and then nothing is loaded.
-		return l.ev.Kind == hookio.AfterTool && !call.Failed && r.Op == hookio.Write
-	case call.Tool == "Bash" && showsContent && r.Program != "" && len(call.Commands) == 1 && !isOldRelease():
-		file := printedFile(call.Commands[0].Text)
-		return file != "" && !call.Failed && files.IsFile(wire.Abs(l.ev.Cwd, file))
+		return l.ev.Kind == hookio.AfterTool && r.Op == hookio.Write
 	}
-	return call.Tool == "Read" && r.Op == hookio.Read && wire.FindsFile(l.ev)
+	showsContent := (r.Op == hookio.Read || r.Op == hookio.Search) && len(call.Commands) == 1
+	return call.Tool == "Bash" && showsContent && printsFile(call.Commands[0].Text, l.ev.Cwd)
 }
 
-// isOldRelease reports whether the release is known to load no AGENTS.md, and
-// nothing after a shell command.
-func isOldRelease() bool {
-	const lastKnown = "v2.1.220"
-	numbers, _, _ := strings.Cut(strings.TrimPrefix(os.Getenv("AI_AGENT"), "claude-code_"), "_")
-	release := "v" + strings.ReplaceAll(numbers, "-", ".")
-	return semver.IsValid(release) && semver.Compare(release, lastKnown) <= 0
-}
-
-// printedFile returns the file of a command that Claude Code takes for a Read.
-// It does so for a few forms only: not for two files, a glob or "head -c".
-func printedFile(command string) string {
-	words := strings.Fields(strings.NewReplacer("'", "", `"`, "").Replace(command))
-	if len(words) < 2 {
-		return ""
-	}
-	options := strings.Join(words[1:len(words)-1], "")
-	file := words[len(words)-1]
-	const digits = "0123456789"
-	var countsAsRead bool
-	switch words[0] {
-	case "cat":
-		countsAsRead = options == "" || options == "-n"
-	case "head", "tail":
-		countsAsRead = strings.Trim(options, "-n"+digits) == ""
-	case "grep":
-		countsAsRead = len(words) == 3 || (len(words) == 4 && words[1] == "-n")
-	case "sed":
-		countsAsRead = strings.HasPrefix(options, "-n") && strings.TrimLeft(options[2:], ","+digits) == "p"
-	}
-	if !countsAsRead {
-		return ""
-	}
-	return file
-}
-
-// hiddenByClaudeMD reports whether a CLAUDE.md may keep the AGENTS.md of dir out.
-func (l loader) hiddenByClaudeMD(dir string) bool {
-	launch := l.ev.Workspaces[0]
-	if files.Within(dir, launch) {
-		dir = launch
-	}
-	home, _ := os.UserHomeDir()
-	for {
-		if files.IsFile(filepath.Join(dir, "CLAUDE.md")) || files.IsFile(filepath.Join(dir, "CLAUDE.local.md")) ||
-			dir != home && files.IsFile(filepath.Join(dir, ".claude", "CLAUDE.md")) {
-			return true
-		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return false
-		}
-		dir = parent
-	}
+// printsFile reports whether a command is one that Claude Code usually takes for a
+// Read: one of a few programs, by itself, with a file as its last word.
+func printsFile(command, cwd string) bool {
+	words := strings.Fields(command)
+	return len(words) > 1 && !strings.ContainsAny(command, "|&;<>\n") &&
+		slices.Contains([]string{"cat", "head", "tail", "sed", "grep"}, words[0]) &&
+		files.IsFile(wire.Abs(cwd, strings.Trim(words[len(words)-1], `"'`)))
 }

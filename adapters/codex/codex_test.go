@@ -96,7 +96,7 @@ func TestTokens(t *testing.T) {
 }
 
 func TestLoads(t *testing.T) {
-	payload, large := wiretest.Payload(t, "PreToolUse-Bash"), strings.Repeat("x", 20<<10)
+	payload := wiretest.Payload(t, "PreToolUse-Bash")
 	for _, tt := range []struct {
 		name, rule string
 		files      []string
@@ -106,11 +106,10 @@ func TestLoads(t *testing.T) {
 		{"at the start", "a/AGENTS.md", nil, hookio.AtStart},
 		{"below the start", "a/b/AGENTS.md", nil, hookio.NotLoaded},
 		{"overridden", "a/AGENTS.md", []string{"a/AGENTS.override.md", "x"}, hookio.NotLoaded},
-		{"past the budget", "a/AGENTS.md", []string{"AGENTS.md", large}, hookio.NotLoaded},
 		{"another name", "a/CLAUDE.md", nil, hookio.NotLoaded},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			root := wiretest.Tree(t, append(tt.files, "a/f", "", tt.rule, large)...)
+			root := wiretest.Tree(t, append(tt.files, "a/f", "", tt.rule, "x")...)
 			t.Chdir(filepath.Join(root, "a"))
 			ev := Adapter{}.Decode(payload)
 			wiretest.Equal(t, ev.Workspaces[0], filepath.Join(root, "a"))

@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -12,41 +11,20 @@ import (
 	"aireadme/internal/platform/files"
 )
 
-// instructionsMax is Codex's default budget for all of a project's AGENTS.md.
-const instructionsMax = 32 << 10
-
-// A loader knows which instruction files Codex loads by itself: one for each
-// directory from the root down to where it was started, within its budget.
+// A loader predicts which instruction files Codex loads by itself: one for each
+// directory from the root down to where it was started.
 type loader struct{ start string }
 
 func (l loader) loads(r hookio.NativeRule) hookio.Loading {
 	dir := filepath.Dir(r.Path)
-	onTheWayToStart := files.Within(r.Root, dir) && files.Within(dir, l.start)
-	if r.Imports || !strings.HasPrefix(filepath.Base(r.Path), "AGENTS.") || !onTheWayToStart {
-		return hookio.NotLoaded
+	taken := filepath.Join(dir, "AGENTS.override.md")
+	if !files.IsFile(taken) {
+		taken = filepath.Join(dir, "AGENTS.md")
 	}
-	path, total := instructions(dir)
-	for dir != r.Root && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
-		_, size := instructions(dir)
-		total += size
+	if r.Path == taken && !r.Imports && files.Within(r.Root, dir) && files.Within(dir, l.start) {
+		return hookio.AtStart
 	}
-	if path != r.Path || total > instructionsMax {
-		return hookio.NotLoaded
-	}
-	return hookio.AtStart
-}
-
-// instructions returns the one file that Codex takes from a directory.
-func instructions(dir string) (path string, size int64) {
-	for _, name := range [...]string{"AGENTS.override.md", "AGENTS.md"} {
-		path := filepath.Join(dir, name)
-		info, err := os.Stat(path)
-		if err == nil {
-			return path, info.Size()
-		}
-	}
-	return "", 0
+	return hookio.NotLoaded
 }
 
 // loadedTexts returns the instructions that open a transcript. They outlive a compaction.

@@ -17,9 +17,6 @@ type NativeRule struct {
 	// Op is what the current call does to a file under the rule, and None on
 	// events without a call.
 	Op Op
-	// Program is set when the call is a shell command that consists of this
-	// one program, with no pipe, list or redirection, and names that file.
-	Program string
 }
 
 // Loading is when a host puts a rule file in the context by itself.

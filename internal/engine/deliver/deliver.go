@@ -32,7 +32,7 @@ func Before(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 		}
 		letWritesPass(ctx, needs, reply)
 	}
-	sendAsContext(ctx, effects, needs, reply)
+	sendAsContext(ctx, needs, reply)
 }
 
 // Prompt sends the rules of the files that a prompt mentions. Where its reply
@@ -62,14 +62,14 @@ func Stop(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	needs := creditedNeeds(ctx, effects, reply)
 	needs = slices.DeleteFunc(needs, func(n *need) bool { return whatIsDue(factsOf(ctx, n)) != whole })
 	if len(needs) > 0 {
-		sendAsContext(ctx, effects, needs, reply)
+		sendAsContext(ctx, needs, reply)
 	}
 }
 
 // Send sends what is due of the rules of all that an event touches.
 func Send(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	recordContextSize(ctx, effects)
-	sendAsContext(ctx, effects, creditedNeeds(ctx, effects, reply), reply)
+	sendAsContext(ctx, creditedNeeds(ctx, effects, reply), reply)
 }
 
 // recordContextSize dates the rules that the event may bring.
@@ -79,7 +79,7 @@ func recordContextSize(ctx *step.Context, effects step.Effects) {
 	}
 }
 
-func sendAsContext(ctx *step.Context, effects step.Effects, needs []*need, reply *step.Reply) {
+func sendAsContext(ctx *step.Context, needs []*need, reply *step.Reply) {
 	if ctx.Host().ContextMax == 0 {
 		return
 	}
@@ -99,7 +99,7 @@ func sendAsContext(ctx *step.Context, effects step.Effects, needs []*need, reply
 	compacted := takeCompactedNeeds(ctx, needs)
 	s.needs = append(slices.Clip(needs), compacted...)
 	for _, n := range compacted {
-		n.host = creditHost(ctx, n, effects.Plain, reply)
+		n.host = creditHost(ctx, n, reply)
 		if n.host == notComing && n.entry.State == ledger.Unseen && factsOf(ctx, n).inFull {
 			s.sendText(n, "after a compaction")
 		}

@@ -10,9 +10,9 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// A host may load a rule file by itself. That it should only puts our own copy
-// off. The rule counts as delivered once the host's event or record shows it, and
-// no write passes before that.
+// A host may load a rule file, such as CLAUDE.md, by itself. The adapter's prediction
+// that it will only puts off our own copy. The rule counts as delivered once there is
+// evidence, in an event or in the host's transcript, and no write passes before that.
 
 // hostState says what is to be expected of the host for one rule.
 type hostState int
@@ -20,11 +20,11 @@ type hostState int
 const (
 	notComing hostState = iota // the model has the rule, or it is ours to send
 	onItsWay                   // it should come before the model's next message
-	unproven                   // it should be there, and the host's record may be behind
+	unproven                   // it should be there, and the host's transcript may be behind
 )
 
-// lookInterval is the pause between two looks at a record that may be behind.
-const lookInterval = 40 * time.Millisecond
+// pollInterval is the pause between two reads of a transcript that may be behind.
+const pollInterval = 40 * time.Millisecond
 
 // RecordLoaded takes the host's word that a file is at the start of the context.
 func RecordLoaded(ctx *step.Context) {
@@ -40,7 +40,7 @@ func RecordLoaded(ctx *step.Context) {
 }
 
 // creditedNeeds returns the rules of the event, after crediting those that the
-// host has loaded. Before a write it lets a record that is behind catch up, which
+// host has loaded. Before a write it lets a transcript that is behind catch up, which
 // is quicker than a hold and saves a copy.
 func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) []*need {
 	holdsUpWrite := func(n *need) bool { return n.host == unproven && n.op.Changes() }
@@ -48,7 +48,7 @@ func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) [
 	for {
 		needs := trackNeeds(ctx, effects)
 		for _, n := range needs {
-			n.host = creditHost(ctx, n, effects.Plain, reply)
+			n.host = creditHost(ctx, n, reply)
 		}
 		forgetOrphanedCopies(ctx, needs)
 		if !reply.CanRefuse() || !slices.ContainsFunc(needs, holdsUpWrite) {
@@ -62,55 +62,43 @@ func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) [
 			}
 			return needs
 		}
-		ctx.Unlocked(reply, func() { time.Sleep(lookInterval) })
+		ctx.Unlocked(reply, func() { time.Sleep(pollInterval) })
 	}
 }
 
 // creditHost credits a rule that the host has loaded by itself, and says what is
-// to be expected of any other. program is as [step.Effects.Plain].
-func creditHost(ctx *step.Context, n *need, program string, reply *step.Reply) hostState {
+// to be expected of any other.
+func creditHost(ctx *step.Context, n *need, reply *step.Reply) hostState {
 	entry, message := n.entry, ctx.Message().Number
-	if ctx.Event().Loads == nil || entry.State != ledger.Unseen || entry.Text.Outdated {
+	if ctx.Event().Loads == nil || entry.State != ledger.Unseen || entry.Text.Outdated || entry.Host.Failed {
 		return notComing
 	}
-	native, loading := hostLoading(ctx, n, program)
-	expected := entry.Host.Expected
-	precedesRequest := ctx.Kind() == hookio.Start || ctx.Kind() == hookio.Prompt
+	native, loading := hostLoading(ctx, n)
+	expected := &entry.Host.Expected
+	if loading == hookio.WithCall && expected.Count == 0 && !reply.Refused() && !ctx.Call().Failed {
+		expected.Add(message)
+		entry.Text.Latest = ctx.Size().Now
+	}
+	atStart := loading == hookio.AtStart
+	// A host writes its transcript with its next request to the model.
+	precedesRecord := (ctx.Kind() == hookio.Start || ctx.Kind() == hookio.Prompt) && ctx.Event().Proves != nil
 	switch {
+	case expected.Includes(message), atStart && precedesRecord:
+		return onItsWay
+	case expected.Count > 0, atStart:
+		return creditOnEvidence(ctx, n, native, atStart, reply)
 	case loading == hookio.InResult:
 		entry.SendWhole(deliveryOf(ctx, false))
 		logCredit(reply, n.rule, "the host loaded it")
-		return notComing
-	case entry.Host.Failed:
-		return notComing
-	case loading == hookio.AtStart && precedesRequest && ctx.Event().Proves != nil:
-		return onItsWay // the record is written with the next request
-	case loading == hookio.AtStart:
-		return creditOnEvidence(ctx, n, native, true, reply)
-	case expected.Includes(message):
-		return onItsWay
-	case expected.Count > 0 && !entry.Text.Gone:
-		return creditOnEvidence(ctx, n, native, false, reply)
-	case loading == hookio.NotLoaded || expected.Count > 0 || reply.Refused() || ctx.Call().Failed:
-		return notComing
-	case loading == hookio.Later:
-		if !entry.Text.Gone { // the host loads a file only once
-			n.readAs = native.Path
-		}
-	case ctx.Kind() != hookio.BeforeTool:
-		entry.Host.Expected.Add(message)
-		entry.Text.Latest = ctx.Size().Now
-		return onItsWay
-	case !n.op.Changes():
-		return onItsWay // the event after the call will tell more
+	case loading == hookio.Later && !entry.Text.Gone: // the host loads a file only once
+		n.readAs = native.Path
 	}
 	return notComing
 }
 
 // creditOnEvidence credits a rule that should be in the context by now, if it is.
-func creditOnEvidence(
-	ctx *step.Context, n *need, native hookio.NativeRule, atStart bool, reply *step.Reply,
-) hostState {
+// atStart says that it should stand before the first prompt.
+func creditOnEvidence(ctx *step.Context, n *need, native hookio.NativeRule, atStart bool, reply *step.Reply) hostState {
 	evidence := hookio.Present
 	proves := ctx.Event().Proves
 	if proves != nil && !slices.Contains(ctx.Rules().StartTexts, store.Digest(n.rule.Text())) {
@@ -119,9 +107,7 @@ func creditOnEvidence(
 	switch {
 	case evidence == hookio.Present:
 		if atStart {
-			n.entry.Text.Latest = ledger.Stamp{Growth: ctx.Size().Began}
-			n.entry.Text.BeforePrompt = true
-			n.entry.Text.Gone = false
+			n.entry.Text = ledger.Text{Latest: ledger.Stamp{Growth: ctx.Size().Began}, BeforePrompt: true}
 		}
 		n.entry.Credit()
 		logCredit(reply, n.rule, "the host loaded it")
@@ -144,10 +130,10 @@ func missingFor(loading *ledger.HostLoading) time.Duration {
 
 // hostLoading returns the earliest moment at which the host should load the rule,
 // by any of its names, and the rule as the host knows it then.
-func hostLoading(ctx *step.Context, n *need, program string) (hookio.NativeRule, hookio.Loading) {
+func hostLoading(ctx *step.Context, n *need) (hookio.NativeRule, hookio.Loading) {
 	native := hookio.NativeRule{
 		Path: n.rule.File, Root: n.rule.Root, Scoped: len(n.rule.Paths) > 0,
-		Within: n.rule.Within, Op: n.op, Program: program,
+		Within: n.rule.Within, Op: n.op,
 	}
 	earliest := hookio.NotLoaded
 	project := ctx.Finder().Project(n.rule.Dir)

@@ -23,8 +23,6 @@ type Effects struct {
 	Touches []Touch
 	// Runs holds the words of each simple command.
 	Runs [][]string
-	// Plain is the program, if the call is one simple command.
-	Plain string
 	// Commands has the simple commands of all the call's lines, in order.
 	Commands []shell.Command
 	// LineOf has, for each of those, the index of its line in the call's Commands.
@@ -65,9 +63,6 @@ func EffectsOfCall(ctx *Context, call hookio.Call, reply *Reply) Effects {
 		effects.LineOf = append(effects.LineOf, slices.Repeat([]int{line}, len(found.Commands))...)
 		effects.Opaque = effects.Opaque || found.Opaque
 		effects.GitBrings = effects.GitBrings || found.GitBrings
-		if len(call.Commands) == 1 {
-			effects.Plain = found.Plain
-		}
 	}
 	if ctx.Kind() == hookio.BeforeTool || !ctx.Host().Refuses() {
 		effects.Matches = matchCommands(ctx, effects.Commands, reply)

@@ -93,7 +93,7 @@ type Holds struct {
 
 // HostLoading is what is known of a rule that the host should load by itself.
 type HostLoading struct {
-	// Expected has the model messages whose results should have brought the rule.
+	// Expected has the model message whose results should have brought the rule.
 	Expected Tally
 	// Requests has the message in which the model was asked to read the rule's
 	// file, which keeps the host from loading it again.
@@ -195,6 +195,8 @@ func (e *Entry) markGone() {
 	e.Text.Gone = true
 	e.Text.ReadUpTo = 0
 	e.Sending.UpTo = 0
+	// The host's transcript would still show a text that it was expected to load.
+	e.Host.Failed = e.Host.Failed || e.Host.Expected.Count > 0
 }
 
 // unsend takes back what was sent in the open message.
