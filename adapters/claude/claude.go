@@ -4,9 +4,7 @@ package claude
 import (
 	"os"
 	"strings"
-	"time"
 
-	"github.com/tidwall/gjson"
 	"golang.org/x/mod/semver"
 
 	"aireadme/adapters/internal/wire"
@@ -23,61 +21,22 @@ const (
 // Adapter is the [hookio.Adapter] for Claude Code.
 type Adapter struct{}
 
-type payload struct {
-	wire.Envelope
-	batchCalls  gjson.Result
-	failure     gjson.Result
-	loadedFile  string
-	loadTrigger string
-	interrupted bool
-	mode        string
-	took        time.Duration
-	marks
-}
-
-func parse(text string) *payload {
-	var p payload
-	p.Envelope = wire.Open(text, func(key string, value gjson.Result) {
-		switch key {
-		case "tool_calls":
-			p.batchCalls = value
-		case "error":
-			p.failure = value
-		case "duration_ms":
-			p.took = time.Duration(value.Int()) * time.Millisecond
-		case "file_path":
-			p.loadedFile = value.Str
-		case "trigger_file_path":
-			p.loadTrigger = value.Str
-		case "permission_mode":
-			p.mode = value.Str
-		case "is_interrupt":
-			p.interrupted = value.Bool()
-		case "cursor_version", "workspace_roots":
-			p.hasCursorField = true
-		case "timestamp":
-			p.hasTimestamp = true
-		case "prompt_id":
-			p.hasPromptID, p.promptID = true, value.Str
-		}
-	})
-	return &p
-}
+type payload struct{ wire.Envelope }
 
 // Decode implements [hookio.Adapter].
 func (Adapter) Decode(text string) hookio.Event {
-	p := parse(text)
+	p := &payload{wire.Open(text)}
 	if p.fromOtherHost() {
 		return hookio.Event{}
 	}
-	ev := p.Event("claude")
+	ev := p.Event()
 	ev.Workspaces = wire.ProjectDir("CLAUDE_PROJECT_DIR") // cwd follows the agent's cd
 	ev.SearchOnly = p.Agent != "" && (p.AgentType == "Explore" || p.AgentType == "Plan")
 	ev.Can = hookio.Abilities{
 		ContextMax: contextMax, RefusalMax: refusalMax,
 		RefusesPrompts: true, Notifies: p.Agent == "", RecordLag: transcriptLag,
 	}
-	if p.hasPromptID {
+	if p.hasPromptID() {
 		ev.Can.MessageEnd = hookio.EndSignalled
 	}
 	p.describe(&ev)
@@ -102,8 +61,8 @@ func (p *payload) describe(ev *hookio.Event) {
 	case "InstructionsLoaded":
 		// Older releases report a subagent's nested files as the main agent's.
 		// Those have a trigger, and are taken from the transcript instead.
-		if p.loadTrigger == "" {
-			ev.Kind, ev.LoadedFile = hookio.Loaded, p.loadedFile
+		if p.Fields["trigger_file_path"].Str == "" {
+			ev.Kind, ev.LoadedFile = hookio.Loaded, p.Fields["file_path"].Str
 			ev.Can.ContextMax, ev.Can.Notifies = 0, false
 		}
 	case "UserPromptSubmit":
@@ -124,12 +83,12 @@ func (p *payload) describe(ev *hookio.Event) {
 		}
 	case "PostToolUseFailure":
 		ev.Kind, ev.Call = hookio.AfterTool, p.call()
-		ev.Call.Output, ev.Call.Failed = wire.Text(p.failure), true
-		if p.interrupted {
+		ev.Call.Output, ev.Call.Failed = wire.Text(p.Fields["error"]), true
+		if p.Fields["is_interrupt"].Bool() {
 			ev.Can.ContextMax = 0
 		}
 	case "PostToolBatch":
-		ev.Kind, ev.Results = hookio.Boundary, results(p.batchCalls)
+		ev.Kind, ev.Results = hookio.Boundary, results(p.Fields["tool_calls"])
 		ev.Can.ContextMax, ev.Can.Notifies = 0, false
 	case "Stop":
 		ev.Kind, ev.Text = hookio.Stop, p.Answer
@@ -141,12 +100,17 @@ func (p *payload) describe(ev *hookio.Event) {
 	}
 }
 
+// hasPromptID reports whether the payload has a field that came in 2.1.196. Every
+// release since then sends PostToolBatch, which only some of the earlier ones do.
+func (p *payload) hasPromptID() bool { return p.Fields["prompt_id"].Exists() }
+
 // keepsQuestions reports whether a hook's question is sure to reach the user or stop
 // the call. Before 2.1.101 it lifted deny rules, and before 2.1.211 auto mode could
 // answer it. So old releases are not trusted in a mode that approves by itself.
 func (p *payload) keepsQuestions() bool {
-	approvesByItself := p.mode == "auto" || p.mode == "bypassPermissions"
-	return p.hasPromptID && (!approvesByItself || !isOldRelease())
+	mode := p.Fields["permission_mode"].Str
+	approvesByItself := mode == "auto" || mode == "bypassPermissions"
+	return p.hasPromptID() && (!approvesByItself || !isOldRelease())
 }
 
 // Encode implements [hookio.Adapter]. A rewrite comes with no decision, so the

@@ -52,34 +52,21 @@ type entry struct {
 	fromHost bool
 }
 
-func entryOf(line string) (e entry) {
-	for key, value := range gjson.Parse(line).All() {
-		switch key.Str {
-		case "type":
-			e.kind = value.Str
-		case "subtype":
-			e.subtype = value.Str
-		case "sessionId":
-			e.session = value.Str
-		case "agentId":
-			e.agent = value.Str
-		case "cwd":
-			e.cwd = value.Str
-		case "timestamp":
-			e.timestamp = value.Str
-		case "message":
-			e.message = value
-		case "toolUseResult":
-			e.structured = value
-		case "isSidechain":
-			e.sidechain = value.Bool()
-		case "toolDenialKind":
-			e.denied = true
-		case "isMeta", "isCompactSummary":
-			e.fromHost = e.fromHost || value.Bool()
-		}
+func entryOf(line string) entry {
+	fields := gjson.Parse(line).Map()
+	return entry{
+		kind:       fields["type"].Str,
+		subtype:    fields["subtype"].Str,
+		session:    fields["sessionId"].Str,
+		agent:      fields["agentId"].Str,
+		cwd:        fields["cwd"].Str,
+		timestamp:  fields["timestamp"].Str,
+		message:    fields["message"],
+		structured: fields["toolUseResult"],
+		sidechain:  fields["isSidechain"].Bool(),
+		denied:     fields["toolDenialKind"].Exists(),
+		fromHost:   fields["isMeta"].Bool() || fields["isCompactSummary"].Bool(),
 	}
-	return e
 }
 
 func (h *history) read(line string) {

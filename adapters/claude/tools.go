@@ -2,6 +2,7 @@ package claude
 
 import (
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -21,9 +22,15 @@ const (
 )
 
 func (p *payload) call() hookio.Call {
-	c := hookio.Call{ID: p.CallID, Tool: p.Tool, Took: p.took}
-	in := p.Input
-	switch p.Tool {
+	c := Call(p.Tool, p.Input)
+	c.ID, c.Took = p.CallID, time.Duration(p.Fields["duration_ms"].Int())*time.Millisecond
+	return c
+}
+
+// Call describes a use of one of Claude Code's tools, which its Mod sees too.
+func Call(tool string, in gjson.Result) hookio.Call {
+	c := hookio.Call{Tool: tool}
+	switch tool {
 	case "Read":
 		c.Files = wire.Touch(hookio.Read, in.Get("file_path").Str)
 	case "Write":
@@ -49,7 +56,7 @@ func (p *payload) call() hookio.Call {
 	case "Bash", "Monitor", "PowerShell":
 		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, "", c.Tool == "PowerShell")
 	default:
-		wire.OtherTool(&c, in, strings.HasPrefix(p.Tool, "mcp__"))
+		wire.OtherTool(&c, in, strings.HasPrefix(tool, "mcp__"))
 	}
 	return c
 }

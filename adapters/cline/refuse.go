@@ -8,6 +8,7 @@ import (
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
+	"aireadme/internal/store"
 )
 
 // failingInput returns the input by which CLI 3 is made to refuse one call: its
@@ -17,7 +18,7 @@ import (
 // ones. So this one is valid, fails while it runs, and differs between calls.
 // The model sees the failure, which therefore points to the reason.
 func failingInput(ev hookio.Event) json.RawMessage {
-	note := "aireadme refused this call and says why below - " + wire.Digest(ev.Call.ID, ev.Input)
+	note := "aireadme refused this call and says why below - " + store.Digest(ev.Call.ID, ev.Input)
 	field := func(name, value string) json.RawMessage { return wire.WithField("", name, value) }
 	switch ev.Call.Tool {
 	case "editor":

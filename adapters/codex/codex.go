@@ -6,8 +6,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 	"aireadme/internal/hookio/patch"
@@ -28,17 +26,8 @@ type Adapter struct{}
 // It never offers a rewrite, which Codex takes only together with an approval.
 // Codex takes no question from a hook, and does not tell it a command's exit code.
 func (Adapter) Decode(text string) hookio.Event {
-	var request string
-	var remote bool
-	p := wire.Open(text, func(key string, value gjson.Result) {
-		switch key {
-		case "kind":
-			request = value.Str
-		case "tool_target_is_remote":
-			remote = value.Bool()
-		}
-	})
-	ev := p.Event("codex")
+	p := wire.Open(text)
+	ev := p.Event()
 	ev.Can = hookio.Abilities{
 		ContextMax: contextMax, RefusalMax: refusalMax, CountsBytes: true,
 		RefusesPrompts: true, MessageEnd: hookio.EndSignalled, Notifies: p.Agent == "",
@@ -64,6 +53,7 @@ func (Adapter) Decode(text string) hookio.Event {
 		ev.Kind, ev.Text = hookio.Prompt, p.Prompt
 	case "PreModelRequest":
 		ev.Can.ContextMax, ev.Can.Notifies = 0, false
+		request := p.Fields["kind"].Str
 		if request == "sampling" {
 			ev.Kind = hookio.Boundary
 		} else if p.Agent != "" && strings.HasSuffix(request, "compaction") {
@@ -71,9 +61,9 @@ func (Adapter) Decode(text string) hookio.Event {
 			ev.Kind, ev.Origin = hookio.Start, hookio.Compacted
 		}
 	case "PreToolUse":
-		ev.Kind, ev.Call = hookio.BeforeTool, call(&p, remote)
+		ev.Kind, ev.Call = hookio.BeforeTool, call(&p)
 	case "PostToolUse":
-		ev.Kind, ev.Call = hookio.AfterTool, call(&p, remote)
+		ev.Kind, ev.Call = hookio.AfterTool, call(&p)
 		ev.Call.Output = wire.Text(p.Response)
 	case "Stop":
 		ev.Kind, ev.Text = hookio.Stop, p.Answer
@@ -89,10 +79,10 @@ func (Adapter) Decode(text string) hookio.Event {
 // call describes a call. A patch in a here-document reaches the hook twice: as
 // a Bash call, which gets no PostToolUse, and then as a call of apply_patch.
 // Only the first of the two can meet a rule that the model has not seen.
-func call(p *wire.Envelope, remote bool) hookio.Call {
+func call(p *wire.Envelope) hookio.Call {
 	c := hookio.Call{ID: p.CallID, Tool: p.Tool}
 	switch {
-	case remote: // its paths are another machine's
+	case p.Fields["tool_target_is_remote"].Bool(): // its paths are another machine's
 	case p.Tool == "Bash":
 		c.Commands = wire.ShellOrPowerShell(p.Input.Get("command").Str, "", wire.OnWindows)
 	case p.Tool == "apply_patch":

@@ -43,19 +43,9 @@ type history struct {
 }
 
 func (h *history) read(line string) {
-	var kind, timestamp string
-	var payload gjson.Result
-	for key, value := range gjson.Parse(line).All() {
-		switch key.Str {
-		case "type":
-			kind = value.Str
-		case "timestamp":
-			timestamp = value.Str
-		case "payload":
-			payload = value
-		}
-	}
-	h.SetTime(timestamp)
+	fields := gjson.Parse(line).Map()
+	kind, payload := fields["type"].Str, fields["payload"]
+	h.SetTime(fields["timestamp"].Str)
 	switch {
 	case h.Session == "":
 		if kind == "session_meta" {

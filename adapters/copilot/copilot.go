@@ -21,73 +21,22 @@ const (
 // Adapter is the [hookio.Adapter] for Copilot CLI.
 type Adapter struct{}
 
-type payload struct {
-	session, cwd, timestamp        string
-	agent, agentType, parent, tool string
-	args, result, failure          gjson.Result
-	source, prompt                 gjson.Result
+// A payload is an event's fields, by key. It has no name, so they also tell which event it is.
+type payload map[string]gjson.Result
 
-	// The payload has no event name. These fields tell the events apart.
-	hasStopReason, hasTrigger, hasAgentName, isOtherEvent bool
-	prolonged                                             bool
-}
-
-func parse(text string) *payload {
-	var p payload
-	for key, value := range gjson.Parse(text).All() {
-		switch key.Str {
-		case "sessionId":
-			p.session = value.Str
-		case "cwd":
-			p.cwd = value.Str
-		case "timestamp":
-			p.timestamp = value.Raw
-		case "agentId":
-			p.agent = value.Str
-		case "agentType":
-			p.agentType = value.Str
-		case "parentAgentId":
-			p.parent = value.Str
-		case "toolName":
-			p.tool = value.Str
-		case "toolArgs":
-			p.args = value
-			if gjson.Parse(value.Str).IsObject() && gjson.Valid(value.Str) { // older versions send JSON text
-				p.args = gjson.Parse(value.Str)
-			}
-		case "toolResult":
-			p.result = value
-		case "error":
-			p.failure = value
-		case "source":
-			p.source = value
-		case "prompt":
-			p.prompt = value
-		case "stopReason":
-			p.hasStopReason = true
-		case "stop_hook_active":
-			p.prolonged = value.Bool()
-		case "trigger":
-			p.hasTrigger = true
-		case "agentName":
-			p.hasAgentName = true
-		case "hookName", "transformedPrompt":
-			p.isOtherEvent = true
-		}
-	}
-	return &p
-}
+// args returns the input of a call, which older versions send as JSON text.
+func (p payload) args() gjson.Result { return wire.Unwrapped(p["toolArgs"]) }
 
 // Decode implements [hookio.Adapter].
 //
 // Nothing signals the end of a model message: there is no such event, and the
 // session's log is written seconds late.
 func (Adapter) Decode(text string) hookio.Event {
-	p := parse(text)
+	p := payload(gjson.Parse(text).Map())
 	ev := hookio.Event{
-		Host: "copilot", Input: p.args.Raw, Cwd: p.cwd,
-		Session: cmp.Or(p.parent, p.session), Agent: p.agent,
-		SearchOnly: p.agent != "" && p.agentType == "explore",
+		Input: p.args().Raw, Cwd: p["cwd"].Str,
+		Session: cmp.Or(p["parentAgentId"].Str, p["sessionId"].Str), Agent: p["agentId"].Str,
+		SearchOnly: p["agentId"].Str != "" && p["agentType"].Str == "explore",
 		Workspaces: wire.ProjectDir("COPILOT_PROJECT_DIR"),
 		Can: hookio.Abilities{
 			ContextMax: contextMax, RefusalMax: beforeToolMax,
@@ -98,45 +47,46 @@ func (Adapter) Decode(text string) hookio.Event {
 	p.describe(&ev)
 	ev.AddedFolders = func() []string { return addedFolders(ev.Session) }
 	ev.Tokens = func() int { return tokens(ev.Session, ev.Agent) }
-	native := loader{ev: ev, timestamp: p.timestamp}
+	native := loader{ev: ev, timestamp: p["timestamp"].Raw}
 	ev.Loads, ev.Proves = native.loads, native.proves
 	return wire.Complete(ev)
 }
 
 // describe fills in what depends on the kind of event.
-func (p *payload) describe(ev *hookio.Event) {
+func (p payload) describe(ev *hookio.Event) {
+	tool, hasAgentName, hasStopReason := p["toolName"].Str, p["agentName"].Exists(), p["stopReason"].Exists()
 	switch {
-	case p.isOtherEvent:
+	case p["hookName"].Exists(), p["transformedPrompt"].Exists():
 		ev.Name = "other"
-	case p.tool != "" && p.result.Exists():
+	case tool != "" && p["toolResult"].Exists():
 		ev.Name, ev.Kind, ev.Call = "postToolUse", hookio.AfterTool, p.call()
-		ev.Call.Output = wire.Field(p.result, "textResultForLlm")
-		resultType := p.result.Get("resultType").Str
+		ev.Call.Output = wire.Field(p["toolResult"], "textResultForLlm")
+		resultType := p["toolResult"].Get("resultType").Str
 		ev.Call.Failed = resultType != "" && resultType != "success"
 		if ev.Call.Commands != nil {
 			ev.Call.SetOutcome(outcome(ev.Call.Output.String()))
 		}
-	case p.tool != "" && p.failure.Exists():
+	case tool != "" && p["error"].Exists():
 		ev.Name, ev.Kind, ev.Call = "postToolUseFailure", hookio.AfterTool, p.call()
-		ev.Call.Output, ev.Call.Failed = wire.Text(p.failure), true
-	case p.tool != "":
+		ev.Call.Output, ev.Call.Failed = wire.Text(p["error"]), true
+	case tool != "":
 		ev.Name, ev.Kind, ev.Call = "preToolUse", hookio.BeforeTool, p.call()
-		ev.Can.ContextMax, ev.Can.Rewrite = beforeToolMax, p.tool == "bash"
+		ev.Can.ContextMax, ev.Can.Rewrite = beforeToolMax, tool == "bash"
 		ev.Can.Asks = true
-	case p.hasAgentName && p.hasStopReason:
+	case hasAgentName && hasStopReason:
 		ev.Name = "subagentStop" // ignored: the subagent has already sent its own agentStop
-	case p.hasAgentName && p.agent != "":
+	case hasAgentName && p["agentId"].Str != "":
 		ev.Name, ev.Kind = "subagentStart", hookio.Start
-	case p.hasStopReason:
-		ev.Name, ev.Kind, ev.Prolonged = "agentStop", hookio.Stop, p.prolonged
-	case p.hasTrigger:
+	case hasStopReason:
+		ev.Name, ev.Kind, ev.Prolonged = "agentStop", hookio.Stop, p["stop_hook_active"].Bool()
+	case p["trigger"].Exists():
 		// What is sent from now on outlives the compaction. No event follows it.
 		ev.Name, ev.Kind, ev.Origin, ev.Can.ContextMax = "preCompact", hookio.Start, hookio.Compacted, 0
-	case p.prompt.Exists():
-		ev.Name, ev.Kind, ev.Text = "userPromptSubmitted", hookio.Prompt, p.prompt.Str
-		ev.Mentions = wire.Mentions(ev.Text, func(path string) string { return wire.Abs(p.cwd, path) })
-	case p.source.Exists():
-		ev.Name, ev.Kind, ev.Origin = "sessionStart", hookio.Start, wire.Origin(p.source.Str)
+	case p["prompt"].Exists():
+		ev.Name, ev.Kind, ev.Text = "userPromptSubmitted", hookio.Prompt, p["prompt"].Str
+		ev.Mentions = wire.Mentions(ev.Text, func(path string) string { return wire.Abs(p["cwd"].Str, path) })
+	case p["source"].Exists():
+		ev.Name, ev.Kind, ev.Origin = "sessionStart", hookio.Start, wire.Origin(p["source"].Str)
 	}
 }
 

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 	"aireadme/internal/hookio/patch"
 )
 
-func (p *payload) call() hookio.Call {
-	in := p.args
-	c := hookio.Call{ID: wire.CallID(p.timestamp, p.tool, in.Raw), Tool: p.tool}
-	switch p.tool {
+func (p payload) call() hookio.Call {
+	tool, in := p["toolName"].Str, p.args()
+	c := hookio.Call{ID: wire.CallID(p["timestamp"].Raw, tool, in.Raw), Tool: tool}
+	switch tool {
 	case "view":
 		c.Files = wire.Touch(hookio.Read, in.Get("path").Str)
 	case "create":
@@ -26,29 +28,29 @@ func (p *payload) call() hookio.Call {
 		}
 		c.Files = patch.Parse(text)
 	case "grep", "rg":
-		for _, path := range p.searchPaths() {
+		for _, path := range searchPaths(in) {
 			c.Files = append(c.Files, wire.Search(path, in.Get("glob").Str, wire.GrepQuery(in))...)
 		}
 	case "glob":
-		for _, path := range p.searchPaths() {
+		for _, path := range searchPaths(in) {
 			c.Files = append(c.Files, wire.Touch(hookio.List, path)...)
 		}
 	case "bash", "powershell":
-		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, "", p.tool == "powershell")
+		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, "", tool == "powershell")
 	default:
-		wire.OtherTool(&c, in, strings.Contains(p.tool, "-")) // as in "server-tool"
+		wire.OtherTool(&c, in, strings.Contains(tool, "-")) // as in "server-tool"
 	}
 	return c
 }
 
 // searchPaths returns where a search looks: at least one path, which may be empty.
-func (p *payload) searchPaths() []string {
+func searchPaths(in gjson.Result) []string {
 	var paths []string
-	for _, path := range p.args.Get("paths").Array() {
+	for _, path := range in.Get("paths").Array() {
 		paths = append(paths, path.Str)
 	}
 	if paths == nil {
-		return []string{p.args.Get("path").Str}
+		return []string{in.Get("path").Str}
 	}
 	return paths
 }

@@ -9,9 +9,6 @@ package cursor
 import (
 	"cmp"
 	"os"
-	"time"
-
-	"github.com/tidwall/gjson"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
@@ -24,64 +21,13 @@ const textMax = 9_900
 // Adapter is the [hookio.Adapter] for Cursor.
 type Adapter struct{}
 
-type payload struct {
-	wire.Envelope
-	conversation string
-	roots        []string
-	attachments  gjson.Result
-	output       gjson.Result
-	failure      gjson.Result
-	took         time.Duration
-	interrupted  bool
-	status       string
-	followUps    int64
-}
-
-func parse(text string) *payload {
-	var p payload
-	p.Envelope = wire.Open(text, func(key string, value gjson.Result) {
-		switch key {
-		case "conversation_id":
-			p.conversation = value.Str
-		case "workspace_roots":
-			for _, root := range value.Array() {
-				if root.Str != "" {
-					p.roots = append(p.roots, wire.FromURI(root.Str))
-				}
-			}
-		case "attachments":
-			p.attachments = value
-		case "tool_output":
-			p.output = unwrapped(value)
-		case "error_message":
-			p.failure = value
-		case "duration":
-			p.took = time.Duration(value.Float() * float64(time.Millisecond))
-		case "is_interrupt":
-			p.interrupted = value.Bool()
-		case "status":
-			p.status = value.Str
-		case "loop_count":
-			p.followUps = value.Int()
-		}
-	})
-	p.Input = unwrapped(p.Input)
-	return &p
-}
-
-// unwrapped returns the object in a string of JSON, and any other value as it is.
-func unwrapped(value gjson.Result) gjson.Result {
-	inner := gjson.Parse(value.Str)
-	if inner.IsObject() && gjson.Valid(value.Str) {
-		return inner
-	}
-	return value
-}
+type payload struct{ wire.Envelope }
 
 // Decode implements [hookio.Adapter]. A subagent's calls come as a conversation of
 // their own. Nothing marks the end of a model message or counts the context.
 func (Adapter) Decode(text string) hookio.Event {
-	p := parse(text)
+	p := &payload{wire.Open(text)}
+	p.Input, p.Response = wire.Unwrapped(p.Input), wire.Unwrapped(p.Fields["tool_output"])
 	folders := p.folders()
 	ev := p.eventIn(folders)
 	if folders == nil && ev.Kind != hookio.Ignored {
@@ -98,16 +44,21 @@ func (Adapter) Decode(text string) hookio.Event {
 }
 
 // folders returns those that the user has opened, as far as Cursor tells.
-func (p *payload) folders() []string {
-	if p.roots != nil {
-		return p.roots
+func (p *payload) folders() (folders []string) {
+	for _, root := range p.Fields["workspace_roots"].Array() {
+		if root.Str != "" {
+			folders = append(folders, wire.FromURI(root.Str))
+		}
 	}
-	return wire.ProjectDir("CURSOR_PROJECT_DIR")
+	if folders == nil {
+		return wire.ProjectDir("CURSOR_PROJECT_DIR")
+	}
+	return folders
 }
 
 func (p *payload) eventIn(folders []string) hookio.Event {
-	ev := p.Event("cursor")
-	ev.Session = cmp.Or(p.conversation, p.Session)
+	ev := p.Event()
+	ev.Session = cmp.Or(p.Fields["conversation_id"].Str, p.Session)
 	ev.Cwd, ev.Workspaces = "", folders
 	if len(folders) > 0 {
 		ev.Cwd = folders[0]
@@ -137,15 +88,15 @@ func (p *payload) describe(ev *hookio.Event) {
 		p.describeResult(ev)
 	case "postToolUseFailure":
 		ev.Kind, ev.Call = hookio.AfterTool, p.call()
-		ev.Call.Output, ev.Call.Failed = wire.Text(p.failure), true
+		ev.Call.Output, ev.Call.Failed = wire.Text(p.Fields["error_message"]), true
 		// A read that fails is mostly the hidden one before a file is created.
-		if !p.interrupted && p.Tool != "Read" {
+		if !p.Fields["is_interrupt"].Bool() && p.Tool != "Read" {
 			ev.Can.ContextMax = textMax
 		}
 	case "stop":
-		ev.Kind, ev.Prolonged = hookio.Stop, p.followUps > 0
+		ev.Kind, ev.Prolonged = hookio.Stop, p.Fields["loop_count"].Int() > 0
 		// A turn that the user has stopped must stay stopped.
-		if p.status == "completed" {
+		if p.Fields["status"].Str == "completed" {
 			ev.Can.ContextMax = textMax
 		}
 	}
@@ -154,7 +105,7 @@ func (p *payload) describe(ev *hookio.Event) {
 // mentions returns the files that the user attached to a prompt or named in it.
 func (p *payload) mentions(dir string) []string {
 	paths := wire.Mentions(p.Prompt, func(path string) string { return wire.Abs(dir, path) })
-	for _, attachment := range p.attachments.Array() {
+	for _, attachment := range p.Fields["attachments"].Array() {
 		path := cmp.Or(attachment.Get("file_path").Str, attachment.Get("filePath").Str)
 		if path != "" && attachment.Get("type").Str != "rule" {
 			paths = append(paths, wire.Abs(dir, wire.FromURI(path)))

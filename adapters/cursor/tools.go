@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -11,6 +12,7 @@ import (
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/store"
 )
 
 const (
@@ -22,9 +24,9 @@ const (
 
 func (p *payload) call() hookio.Call {
 	in := p.Input
-	c := hookio.Call{Tool: p.Tool, Took: p.took}
+	c := hookio.Call{Tool: p.Tool, Took: time.Duration(p.Fields["duration"].Float() * float64(time.Millisecond))}
 	if p.CallID != "" {
-		c.ID = wire.Digest(p.CallID, p.Tool)
+		c.ID = store.Digest(p.CallID, p.Tool)
 	}
 	path := wire.FromURI(cmp.Or(in.Get("file_path").Str, in.Get("path").Str))
 	switch p.Tool {
@@ -51,7 +53,7 @@ func (p *payload) call() hookio.Call {
 
 // readID returns the identifier of a read, or of the hidden read of a write. If Cursor
 // sends none, any read of a file may be the hidden one: a hold too many costs less than none.
-func (p *payload) readID(path string) string { return wire.Digest(cmp.Or(p.CallID, path), "Read") }
+func (p *payload) readID(path string) string { return store.Digest(cmp.Or(p.CallID, path), "Read") }
 
 // edits returns nothing if the new content is missing, which is not an empty file.
 func edits(input gjson.Result) []hookio.Edit {
@@ -88,7 +90,7 @@ func (p *payload) describeResult(ev *hookio.Event) {
 	switch p.Tool {
 	case "Read":
 		if len(call.Files) == 1 {
-			call.Output = fileText(wire.Abs(ev.Cwd, call.Files[0].Path), int(p.output.Get("content_length").Int()))
+			call.Output = fileText(wire.Abs(ev.Cwd, call.Files[0].Path), int(p.Response.Get("content_length").Int()))
 		}
 	case "Write":
 		// The model wrote only the edit, and the hidden read has counted for the file.
@@ -96,10 +98,10 @@ func (p *payload) describeResult(ev *hookio.Event) {
 	case "Grep":
 		call.Output = hookio.Text{Size: searchSize}
 	case "Shell":
-		call.Output = hookio.TextOf(p.output.Get("output").Str + p.output.Get("stdout").Str)
-		call.SetOutcome(outcome(p.output))
+		call.Output = hookio.TextOf(p.Response.Get("output").Str + p.Response.Get("stdout").Str)
+		call.SetOutcome(outcome(p.Response))
 	default:
-		call.Output = hookio.Text{Size: len(p.output.Raw)}
+		call.Output = hookio.Text{Size: len(p.Response.Raw)}
 	}
 }
 

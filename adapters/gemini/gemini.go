@@ -4,8 +4,6 @@ package gemini
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 )
@@ -26,17 +24,8 @@ type Adapter struct{}
 // It never offers a question. Gemini takes one from a hook, but then asks also
 // about a call that the user's policy denies.
 func (Adapter) Decode(text string) hookio.Event {
-	var timestamp string
-	var answer gjson.Result
-	p := wire.Open(text, func(key string, value gjson.Result) {
-		switch key {
-		case "timestamp":
-			timestamp = value.Str
-		case "prompt_response":
-			answer = value
-		}
-	})
-	ev := p.Event("gemini")
+	p := wire.Open(text)
+	ev := p.Event()
 	ev.Workspaces = wire.ProjectDir("GEMINI_PROJECT_DIR")
 	// Gemini shortens old results with no event.
 	ev.Can = hookio.Abilities{
@@ -56,10 +45,10 @@ func (Adapter) Decode(text string) hookio.Event {
 		// Despite its name, it comes before every request to the model.
 		ev.Kind, ev.Can.ContextMax, ev.Can.Notifies = hookio.Boundary, 0, false
 	case "BeforeTool":
-		ev.Kind, ev.Call = hookio.BeforeTool, call(&p, timestamp)
+		ev.Kind, ev.Call = hookio.BeforeTool, call(&p)
 		ev.Can.ContextMax, ev.Can.Rewrite = 0, ev.Call.Commands != nil
 	case "AfterTool":
-		ev.Kind, ev.Call = hookio.AfterTool, call(&p, timestamp)
+		ev.Kind, ev.Call = hookio.AfterTool, call(&p)
 		ev.Call.Output, ev.Call.Failed = result(p.Tool, p.Response)
 		if ev.Call.Commands != nil {
 			ev.Call.SetOutcome(outcome(p.Response.Get("llmContent").Str))
@@ -69,7 +58,7 @@ func (Adapter) Decode(text string) hookio.Event {
 			ev.Can.ContextMax = 0
 		}
 	case "AfterAgent":
-		ev.Kind, ev.Text = hookio.Stop, answer.Str
+		ev.Kind, ev.Text = hookio.Stop, p.Fields["prompt_response"].Str
 	}
 	if ev.Kind == hookio.BeforeTool || ev.Kind == hookio.Stop { // one of them follows every response
 		ev.Epoch = compaction(p.Transcript)

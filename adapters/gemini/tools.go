@@ -18,9 +18,9 @@ const (
 	pictureSize = 4_000
 )
 
-func call(p *wire.Envelope, timestamp string) hookio.Call {
+func call(p *wire.Envelope) hookio.Call {
 	in := p.Input
-	c := hookio.Call{ID: wire.CallID(timestamp, p.Tool, in.Raw), Tool: p.Tool}
+	c := hookio.Call{ID: wire.CallID(p.Fields["timestamp"].Str, p.Tool, in.Raw), Tool: p.Tool}
 	switch p.Tool {
 	case "read_file":
 		c.Files = wire.Touch(hookio.Read, correctedPath(p.Cwd, in.Get("file_path").Str))

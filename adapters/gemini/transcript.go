@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"aireadme/adapters/internal/wire"
+	"aireadme/internal/store"
 )
 
 // tokens returns the size of the context at the last response in a transcript.
@@ -27,7 +28,7 @@ func compaction(transcript string) string {
 	for line := range wire.LastLines(transcript) {
 		// Shortening old results may remove a single record.
 		if strings.HasPrefix(line, `{"$patch"`) && gjson.Get(line, "$patch.removeIds.1").Exists() {
-			return wire.Digest(line)
+			return store.Digest(line)
 		}
 		// A response is written again each time one of its calls moves on.
 		id, n := response(line)

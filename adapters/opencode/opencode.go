@@ -47,58 +47,32 @@ type message struct {
 }
 
 func parse(text string) *message {
-	var m message
-	for key, value := range gjson.Parse(text).All() {
-		switch key.Str {
-		case "event":
-			m.event = value.Str
-		case "source":
-			m.source = value.Str
-		case "version":
-			m.version = value.Int()
-		case "directory":
-			m.directory = value.Str
-		case "session":
-			m.session = value.Str
-		case "agent":
-			m.agent = value.Str
-		case "agentType":
-			m.agentType = value.Str
-		case "message":
-			m.label = value.Str
-		case "tokens":
-			m.tokens = int(value.Int())
-		case "system":
-			m.system = value
-		case "loaded":
-			m.loaded = value
-		case "text":
-			m.text = value.Str
-		case "files":
-			m.files = value
-		case "tool":
-			m.tool = value.Str
-		case "id":
-			m.id = value.Str
-		case "status":
-			m.status = value.Str
-		case "input":
-			m.input = value
-		case "exit":
-			m.exit = value
-		case "output":
-			m.output = value
-		case "failed":
-			m.failed = value.Bool()
-		case "mute":
-			m.mute = value.Bool()
-		case "prolonged":
-			m.prolonged = value.Bool()
-		case "prunes":
-			m.prunes = value.Bool()
-		}
+	fields := gjson.Parse(text).Map()
+	return &message{
+		event:     fields["event"].Str,
+		source:    fields["source"].Str,
+		version:   fields["version"].Int(),
+		directory: fields["directory"].Str,
+		session:   fields["session"].Str,
+		agent:     fields["agent"].Str,
+		agentType: fields["agentType"].Str,
+		label:     fields["message"].Str,
+		tokens:    int(fields["tokens"].Int()),
+		system:    fields["system"],
+		loaded:    fields["loaded"],
+		text:      fields["text"].Str,
+		files:     fields["files"],
+		tool:      fields["tool"].Str,
+		id:        fields["id"].Str,
+		status:    fields["status"].Str,
+		input:     fields["input"],
+		exit:      fields["exit"],
+		output:    fields["output"],
+		failed:    fields["failed"].Bool(),
+		mute:      fields["mute"].Bool(),
+		prolonged: fields["prolonged"].Bool(),
+		prunes:    fields["prunes"].Bool(),
 	}
-	return &m
 }
 
 // Decode implements [hookio.Adapter].
@@ -108,7 +82,7 @@ func parse(text string) *message {
 func (Adapter) Decode(text string) hookio.Event {
 	m := parse(text)
 	ev := hookio.Event{
-		Host: "opencode", Name: m.event, Input: m.input.Raw, Cwd: m.directory,
+		Name: m.event, Input: m.input.Raw, Cwd: m.directory,
 		Session: m.session, Agent: m.agent, SearchOnly: m.agent != "" && m.agentType == "explore",
 		Tokens: func() int { return m.tokens },
 		Loads:  m.loads, Proves: m.proves,

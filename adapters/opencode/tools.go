@@ -1,6 +1,7 @@
 package opencode
 
 import (
+	"cmp"
 	"os"
 	"regexp"
 
@@ -10,6 +11,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/hookio/patch"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/store"
 )
 
 func (m *message) isShell() bool { return m.tool == "bash" || m.tool == "shell" }
@@ -19,7 +21,7 @@ func (m *message) call() hookio.Call {
 	in := m.input
 	c := hookio.Call{Tool: m.tool, Output: wire.Text(m.output), Failed: m.failed}
 	if m.id != "" {
-		c.ID = wire.Digest(m.label, m.id) // some providers number the calls of each message anew
+		c.ID = store.Digest(m.label, m.id) // some providers number the calls of each message anew
 	}
 	switch m.tool {
 	case "read":
@@ -56,13 +58,7 @@ func (m *message) call() hookio.Call {
 	return c
 }
 
-func (m *message) path() string {
-	path := m.input.Get("filePath").Str
-	if path != "" {
-		return path
-	}
-	return m.input.Get("path").Str
-}
+func (m *message) path() string { return cmp.Or(m.input.Get("filePath").Str, m.input.Get("path").Str) }
 
 func (m *message) workdir() string {
 	dir := m.input.Get("workdir").Str

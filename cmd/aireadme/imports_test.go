@@ -31,7 +31,7 @@ var mayImport = map[string][]string{
 
 	"command": with(belowEngine, "install", "engine", "engine/step", "engine/deliver"),
 
-	"adapters/internal": {"platform", "hookio"},
+	"adapters/internal": {"platform", "hookio", "store"},
 	"adapters":          {"platform", "hookio", "store", "install", "adapters/internal"},
 }
 

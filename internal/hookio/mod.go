@@ -1,31 +1,27 @@
 package hookio
 
-import "time"
-
 // A Mod is an extension inside a host that can put a question to a lighter model
 // and edit the system prompt. Its requests come on top of the host's ordinary
-// events, and have a protocol of their own.
+// events, and have a protocol of our own, for which the tags below give the names.
 
 // A ModAdapter translates for one host's Mod. It decides nothing.
 type ModAdapter interface {
-	// Decode reads one payload, which is a valid JSON object. A request that it
-	// does not know has the kind ModIgnored.
+	// Decode reads one payload, which is a valid JSON object.
 	Decode(payload string) ModRequest
 	// Encode returns what to print.
 	Encode(ModReply) []byte
 }
 
-// ModKind is what a Mod asks about.
-type ModKind int
+// ModKind is what a Mod asks about, by its name in the protocol.
+type ModKind string
 
 // The kinds of request.
 const (
-	ModIgnored ModKind = iota
-	ModSurvey          // which of the other requests are wanted
-	ModCompose         // the system prompt is being put together
-	ModCall            // a call is about to run
-	ModResult          // a write has succeeded
-	ModReview          // the turn is over, and its messages can be looked at
+	ModSurvey  ModKind = "survey"  // which of the other requests are wanted
+	ModCompose ModKind = "compose" // the system prompt is being put together
+	ModCall    ModKind = "call"    // a call is about to run
+	ModResult  ModKind = "result"  // a write has succeeded
+	ModReview  ModKind = "review"  // the turn is over, and its messages can be looked at
 )
 
 // A ModRequest is one call of the hook by a Mod.
@@ -53,15 +49,15 @@ type ModRequest struct {
 // A ModReply is the engine's answer to a ModRequest. The zero ModReply is silence.
 type ModReply struct {
 	// Wants answers a ModSurvey.
-	Wants Wants
+	Wants Wants `json:"wants,omitzero"`
 	// Sections, when set, replaces ModRequest.Sections, index by index.
-	Sections []string
-	Question *Question
+	Sections []string  `json:"sections,omitempty"`
+	Question *Question `json:"question,omitempty"`
 	// Command, when set, replaces the call's shell command.
-	Command string
+	Command string `json:"command,omitempty"`
 	// Context is text for the model, and Notice is text for the user.
-	Context string
-	Notice  string
+	Context string `json:"context,omitempty"`
+	Notice  string `json:"notice,omitempty"`
 }
 
 // Silent reports whether the reply says nothing.
@@ -73,20 +69,22 @@ func (r ModReply) Silent() bool {
 // Wants tells a Mod which requests to send, so that it need not start a process
 // for the others.
 type Wants struct {
-	Compose  bool
-	Commands bool // ModCall, for shell tools
-	Writes   bool // ModCall, for tools that write a file
-	Review   bool
+	Compose  bool `json:"compose,omitempty"`
+	Commands bool `json:"commands,omitempty"` // ModCall, for shell tools
+	Writes   bool `json:"writes,omitempty"`   // ModCall, for tools that write a file
+	Review   bool `json:"review,omitempty"`
 }
 
 // A Question is for a lighter model. If the model answers in time, the request
 // comes again with an Answer: as ModResult for a write, once that has succeeded.
 type Question struct {
-	Model, System, Prompt string
-	MaxTokens             int
-	Timeout               time.Duration
+	Model     string `json:"model"`
+	System    string `json:"system"`
+	Prompt    string `json:"prompt"`
+	MaxTokens int    `json:"maxTokens"`
+	TimeoutMs int    `json:"timeoutMs"`
 	// Memo is the engine's own, and comes back with the answer.
-	Memo string
+	Memo string `json:"memo"`
 }
 
 // An Answer is what the model said to a Question.

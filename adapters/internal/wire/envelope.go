@@ -14,60 +14,40 @@ type Envelope struct {
 	Prompt, Answer                 string
 	Tool, CallID                   string
 	Input, Response                gjson.Result
-	Prolonged                      bool
+	// Fields has all of the payload, by key. A missing key gives an empty value.
+	Fields map[string]gjson.Result
 }
 
-// Open reads a payload in one pass, and hands the fields that are not common to
-// all hosts to other.
-func Open(payload string, other func(key string, value gjson.Result)) Envelope {
-	var e Envelope
-	for key, value := range gjson.Parse(payload).All() {
-		switch key.Str {
-		case "hook_event_name":
-			e.Name = value.Str
-		case "session_id":
-			e.Session = value.Str
-		case "transcript_path":
-			e.Transcript = value.Str
-		case "cwd":
-			e.Cwd = value.Str
-		case "agent_id":
-			e.Agent = value.Str
-		case "agent_type":
-			e.AgentType = value.Str
-		case "source":
-			e.Source = value.Str
-		case "prompt":
-			e.Prompt = value.Str
-		case "last_assistant_message":
-			e.Answer = value.Str
-		case "stop_hook_active":
-			e.Prolonged = value.Bool()
-		case "tool_name":
-			e.Tool = value.Str
-		case "tool_use_id":
-			e.CallID = value.Str
-		case "tool_input":
-			e.Input = value
-		case "tool_response":
-			e.Response = value
-		default:
-			other(key.Str, value)
-		}
+// Open reads a payload in one pass.
+func Open(payload string) Envelope {
+	fields := gjson.Parse(payload).Map()
+	return Envelope{
+		Name:       fields["hook_event_name"].Str,
+		Session:    fields["session_id"].Str,
+		Transcript: fields["transcript_path"].Str,
+		Cwd:        fields["cwd"].Str,
+		Agent:      fields["agent_id"].Str,
+		AgentType:  fields["agent_type"].Str,
+		Source:     fields["source"].Str,
+		Prompt:     fields["prompt"].Str,
+		Answer:     fields["last_assistant_message"].Str,
+		Tool:       fields["tool_name"].Str,
+		CallID:     fields["tool_use_id"].Str,
+		Input:      fields["tool_input"],
+		Response:   fields["tool_response"],
+		Fields:     fields,
 	}
-	return e
 }
 
 // Event returns what every event of the host has in common.
-func (e *Envelope) Event(host string) hookio.Event {
+func (e *Envelope) Event() hookio.Event {
 	return hookio.Event{
-		Host:      host,
 		Name:      e.Name,
 		Input:     e.Input.Raw,
 		Session:   e.Session,
 		Agent:     e.Agent,
 		Cwd:       e.Cwd,
-		Prolonged: e.Prolonged,
+		Prolonged: e.Fields["stop_hook_active"].Bool(),
 	}
 }
 
@@ -85,7 +65,7 @@ func Origin(source string) hookio.Origin {
 // Complete returns the event if it has all that the engine requires. Otherwise it
 // returns one that is ignored, and that says what was lacking.
 func Complete(ev hookio.Event) hookio.Event {
-	ignored := hookio.Event{Host: ev.Host, Name: ev.Name, Can: ev.Can}
+	ignored := hookio.Event{Name: ev.Name, Can: ev.Can}
 	switch {
 	case ev.Name == "":
 		ignored.Lacks = "a name that aireadme knows"

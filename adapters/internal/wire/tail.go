@@ -3,16 +3,16 @@ package wire
 import (
 	"io"
 	"iter"
-	"os"
 	"strings"
-	"syscall"
+
+	"aireadme/internal/platform/files"
 )
 
 // Tail returns up to the last n bytes of a regular file, and whether that is
 // all of it.
 func Tail(path string, n int64) (text string, whole bool) {
-	f, size := openRegular(path)
-	if f == nil {
+	f, size, err := files.Open(path)
+	if err != nil {
 		return "", false
 	}
 	defer f.Close()
@@ -31,8 +31,8 @@ func ManyLastLines(path string) iter.Seq[string] {
 // FirstLines yields the lines in the first megabyte of a regular file. The last
 // of them may be cut.
 func FirstLines(path string) iter.Seq[string] {
-	f, size := openRegular(path)
-	if f == nil {
+	f, size, err := files.Open(path)
+	if err != nil {
 		return strings.Lines("")
 	}
 	defer f.Close()
@@ -42,8 +42,8 @@ func FirstLines(path string) iter.Seq[string] {
 // linesBack reads in steps, each up to a distance from the file's end.
 func linesBack(path string, reaches ...int64) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		f, size := openRegular(path)
-		if f == nil {
+		f, size, err := files.Open(path)
+		if err != nil {
 			return
 		}
 		defer f.Close()
@@ -70,21 +70,6 @@ func linesBack(path string, reaches ...int64) iter.Seq[string] {
 			}
 		}
 	}
-}
-
-// openRegular returns a regular file and its size, or nil. If path is a named
-// pipe, it does not wait for a writer.
-func openRegular(path string) (*os.File, int64) {
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, 0
-	}
-	info, err := f.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		f.Close()
-		return nil, 0
-	}
-	return f, info.Size()
 }
 
 func readRange(f io.ReaderAt, start, end int64) string {

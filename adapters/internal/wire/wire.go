@@ -7,14 +7,13 @@
 package wire
 
 import (
-	"hash/fnv"
-	"io"
 	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"aireadme/internal/hookio"
+	"aireadme/internal/store"
 )
 
 // eagerMax is the size of the largest value that is decoded at once. Larger ones
@@ -61,6 +60,15 @@ func Flatten(v gjson.Result) string {
 	return strings.Join(parts, "\n")
 }
 
+// Unwrapped returns the object in a string of JSON, and any other value as it is.
+func Unwrapped(value gjson.Result) gjson.Result {
+	inner := gjson.Parse(value.Str)
+	if inner.IsObject() && gjson.Valid(value.Str) {
+		return inner
+	}
+	return value
+}
+
 // Head returns the first n bytes of t, for a result that the host cuts short.
 func Head(t hookio.Text, n int) hookio.Text {
 	return hookio.Text{Size: min(t.Size, n), Decode: func() string {
@@ -95,14 +103,5 @@ func CallID(timestamp, tool, input string) string {
 	}
 	const end = 2 << 10
 	n := len(input)
-	return Digest(timestamp, tool, strconv.Itoa(n), input[:min(n, end)], input[max(0, n-end):])
-}
-
-// Digest returns a short hash of the parts.
-func Digest(parts ...string) string {
-	h := fnv.New64a()
-	for _, part := range parts {
-		_, _ = io.WriteString(h, part+"\x00")
-	}
-	return strconv.FormatUint(h.Sum64(), 36)
+	return store.Digest(timestamp, tool, strconv.Itoa(n), input[:min(n, end)], input[max(0, n-end):])
 }

@@ -4,7 +4,6 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"time"
 
 	"aireadme/internal/config"
 	"aireadme/internal/engine/guard"
@@ -38,7 +37,7 @@ func correctByModel(
 		logQuestion("corrector", reply)
 		return hookio.ModReply{Question: &hookio.Question{
 			System: correctorRole, Prompt: "Advice:\n" + advice + "\n\nCommand:\n" + command,
-			MaxTokens: 1024, Timeout: 10 * time.Second,
+			MaxTokens: 1024, TimeoutMs: 10_000,
 		}}
 	}
 	// The other entries apply to the answer here, so that what is announced is what runs.

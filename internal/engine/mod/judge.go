@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"aireadme/internal/enforce"
 	"aireadme/internal/enforce/stub"
@@ -59,7 +58,7 @@ func judgeStubs(ctx *step.Context, answer *hookio.Answer, reply *step.Reply) *ho
 	}
 	logQuestion("stub judge", reply)
 	return &hookio.Question{
-		System: judgeRole, Prompt: file + ":\n" + listing, Memo: listing, MaxTokens: 100, Timeout: 10 * time.Second,
+		System: judgeRole, Prompt: file + ":\n" + listing, Memo: listing, MaxTokens: 100, TimeoutMs: 10_000,
 	}
 }
 

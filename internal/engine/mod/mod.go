@@ -25,8 +25,6 @@ const defaultModel = "haiku"
 func Handle(request hookio.ModRequest, arrived time.Time, send func(hookio.ModReply) error) {
 	if request.Lacks != "" {
 		step.RecordMiss(request.Host, "", "", "the host's event lacked "+request.Lacks)
-	}
-	if request.Kind == hookio.ModIgnored {
 		return
 	}
 	place, ok := step.Locate(request.Cwd, request.Workspaces)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"aireadme/internal/engine/followup"
 	"aireadme/internal/engine/step"
@@ -50,7 +49,7 @@ func takeNotes(ctx *step.Context, request hookio.ModRequest, reply *step.Reply) 
 	return &hookio.Question{
 		System:    secretaryRole,
 		Prompt:    "Previous notes:\n" + previous + "\n\nNew messages:\n" + summarize(ctx, request.Messages),
-		MaxTokens: 400, Timeout: 30 * time.Second,
+		MaxTokens: 400, TimeoutMs: 30_000,
 	}
 }
 
