@@ -1,10 +1,8 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -70,15 +68,4 @@ func (w *watchPrinter) Checked(changed []string, result check.Result) {
 	w.out.Printf("\n")
 	w.out.Wrap(w.out.Paint(term.Dim, time.Now().Format(time.TimeOnly))+"  ", term.Safe(cause))
 	report.Text(w.out, result, result.Root)
-}
-
-func (w *watchPrinter) Limited(watched, wanted int) {
-	cure := `raise the limit on open files with "ulimit -n"`
-	if runtime.GOOS == "linux" {
-		cure = "raise fs.inotify.max_user_watches with sysctl"
-	}
-	w.out.Wrap(w.out.Paint(term.Yellow, "warning")+": ", fmt.Sprintf(
-		"the system's watch limit was reached at %s of %s directories, so the project is read every %s instead",
-		term.Number(watched), term.Number(wanted), watch.PollTime))
-	w.out.Wrap("hint: ", cure+", or list large trees in .gitignore")
 }

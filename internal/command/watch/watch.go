@@ -1,36 +1,36 @@
 // Package watch follows a project: its log as it grows, and its rules and
 // configuration as they change.
 //
-// A file system event only says that it is time to look again. What changed is
-// found by comparing, so it does not matter how an editor saves.
+// It polls. That works on every file system, runs into no limit on watched
+// directories, and does not depend on how an editor saves.
 package watch
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"syscall"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 
 	"aireadme/internal/command/check"
 	"aireadme/internal/command/explain"
 	"aireadme/internal/config"
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
 	"aireadme/internal/store"
 	"aireadme/internal/store/journal"
+	"aireadme/internal/walk"
+	"aireadme/internal/walk/scan"
 )
 
 const (
-	// settleTime lets a save or a checkout finish before the project is read.
-	settleTime = 150 * time.Millisecond
-	// PollTime is how often the project is read when it cannot all be watched.
-	PollTime = 3 * time.Second
+	pollTime = 250 * time.Millisecond
+	// restFactor keeps a large project cheap to watch. After polling its files, the
+	// watcher leaves them alone for this many times as long as that took.
+	restFactor = 20
 )
 
 // A Listener is told what happens, always on the goroutine that called Run.
@@ -41,181 +41,123 @@ type Listener interface {
 	// configuration or what is wrong with them changed. Changed names those
 	// files from the root.
 	Checked(changed []string, result check.Result)
-	// Limited is called once if the system will watch no more directories. From
-	// then on the project is polled.
-	Limited(watched, wanted int)
 }
 
 type watcher struct {
 	root     string
 	hosts    []explain.Host
 	listener Listener
-	events   *fsnotify.Watcher
-	add      func(dir string) error // events.Add, but for tests
 
-	log      string
-	tail     *journal.Tail
-	current  snapshot
-	lint     []check.Finding
-	limited  bool
-	due      <-chan time.Time
-	settling bool // due waits for a save to finish, not for the next poll
+	// changeTimes has when each watched file and directory last changed. A directory
+	// changes when a file in it is added, removed or renamed.
+	changeTimes map[string]int64
+	digests     map[string]string // of the rule files and the configuration; nil before the first check
+	lint        []check.Finding
 }
 
 // Run watches the project at root until the context ends.
 func Run(ctx context.Context, root string, hosts []explain.Host, listener Listener) error {
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		return diag.WithHint(fmt.Errorf("the system gave no file watcher: %w", err),
-			"close other programs that watch files, or on Linux raise fs.inotify.max_user_instances")
+	log, err := journal.Follow(root)
+	if err == nil {
+		_, err = log.Next() // the past is for "aireadme log"
 	}
-	defer events.Close()
-	w := watcher{root: root, hosts: hosts, listener: listener, events: events, add: events.Add}
-	return w.run(ctx)
-}
-
-func (w *watcher) run(ctx context.Context) (err error) {
-	if err := w.openLog(); err != nil {
-		return diag.WithHint(fmt.Errorf("following the log: %w", err), `run "aireadme doctor"`)
-	}
-	for err = w.look(); err == nil; {
+	w := watcher{root: root, hosts: hosts, listener: listener}
+	for restUntil := time.Now(); err == nil; {
+		if began := time.Now(); !began.Before(restUntil) {
+			changed := w.poll()
+			restUntil = time.Now().Add(restFactor * time.Since(began))
+			if changed {
+				if err := w.check(); err != nil {
+					return err
+				}
+			}
+		}
 		select {
 		case <-ctx.Done():
 			return nil
-		case event := <-w.events.Events:
-			err = w.handle(event)
-		case <-w.events.Errors: // such as a queue that overflowed
-			w.lookSoon()
-		case <-w.due:
-			err = w.look()
+		case <-time.After(pollTime):
+		}
+		var records []journal.Record
+		records, err = log.Next()
+		for _, r := range records {
+			listener.Record(r)
 		}
 	}
-	return err
+	return diag.WithHint(fmt.Errorf("following the log: %w", err), `run "aireadme doctor"`)
 }
 
-func (w *watcher) openLog() (err error) {
-	w.log, err = journal.Path(w.root)
-	if err != nil {
-		return err
+// poll reports whether anything that is watched has changed since the last poll.
+func (w *watcher) poll() (changed bool) {
+	for path, was := range w.changeTimes {
+		w.changeTimes[path] = files.LastChange(path)
+		changed = changed || w.changeTimes[path] != was
 	}
-	if err := os.MkdirAll(filepath.Dir(w.log), store.DirMode); err != nil {
-		return err
-	}
-	w.tail, err = journal.Follow(w.root)
-	if err != nil {
-		return err
-	}
-	_, err = w.tail.Next() // the past is for "aireadme log"
-	return err
+	return changed || w.digests == nil
 }
 
-func (w *watcher) readLog() error {
-	records, err := w.tail.Next()
-	for _, r := range records {
-		w.listener.Record(r)
-	}
-	return err
-}
-
-func (w *watcher) handle(event fsnotify.Event) error {
-	if event.Name == w.log {
-		return w.readLog()
-	}
-	if !w.settling && w.matters(event) {
-		w.lookSoon()
-	}
-	return nil
-}
-
-func (w *watcher) matters(event fsnotify.Event) bool {
-	name := filepath.Base(event.Name)
-	if rule.IsMarkdown(name) || name == config.Name || name == ".gitignore" || event.Name == config.UserFile() {
-		return true
-	}
-	if event.Has(fsnotify.Create) {
-		info, err := os.Stat(event.Name)
-		return err == nil && info.IsDir() && w.current.mayHoldRules(event.Name)
-	}
-	return event.Has(fsnotify.Remove|fsnotify.Rename) && w.current.dirs[event.Name]
-}
-
-func (w *watcher) lookSoon() {
-	if !w.settling {
-		w.due, w.settling = time.After(settleTime), true
-	}
-}
-
-// look reads the project again.
-func (w *watcher) look() error {
+// check reads the rules again, and the code only if there is news of them. There can
+// be news although no rule changed: a misspelt name, or a link that went dead.
+func (w *watcher) check() error {
 	if _, err := os.Stat(w.root); err != nil {
 		return fmt.Errorf("the project is gone: %w", err)
 	}
-	before := w.current
-	w.current, w.due, w.settling = takeSnapshot(w.root), nil, false
-	w.current.dirs[filepath.Dir(w.log)] = true
-	if w.follow() {
-		w.lookSoon() // for what was written before its directory was watched
-	} else if w.limited {
-		w.due = time.After(PollTime)
+	finder := walk.New(w.root)
+	project := finder.Project(w.root)
+	before := w.digests
+	w.watchFilesOf(scan.Project(project))
+	var changed []string
+	if before != nil {
+		changed = differing(project, before, w.digests)
 	}
-	return errors.Join(w.readLog(), w.check(before))
-}
-
-// check reads the code only if there is news of the rules. There can be some
-// though no rule changed: a misspelt name, or a link that went dead.
-func (w *watcher) check(before snapshot) error {
-	lint, err := check.Run(w.current.finder, w.current.tree.Project, check.Options{RulesOnly: true, Hosts: w.hosts})
-	changed := w.current.changedSince(before)
-	if err != nil || (before.tree != nil && changed == nil && slices.Equal(lint.Findings, w.lint)) {
+	lint, err := check.Run(finder, project, check.Options{RulesOnly: true, Hosts: w.hosts})
+	if err != nil || (before != nil && changed == nil && slices.Equal(lint.Findings, w.lint)) {
 		return err
 	}
 	w.lint = lint.Findings
-	result, err := check.Run(w.current.finder, w.current.tree.Project, check.Options{Hosts: w.hosts})
+	result, err := check.Run(finder, project, check.Options{Hosts: w.hosts})
 	if err == nil {
 		w.listener.Checked(changed, result)
 	}
 	return err
 }
 
-// follow makes the watched directories those of the snapshot, and reports
-// whether any is new.
-func (w *watcher) follow() (added bool) {
-	if w.limited {
-		return false
-	}
-	watched := map[string]bool{}
-	for _, dir := range w.events.WatchList() {
-		if w.current.dirs[dir] {
-			watched[dir] = true
-		} else {
-			_ = w.events.Remove(dir) // fails if the directory went first
+// watchFilesOf replaces what is watched. A path that is new gets no time, so the
+// next poll takes it for changed, and misses nothing that was written meanwhile.
+func (w *watcher) watchFilesOf(tree *scan.Tree) {
+	known := w.changeTimes
+	w.changeTimes, w.digests = map[string]int64{}, map[string]string{}
+	watch := func(path string) { w.changeTimes[path] = known[path] }
+	for _, d := range tree.Dirs {
+		watch(d.Path)
+		if d.Has(".gitignore") {
+			watch(filepath.Join(d.Path, ".gitignore"))
 		}
 	}
-	// The log comes first, in case the watches run out.
-	for _, dir := range slices.Insert(w.current.sortedDirs(), 0, filepath.Dir(w.log)) {
-		if watched[dir] {
-			continue
-		}
-		switch err := w.add(dir); {
-		case err == nil:
-			watched[dir], added = true, true
-		case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EMFILE), errors.Is(err, syscall.ENFILE):
-			w.listener.Limited(len(watched), len(w.current.dirs))
-			w.watchOnlyTheLog(dir)
-			return false
-		}
+	sources := []string{filepath.Join(w.root, config.Name), config.UserFile()}
+	rules, problems := tree.Rules()
+	for _, r := range rules {
+		sources = append(sources, r.File, r.Real)
 	}
-	return added
+	for _, problem := range problems {
+		watch(problem.File)
+	}
+	for _, file := range sources {
+		if data, err := files.ReadBytes(file, rule.MaxBytes); err == nil {
+			w.digests[file] = store.Digest(string(data))
+			watch(filepath.Dir(file)) // which a scan passes by if git ignores it
+		}
+		watch(file)
+	}
 }
 
-// watchOnlyTheLog gives back the project's watches, and what was taken for the
-// directory that failed. On macOS each watched file holds a descriptor, and without
-// any to spare polling could not read the project either.
-func (w *watcher) watchOnlyTheLog(failed string) {
-	w.limited = true
-	for _, dir := range append(w.events.WatchList(), failed) {
-		if dir != filepath.Dir(w.log) {
-			_ = w.events.Remove(dir) // fails for a directory that is not watched
+// differing names the files that came, went or changed.
+func differing(project *walk.Project, before, after map[string]string) (names []string) {
+	all := maps.Clone(before)
+	maps.Copy(all, after)
+	for _, file := range slices.Sorted(maps.Keys(all)) {
+		if before[file] != after[file] {
+			names = append(names, project.Rel(file))
 		}
 	}
+	return names
 }

@@ -2,16 +2,11 @@ package watch
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 
 	"aireadme/internal/command/check"
 	"aireadme/internal/store/journal"
@@ -21,15 +16,11 @@ import (
 type session struct {
 	*testing.T
 	root    string
-	events  *fsnotify.Watcher
 	heard   chan string
 	started bool
 }
 
 func (s *session) Record(r journal.Record) { s.heard <- "record " + r.Session }
-func (s *session) Limited(watched, wanted int) {
-	s.heard <- fmt.Sprint("limited to ", watched, " of ", wanted)
-}
 
 func (s *session) Checked(changed []string, result check.Result) {
 	if !s.started {
@@ -58,24 +49,13 @@ func newSession(t *testing.T, files ...string) *session {
 	return s
 }
 
-// start runs a watcher to which the system grants so many watches.
-func (s *session) start(limit int) {
-	var err error
-	s.events, err = fsnotify.NewWatcher()
-	s.must(err)
-	w := watcher{root: s.root, listener: s, events: s.events, add: func(dir string) error {
-		if _, err := os.Stat(dir); err == nil && len(s.events.WatchList()) >= limit {
-			return syscall.ENOSPC
-		}
-		return s.events.Add(dir)
-	}}
+func (s *session) start() {
 	ctx, stop := context.WithCancel(s.Context())
 	done := make(chan error)
-	go func() { done <- w.run(ctx) }()
+	go func() { done <- Run(ctx, s.root, nil, s) }()
 	s.Cleanup(func() {
 		stop()
 		s.must(<-done)
-		s.must(s.events.Close())
 	})
 }
 
@@ -113,7 +93,7 @@ func (s *session) expect(want string) {
 
 func TestFollowsRulesHoweverTheyChange(t *testing.T) {
 	s := newSession(t, ".gitignore", "db/ai_readme.md", "out/a")
-	s.start(100)
+	s.start()
 	s.expect("started")
 
 	for _, text := range []string{"saved by renaming", "and again"} {
@@ -127,10 +107,6 @@ func TestFollowsRulesHoweverTheyChange(t *testing.T) {
 	for _, text := range []string{"in a new directory", "which is now watched"} {
 		s.write("a/b/ai_readme.md", text)
 		s.expect("a/b/ai_readme.md")
-	}
-	list := s.events.WatchList()
-	if slices.Contains(list, s.path("out")) || slices.Contains(list, s.path("node_modules/p")) {
-		t.Errorf("it watches %q", list)
 	}
 
 	s.must(os.RemoveAll(s.path("db")))
@@ -148,7 +124,7 @@ func TestFollowsRulesHoweverTheyChange(t *testing.T) {
 func TestFollowsTheLog(t *testing.T) {
 	s := newSession(t)
 	s.must(journal.Append(s.root, journal.Record{Time: time.Now(), Session: "past"}))
-	s.start(100)
+	s.start()
 	s.expect("started")
 	for _, id := range []string{"one", "two"} {
 		s.must(journal.Append(s.root, journal.Record{Time: time.Now(), Session: id}))
@@ -156,16 +132,13 @@ func TestFollowsTheLog(t *testing.T) {
 	}
 }
 
-func TestSaysSoAtTheLimitAndGoesOn(t *testing.T) {
-	s := newSession(t, "a/x", "b/x", "c/ai_readme.md")
-	s.start(2)
-	s.expect("limited to 2 of 6")
-	s.expect("started")
-	if list := s.events.WatchList(); len(list) != 1 || strings.HasPrefix(list[0], s.root) {
-		t.Errorf("it keeps the watches of %q, and needs only the log's", list)
-	}
-	for _, text := range []string{"unwatched", "and found by polling"} {
-		s.write("c/ai_readme.md", text)
-		s.expect("c/ai_readme.md")
+func TestIgnoredDirectoriesAreNotPolled(t *testing.T) {
+	s := newSession(t, ".gitignore", "out/a", "node_modules/p/a", "src/a")
+	w := watcher{root: s.root, listener: s}
+	s.must(w.check())
+	for dir, want := range map[string]bool{"src": true, "out": false, "node_modules/p": false} {
+		if _, got := w.changeTimes[s.path(dir)]; got != want {
+			t.Errorf("%s is polled: %t", dir, got)
+		}
 	}
 }
