@@ -5,16 +5,24 @@ package expr
 import (
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // An Expression is a well-formed regular expression. It is safe for concurrent use.
 type Expression struct {
-	// literal is a text that every match holds. It spares most lines the matcher,
-	// and most events the compiler.
-	literal  string
+	// Every match holds one of the literals. That spares most lines the matcher, and
+	// most events the compiler.
+	literals []literal
 	compiled func() *regexp.Regexp
+}
+
+// A literal is plain text. With anyCase, it is in lower case.
+type literal struct {
+	text    string
+	anyCase bool
 }
 
 // Parse reads an expression in RE2 syntax.
@@ -25,7 +33,7 @@ func Parse(text string) (*Expression, error) {
 	}
 	// What parses also compiles.
 	compile := func() *regexp.Regexp { return regexp.MustCompile(text) }
-	return &Expression{literal: requiredLiteral(tree), compiled: sync.OnceValue(compile)}, nil
+	return &Expression{literals: requiredLiterals(tree), compiled: sync.OnceValue(compile)}, nil
 }
 
 // Matches reports whether a text holds a match.
@@ -34,25 +42,48 @@ func (e *Expression) Matches(text string) bool {
 }
 
 // MayMatch is a quick test that is true of every text with a matching line in it.
-func (e *Expression) MayMatch(text string) bool { return strings.Contains(text, e.literal) }
+func (e *Expression) MayMatch(text string) bool {
+	lowered := ""
+	return slices.ContainsFunc(e.literals, func(l literal) bool {
+		if !l.anyCase {
+			return strings.Contains(text, l.text)
+		}
+		if lowered == "" {
+			// By way of the capital, since "ſ" is an "s" too.
+			lowered = strings.Map(func(c rune) rune { return unicode.ToLower(unicode.ToUpper(c)) }, text)
+		}
+		return strings.Contains(lowered, l.text)
+	})
+}
 
-// requiredLiteral returns a text that is part of every match, which may be "".
-func requiredLiteral(tree *syntax.Regexp) string {
-	longest := ""
+// requiredLiterals returns texts of which every match holds at least one. Where
+// nothing is known, that is the empty text.
+func requiredLiterals(tree *syntax.Regexp) []literal {
+	best := []literal{{}}
 	switch tree.Op {
 	case syntax.OpLiteral:
-		// U+FFFD also matches any byte that is not UTF-8.
 		text := string(tree.Rune)
-		if tree.Flags&syntax.FoldCase == 0 && !strings.Contains(text, "\uFFFD") {
-			longest = text
+		switch {
+		case tree.Flags&syntax.FoldCase == 0 && !strings.Contains(text, "\uFFFD"): // that matches any invalid byte
+			return []literal{{text, false}}
+		case len(text) == len(tree.Rune): // it is ASCII
+			return []literal{{strings.ToLower(text), true}}
+		}
+	case syntax.OpAlternate:
+		best = nil
+		for _, choice := range tree.Sub {
+			best = append(best, requiredLiterals(choice)...)
 		}
 	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
 		for _, part := range tree.Sub {
-			literal := requiredLiteral(part)
-			if len(literal) > len(longest) {
-				longest = literal
+			if literals := requiredLiterals(part); shortest(literals) > shortest(best) {
+				best = literals
 			}
 		}
 	}
-	return longest
+	return best
+}
+
+func shortest(literals []literal) int {
+	return len(slices.MinFunc(literals, func(a, b literal) int { return len(a.text) - len(b.text) }).text)
 }

@@ -90,12 +90,37 @@ func TestCoversIsNeverWrongAndKnowsAnAlternative(t *testing.T) {
 	}
 }
 
+func TestTheQuickTestMissesNoMatch(t *testing.T) {
+	random, lines, spared := rand.New(rand.NewPCG(4, 6)), shortLines(), 0
+	for range 500 {
+		text := randomExpression(random, 2)
+		parsed, _ := Parse(text)
+		for _, line := range lines {
+			if !parsed.MayMatch(line) {
+				spared++
+				if parsed.compiled().MatchString(line) {
+					t.Fatalf("%s is said to miss %q", text, line)
+				}
+			}
+		}
+	}
+	if spared == 0 {
+		t.Error("no line was spared the matcher")
+	}
+	for _, text := range []string{`dbg!\(|println!\(`, `(?i)drop\s+table`} {
+		if parsed, _ := Parse(text); parsed.MayMatch("let total = 0;") {
+			t.Errorf("%s is tried on every line", text)
+		}
+	}
+}
+
 // FuzzExpression holds the shortcuts to the verdict of package regexp.
 func FuzzExpression(f *testing.F) {
 	for _, c := range coverCases {
 		f.Add(strings.Join(c.wide, "|"), c.narrow, "console.log(DROP TABLE)")
 	}
 	f.Add("a", "\uFFFD", "\xff")
+	f.Add("a", "(?i)ask", "A\u017f\u212a")
 	f.Fuzz(func(t *testing.T, wide, narrow, line string) {
 		parsed, err := Parse(narrow)
 		compiled, compileErr := regexp.Compile(narrow)
