@@ -110,7 +110,7 @@ func printConsequences(out *term.Printer, p *adopt.Proposal) {
 			"The agent is reminded to read them:")
 	}
 	for _, o := range p.Softened {
-		out.Printf("  %s (%s)\n", term.Safe(o.Rule), term.Count(o.RuleTokens, "token"))
+		out.Printf("  %s (%s)\n", term.Safe(o.Path), term.Count(o.Tokens, "token"))
 	}
 	for i, m := range p.Maps {
 		out.Wrap("", describeMapCost(m))

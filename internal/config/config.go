@@ -143,7 +143,8 @@ func LoadUser() Config {
 	return c
 }
 
-// WithProject returns c as the file of the project at root changes it.
+// WithProject returns c as the file of the project at root changes it. A link can
+// come with a clone, so the file may lead only to one of the project's own.
 func (c Config) WithProject(root string) Config {
 	file := filepath.Join(root, Name)
 	info, err := os.Lstat(file)
@@ -151,10 +152,31 @@ func (c Config) WithProject(root string) Config {
 		return c
 	}
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		return c.withProjectLink(root)
+		realRoot, _ := filepath.EvalSymlinks(root)
+		if target, _ := filepath.EvalSymlinks(file); !files.InWorkingTree(realRoot, target) {
+			return c.WithProjectLinkedOut(root, target)
+		}
 	}
 	c.Project = c.apply(c.read(file))
 	return c
+}
+
+// WithProjectLinkedOut is WithProject for a link to a file that is not the project's,
+// or with the target "" to none. It sets nothing, and says why.
+func (c Config) WithProjectLinkedOut(root, target string) Config {
+	why := "it leads to " + target + ", which is outside the project's files"
+	if target == "" {
+		why = "the link leads to no file"
+	}
+	c.fail(filepath.Join(root, Name), "it is not read, since "+why,
+		"replace the link with a copy, or put what is only yours in your own configuration file")
+	return c
+}
+
+// fail adds a problem that keeps a whole file from being read.
+func (c *Config) fail(file, message, cure string) {
+	problem := diag.Problem{File: file, Code: diag.BadConfig, Message: message, Cure: cure}
+	c.Problems = append(slices.Clip(c.Problems), problem)
 }
 
 // WithProjectText is WithProject for a text that is not, or not yet, on disk.
@@ -174,10 +196,7 @@ func (c *Config) read(path string) File {
 		return File{}
 	}
 	if err != nil {
-		c.Problems = append(slices.Clip(c.Problems), diag.Problem{
-			File: path, Code: diag.BadConfig, Message: "it cannot be read: " + files.Cause(err),
-			Cure: "make it a readable TOML file",
-		})
+		c.fail(path, "it cannot be read: "+files.Cause(err), "make it a readable TOML file")
 		return File{}
 	}
 	return c.parse(path, text)
@@ -185,8 +204,11 @@ func (c *Config) read(path string) File {
 
 func (c *Config) parse(path, text string) File {
 	f, problems := Parse(path, text)
-	if problems != nil && isTextLink(text) {
-		problems = []diag.Problem{textLink(path)}
+	// Where core.symlinks is false, git checks a link out as a file that holds the target's name.
+	if problems != nil && strings.HasSuffix(text, ".toml") && !strings.ContainsAny(text, "=\n") {
+		c.fail(path, "it is not read, since it is a link that git has checked out as text",
+			`run "git config core.symlinks true" and check it out again, or replace the link with a copy`)
+		return f
 	}
 	c.Problems = slices.Concat(c.Problems, problems)
 	return f

@@ -145,10 +145,7 @@ type Place struct {
 // Path returns the place's full path.
 func (p Place) Path() string { return filepath.Join(p.Base, filepath.FromSlash(p.Rel)) }
 
-func (p Place) holds(path string) bool {
-	_, ok := files.Rel(p.Path(), path)
-	return ok
-}
+func (p Place) holds(path string) bool { return files.Within(p.Path(), path) }
 
 // An Obstacle is something in the host's own setup that stops the hook.
 type Obstacle struct {
@@ -245,6 +242,5 @@ func Payload(format string, texts ...string) string {
 // LiesIn reports whether the project is dir or lies below it.
 func (s Site) LiesIn(dir string) bool {
 	dir, err := filepath.EvalSymlinks(dir)
-	_, ok := files.Rel(dir, s.Root)
-	return err == nil && ok
+	return err == nil && files.Within(dir, s.Root)
 }

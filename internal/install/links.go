@@ -82,8 +82,7 @@ func (s Site) leadsOut(path string) (string, bool) {
 	if err != nil {
 		return "", false
 	}
-	rel, inside := files.Rel(s.Root, target)
-	return target, !inside || slices.Contains(strings.Split(strings.ToLower(rel), "/"), ".git")
+	return target, !files.InWorkingTree(s.Root, target)
 }
 
 func isLink(path string) bool {

@@ -4,6 +4,7 @@
 package rule
 
 import (
+	"hash/fnv"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -97,7 +98,9 @@ func (r *Rule) Empty() bool { return len(r.Enforced) == 0 && !r.IsOutline() && r
 // line ends and comments.
 func (r *Rule) Hash() uint64 {
 	if r.hash == 0 {
-		r.hash = hashOf(r.Whole())
+		hash := fnv.New64a()
+		hash.Write([]byte(r.Whole()))
+		r.hash = hash.Sum64()
 	}
 	return r.hash
 }

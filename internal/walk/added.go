@@ -27,7 +27,7 @@ func (f *Finder) openAdded(path string) bool {
 
 func (f *Finder) looksLikeProject(path string) bool {
 	ruleNames := slices.Concat(f.User.Rules.Hard, f.User.Rules.Soft)
-	for dir := range upwards(path) {
+	for dir := range files.Upwards(path) {
 		isThere := func(name string) bool { return files.Exists(filepath.Join(dir, name)) }
 		if f.layoutAt(dir).CommonDir != "" || hasConfig(dir) || slices.ContainsFunc(ruleNames, isThere) {
 			return true

@@ -78,7 +78,7 @@ func (f *Finder) spelled(path string) string {
 // climb adds the rules of each directory from the path up to the top.
 func (c *chainBuilder) climb(f *Finder, path string) {
 	p := f.projectOf(path)
-	if p == nil || p.inGit(path) {
+	if p == nil || !files.InWorkingTree(p.top, path) {
 		return
 	}
 	innermost, start := p, path
@@ -92,7 +92,7 @@ func (c *chainBuilder) climb(f *Finder, path string) {
 	if dependency != "" {
 		start = filepath.Dir(dependency)
 	}
-	for dir := range upwards(start) {
+	for dir := range files.Upwards(start) {
 		here := p.rulesIn(dir)
 		c.addFrom(here, path, p == innermost)
 		c.addProblems(here)
@@ -112,10 +112,11 @@ func (c *chainBuilder) climb(f *Finder, path string) {
 // addFrom adds the rules of one directory. The user's own count only in the
 // innermost project, since their globs start at the path's own root.
 func (c *chainBuilder) addFrom(here *dirRules, path string, isInnermost bool) {
-	counts := func(r *rule.Rule) bool { return !r.Empty() && (isInnermost || !r.Personal) }
+	rules := here.nonEmpty
+	isLeftOut := func(r *rule.Rule) bool { return r.Personal && !isInnermost }
 	for _, i := range here.index.Applying(path, c.IsDir) {
-		r := here.rules[i]
-		if counts(r) && !c.added[r] {
+		r := rules[i]
+		if !isLeftOut(r) && !c.added[r] {
 			c.added[r] = true
 			c.add(r)
 		}
@@ -124,12 +125,10 @@ func (c *chainBuilder) addFrom(here *dirRules, path string, isInnermost bool) {
 		return // the path as it is spelled has joined the real one
 	}
 	c.passed = append(c.passed, here)
-	c.Along = slices.Grow(c.Along, len(here.rules))
-	for _, r := range here.rules {
-		if counts(r) {
-			c.Along = append(c.Along, r)
-		}
+	if !isInnermost {
+		rules = slices.DeleteFunc(slices.Clone(rules), isLeftOut)
 	}
+	c.Along = append(c.Along, rules...)
 }
 
 // addProblems adds those of one directory. A fault in the text of an imported rule

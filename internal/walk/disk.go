@@ -152,30 +152,31 @@ func (d *disk) read(path string, limit int) ([]byte, error) {
 	return []byte(version.Text), nil
 }
 
-// An entry is one name in a directory.
-type entry struct {
+// An addedEntry is a file or directory that only an overlay has.
+type addedEntry struct {
 	name     string
 	fileType fs.FileMode
 }
 
-// list returns a directory's entries, sorted by name.
-func (d *disk) list(dir string) ([]entry, error) {
-	onDisk, err := os.ReadDir(dir)
+func (e addedEntry) Name() string               { return e.name }
+func (e addedEntry) IsDir() bool                { return e.fileType.IsDir() }
+func (e addedEntry) Type() fs.FileMode          { return e.fileType }
+func (e addedEntry) Info() (fs.FileInfo, error) { return nil, fs.ErrNotExist }
+
+// list is [os.ReadDir] with the overlay. It is safe for concurrent use.
+func (d *disk) list(dir string) ([]fs.DirEntry, error) {
+	entries, err := os.ReadDir(dir)
+	if len(d.overlay) == 0 {
+		return entries, err
+	}
 	added := d.added[dir]
-	if err != nil && added == nil {
-		return nil, err
-	}
-	entries := make([]entry, 0, len(onDisk)+len(added))
-	for _, e := range onDisk {
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
 		_, isReplaced := added[e.Name()]
-		isRemoved := d.overlay != nil && d.overlay.removes(filepath.Join(dir, e.Name()))
-		if !isReplaced && !isRemoved {
-			entries = append(entries, entry{e.Name(), e.Type()})
-		}
-	}
+		return isReplaced || d.overlay.has(filepath.Join(dir, e.Name()))
+	})
 	for name, fileType := range added {
-		entries = append(entries, entry{name, fileType})
+		entries, err = append(entries, addedEntry{name, fileType}), nil
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
-	return entries, nil
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, err
 }

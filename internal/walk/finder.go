@@ -95,7 +95,7 @@ func (f *Finder) Project(path string) *Project {
 
 func (f *Finder) projectOf(path string) *Project {
 	outermostRepo := ""
-	for dir := range upwards(path) {
+	for dir := range files.Upwards(path) {
 		layout := f.layoutAt(dir)
 		isRepo := layout.CommonDir != ""
 		if isRepo {
@@ -125,6 +125,17 @@ func (f *Finder) projectOf(path string) *Project {
 	return nil
 }
 
+// NewWithRules returns a Finder in which a project has other settings for its rules.
+func NewWithRules(p *Project, rules config.Rules) *Finder {
+	other := New(p.Root)
+	settings := p.Config
+	settings.Rules = rules
+	changed := newProject(p.Root, p.top, settings, other.disk)
+	changed.Repository = p.Repository
+	other.projects[projectKey{p.Root, p.top}] = changed
+	return other
+}
+
 func (f *Finder) project(root, top string) *Project {
 	key := projectKey{root, top}
 	if f.projects[key] == nil {
@@ -148,7 +159,7 @@ func (f *Finder) sharesRepository(layout git.Layout) bool {
 // top at which its chains end. The two differ if that repository is a submodule:
 // the top is then its superproject. Without git both are the workspace.
 func (f *Finder) around(workspace string) (root, top string) {
-	for dir := range upwards(workspace) {
+	for dir := range files.Upwards(workspace) {
 		layout := f.layoutAt(dir)
 		if layout.CommonDir == "" {
 			continue
@@ -174,7 +185,7 @@ func (f *Finder) isHome(dir string) bool {
 // home directory. Such a repository keeps the user's dotfiles, and the projects
 // without git that lie below it are no part of it.
 func rootWithinHome(workspace, home string) string {
-	for dir := range upwards(workspace) {
+	for dir := range files.Upwards(workspace) {
 		if hasConfig(dir) {
 			return dir
 		}
@@ -195,13 +206,4 @@ func (f *Finder) layoutAt(dir string) git.Layout {
 		f.layouts[dir] = layout
 	}
 	return layout
-}
-
-// upwards yields a path and then each directory above it.
-func upwards(path string) func(yield func(string) bool) {
-	return func(yield func(string) bool) {
-		for yield(path) && filepath.Dir(path) != path {
-			path = filepath.Dir(path)
-		}
-	}
 }

@@ -56,17 +56,17 @@ func (w *folderWalk) enter(sub, resolved string) {
 				"the rest of it is ignored: "+dirLimit, "import a smaller folder")
 			return
 		}
-		if strings.EqualFold(e.name, ".git") {
+		if strings.EqualFold(e.Name(), ".git") {
 			continue // the folder is a clone or a submodule
 		}
 		// These paths are clean already, and a folder may have a thousand entries.
-		name := strings.TrimPrefix(sub+"/"+e.name, "./")
-		realPath := resolved + string(filepath.Separator) + e.name
+		name := strings.TrimPrefix(sub+"/"+e.Name(), "./")
+		realPath := resolved + string(filepath.Separator) + e.Name()
 		file := realPath
 		if spelled != resolved {
-			file = filepath.Join(spelled, e.name)
+			file = filepath.Join(spelled, e.Name())
 		}
-		w.visit(name, file, realPath, e.fileType)
+		w.visit(name, file, realPath, e.Type())
 	}
 }
 

@@ -80,7 +80,7 @@ func (p *Project) MentionedFile(in *rule.Rule, m rule.Mention) string {
 // the likeliest first.
 func (p *Project) PathStarts(r *rule.Rule) []string {
 	starts := []string{filepath.Dir(r.Real)}
-	for dir := range upwards(r.Dir) {
+	for dir := range files.Upwards(r.Dir) {
 		starts = append(starts, dir)
 		if dir == p.Root || !files.Within(p.Root, dir) {
 			break

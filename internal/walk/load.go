@@ -46,7 +46,8 @@ func (p *Project) rulesIn(dir string) *dirRules {
 		l.loadUserRules()
 	}
 	p.saveOutlines()
-	l.index = NewIndex(l.rules)
+	l.nonEmpty = slices.DeleteFunc(slices.Clone(l.rules), (*rule.Rule).Empty)
+	l.index = NewIndex(l.nonEmpty)
 	p.dirs[dir] = l.dirRules
 	return l.dirRules
 }
@@ -165,7 +166,7 @@ func (l *loader) resolveAs(file, target string) (string, bool) {
 	case !files.Within(l.top, resolved):
 		l.fail(file, diag.IgnoredRule,
 			"this link is ignored: it leads outside the project's root", "copy the file into the project")
-	case l.inGit(resolved):
+	case !files.InWorkingTree(l.top, resolved):
 		l.fail(file, diag.IgnoredRule, "this link is ignored: it leads into .git", "keep the file in the working tree")
 	default:
 		return resolved, true

@@ -39,21 +39,21 @@ func (f *Finder) WithOverlay(p *Project, overlay Overlay) *Project {
 	}
 	d := newDisk(overlay).takingAsResolved(p.top)
 	d.speller = p.disk.speller
-	changed := newProject(p.Root, p.top, p.Config, d)
-	changed.Repository = p.Repository
-	changed.userRulesDir = p.userRulesDir
+	settings := p.Config
 
 	configFile := filepath.Join(p.Root, config.Name)
 	target := d.resolve(configFile)
 	switch {
 	case !overlay.has(configFile) && !overlay.has(target):
-	case !config.MayLinkTo(p.Root, target):
-		changed.Config = f.User.WithProjectLinkedOut(p.Root, target)
+	case !files.InWorkingTree(p.Root, target):
+		settings = f.User.WithProjectLinkedOut(p.Root, target)
 	default:
 		// A configuration that cannot be read sets nothing.
 		data, _ := d.read(target, config.MaxBytes)
-		changed.Config = f.User.WithProjectText(p.Root, files.Decode(data))
+		settings = f.User.WithProjectText(p.Root, files.Decode(data))
 	}
+	changed := newProject(p.Root, p.top, settings, d)
+	changed.Repository, changed.userRulesDir = p.Repository, p.userRulesDir
 	return changed
 }
 
@@ -75,7 +75,8 @@ func (o Overlay) has(path string) bool {
 	return ok
 }
 
-func (o Overlay) removes(path string) bool { return o.has(path) && !o[path].Exists }
+// ReadDir returns a function like [os.ReadDir] that sees the overlay's files.
+func (o Overlay) ReadDir() func(dir string) ([]fs.DirEntry, error) { return newDisk(o).list }
 
 // entries returns the overlay's files and the directories above them, as the
 // type of each name in each directory.
@@ -86,7 +87,7 @@ func (o Overlay) entries() map[string]map[string]fs.FileMode {
 			continue
 		}
 		fileType := version.fileType()
-		for path := range upwards(file) {
+		for path := range files.Upwards(file) {
 			dir := filepath.Dir(path)
 			if dirs[dir] == nil {
 				dirs[dir] = map[string]fs.FileMode{}

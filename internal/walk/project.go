@@ -27,6 +27,7 @@ type Project struct {
 	// userRulesDir is empty unless the user's own rules are wanted.
 	userRulesDir string
 
+	singles  singleFiles
 	dirs     map[string]*dirRules
 	outlines *outlineCache           // nil until it is worth opening
 	loaded   map[string][]loadedText // what a host gets from each file that Carriers has asked about
@@ -36,7 +37,8 @@ type Project struct {
 type dirRules struct {
 	rules    []*rule.Rule
 	problems []diag.Problem
-	index    *Index // of rules
+	nonEmpty []*rule.Rule
+	index    *Index // of nonEmpty
 }
 
 // NewProject returns the project at root as it would be under a configuration.
@@ -45,7 +47,7 @@ func NewProject(root string, c config.Config) *Project {
 }
 
 func newProject(root, top string, c config.Config, d *disk) *Project {
-	return &Project{
+	p := &Project{
 		Root:   root,
 		Config: c,
 		top:    top,
@@ -53,6 +55,8 @@ func newProject(root, top string, c config.Config, d *disk) *Project {
 		dirs:   map[string]*dirRules{},
 		loaded: map[string][]loadedText{},
 	}
+	p.singles = p.findSingleFiles()
+	return p
 }
 
 // IsNested reports whether chains go on above the root, as they do from a submodule.
@@ -86,11 +90,6 @@ func (p *Project) dependencyAround(dir string) string {
 	return ""
 }
 
-func (p *Project) inGit(path string) bool {
-	rel, _ := files.Rel(p.top, path)
-	return strings.Contains("/"+strings.ToLower(rel)+"/", "/.git/")
-}
-
 // A Place says what a file is to the project by its name alone.
 type Place struct {
 	Dir    string // the directory that it governs
@@ -102,12 +101,12 @@ type Place struct {
 // which directory. It does not look at the disk.
 func (p *Project) PlaceOf(file string) (Place, bool) {
 	place, ok := p.placeByName(filepath.ToSlash(file))
-	single, isSingle := p.singleFile(file)
+	single, isSingle := p.singles.places[file]
 	if isSingle && !ok {
-		place, ok = p.placeOfSingle(single), true
+		place, ok = single, true
 	}
 	place.Dir, place.Kind = filepath.Clean(place.Dir), p.kindAt(file, place.Kind)
-	return place, ok && files.Within(p.top, place.Dir) && !p.inGit(file) && !p.InDependency(place.Dir)
+	return place, ok && files.Within(p.top, place.Dir) && files.InWorkingTree(p.top, file) && !p.InDependency(place.Dir)
 }
 
 func (p *Project) placeByName(file string) (Place, bool) {
@@ -159,11 +158,15 @@ func (p *Project) overrideOf(name string) string {
 
 // RuleStarts returns the names of the entries by which a directory can have rules.
 func (p *Project) RuleStarts() []string {
-	starts := slices.Concat(p.ruleNames(), p.Config.Rules.Import, []string{config.RulesFolder}, p.singleFileStarts())
+	starts := slices.Concat(p.ruleNames(), p.Config.Rules.Import, []string{config.RulesFolder})
+	for _, names := range p.singles.names {
+		starts = append(starts, names...)
+	}
 	for i, path := range starts {
 		starts[i], _, _ = strings.Cut(path, "/")
 	}
-	return starts
+	slices.Sort(starts)
+	return slices.Compact(starts)
 }
 
 func (p *Project) kindOf(name string) rule.Kind {

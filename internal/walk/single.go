@@ -2,6 +2,7 @@ package walk
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -17,31 +18,36 @@ import (
 // That settles its kind, by whatever route it is read, and makes it a rule if
 // nothing else does.
 
-// singleFile returns the entry for the file at an absolute path, or for the one that it overrides.
-func (p *Project) singleFile(file string) (config.SingleFile, bool) {
-	if len(p.Config.Rules.Single) == 0 {
-		return config.SingleFile{}, false
-	}
-	rel, _ := files.Rel(p.Root, file)
-	var overridden config.SingleFile
-	for _, single := range p.Config.Rules.Single {
-		if rel == single.Path {
-			return single, true
-		}
-		dir, name := path.Split(single.Path)
-		override := p.overrideOf(name)
-		if override != "" && rel == dir+override {
-			overridden = single
-		}
-	}
-	return overridden, overridden.Path != ""
+// singleFiles are those of one project.
+type singleFiles struct {
+	// places goes by the absolute path. It also has the files that would override them.
+	places map[string]Place
+	// names has, for each directory that they govern, their paths from there.
+	names map[string][]string
 }
 
-// kindAt returns the kind of a file that its name or folder would make a usual one.
+func (p *Project) findSingleFiles() singleFiles {
+	s := singleFiles{map[string]Place{}, map[string][]string{}}
+	// Backwards, since the first entry for a file wins.
+	for _, single := range slices.Backward(p.Config.Rules.Single) {
+		file, place := filepath.Join(p.Root, single.Path), p.placeOfSingle(single)
+		s.places[file] = place
+		name, _ := files.Rel(place.Dir, file)
+		s.names[place.Dir] = slices.Insert(s.names[place.Dir], 0, name)
+	}
+	for file, place := range maps.Clone(s.places) {
+		if override := p.overrideOf(filepath.Base(file)); override != "" {
+			override = filepath.Join(filepath.Dir(file), override)
+			s.places[override] = cmp.Or(s.places[override], place)
+		}
+	}
+	return s
+}
+
+// kindAt returns the kind of a single file, and for any other file the usual one.
 func (p *Project) kindAt(file string, usual rule.Kind) rule.Kind {
-	single, ok := p.singleFile(file)
-	if ok {
-		return single.Kind
+	if place, ok := p.singles.places[file]; ok {
+		return place.Kind
 	}
 	return usual
 }
@@ -67,32 +73,20 @@ func (p *Project) placeOfSingle(single config.SingleFile) Place {
 
 // loadSingleFiles adds those of a directory's single files that it does not have by now.
 func (l *loader) loadSingleFiles(dir string) {
-	if len(l.Config.Rules.Single) == 0 {
-		return
-	}
-	for _, single := range l.Config.Rules.Single {
-		file := filepath.Join(l.Root, single.Path)
-		place := l.placeOfSingle(single)
+	for _, name := range l.singles.names[dir] {
+		file := filepath.Join(dir, name)
+		place := l.singles.places[file]
 		_, isNamed := l.placeByName(filepath.ToSlash(file))
 		isLoaded := slices.ContainsFunc(l.rules, func(r *rule.Rule) bool { return r.File == file })
 		switch {
-		case place.Dir != dir || isNamed || isLoaded || !l.disk.exists(file):
-			continue
+		case isNamed || isLoaded || !l.disk.exists(file):
 		case place.Folder != "":
 			l.add(l.read(file, place), place)
 		default:
-			name, _ := files.Rel(dir, file)
 			l.loadNamed(dir, name)
 		}
 	}
-	slices.SortStableFunc(l.rules, func(a, b *rule.Rule) int { return cmp.Compare(b.Kind, a.Kind) })
-}
-
-// singleFileStarts returns the entries by which single files lie in the directories that they govern.
-func (p *Project) singleFileStarts() (starts []string) {
-	for _, single := range p.Config.Rules.Single {
-		name, _ := files.Rel(p.placeOfSingle(single).Dir, filepath.Join(p.Root, single.Path))
-		starts = append(starts, name)
+	if len(l.singles.places) > 0 {
+		slices.SortStableFunc(l.rules, func(a, b *rule.Rule) int { return cmp.Compare(b.Kind, a.Kind) })
 	}
-	return starts
 }

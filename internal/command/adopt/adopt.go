@@ -5,6 +5,7 @@ package adopt
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,9 +39,15 @@ type Proposal struct {
 	// Hard, Soft and Import are the new values of those keys, or nil for no change.
 	Hard, Soft, Import []string
 	// Softened are the rules that are taken as soft, since they would not fit in a reply.
-	Softened []explain.Overload
+	Softened []Softened
 	// Maps has the project as it would then be, for each host.
 	Maps []explain.Map
+}
+
+// Softened is a rule that is made soft, with what it would have added to a first write.
+type Softened struct {
+	Path   string
+	Tokens int
 }
 
 // A List is one key of [rules] with its names.
@@ -86,42 +93,64 @@ func Propose(tree *scan.Tree, hosts []explain.Host) *Proposal {
 	if p.Taken == nil {
 		return nil
 	}
-	p.fit(tree.Project.Root, settings, hosts)
+	p.fit(tree.Project, settings, hosts)
 	return p
 }
 
-// fit makes new rules soft, the costliest of a chain first, until every first write
-// in the first host fits in one reply. To suit every host would weaken the rules for all.
-func (p *Proposal) fit(root string, settings config.Rules, hosts []explain.Host) {
+// fit makes new rules soft until every first write in the first host fits in one reply.
+// To suit every host would weaken the rules for all.
+func (p *Proposal) fit(project *walk.Project, settings config.Rules, hosts []explain.Host) {
+	// isHard has the new rules that are still hard, and that the configuration could name.
+	isHard := map[string]bool{}
+	for _, s := range p.Taken {
+		for _, r := range s.Rules {
+			isHard[r.Path] = config.CanName(r.Path)
+		}
+	}
+	// A rule that turns soft no longer shortens its near copies, so the costs are counted anew.
 	for {
-		finder := walk.New(root)
-		future := finder.Project(root)
-		future.Config.Rules = settings
-		tree := scan.Project(future)
+		finder := walk.NewWithRules(project, settings)
+		tree := scan.Project(finder.Project(project.Root))
 		first := explain.Survey(finder, tree, hosts[0])
-		overloads := slices.DeleteFunc(slices.Clone(first.Overloads), func(o explain.Overload) bool {
-			return !p.maySoften(o.Rule)
-		})
-		if len(overloads) == 0 {
+		softened := soften(first.Overloads, isHard)
+		if softened == nil {
 			p.Maps = []explain.Map{first}
 			for _, host := range hosts[1:] {
 				p.Maps = append(p.Maps, explain.Survey(finder, tree, host))
 			}
 			return
 		}
-		// One at a time, since the costliest may be all that weighs on the other chains too.
-		worst := slices.MaxFunc(overloads, func(a, b explain.Overload) int { return a.RuleTokens - b.RuleTokens })
-		settings.Single = append(slices.Clip(settings.Single), config.SingleFile{Path: worst.Rule, Kind: rule.Soft})
-		p.Soft, p.Softened = append(p.Soft, "/"+worst.Rule), append(p.Softened, worst)
+		for _, r := range softened {
+			settings.Single = append(slices.Clip(settings.Single), config.SingleFile{Path: r.Path, Kind: rule.Soft})
+			p.Soft, p.Softened = append(p.Soft, "/"+r.Path), append(p.Softened, r)
+		}
 	}
 }
 
-// maySoften reports whether a rule is new with this proposal, and still hard.
-func (p *Proposal) maySoften(path string) bool {
-	isNew := slices.ContainsFunc(p.Taken, func(s *Source) bool {
-		return slices.ContainsFunc(s.Rules, func(r *rule.Rule) bool { return r.Path == path })
-	})
-	return isNew && !slices.Contains(p.Soft, "/"+path) && config.CanName(path)
+// soften takes the costliest rules out of each overloaded path until the rest fit. It starts
+// with the costliest of all, since that may be all that weighs on the other paths too.
+func soften(overloads []explain.Overload, isHard map[string]bool) (softened []Softened) {
+	byCost := func(a, b explain.Overload) int { return b.RuleTokens - a.RuleTokens }
+	isGone := map[string]bool{}
+	for _, o := range slices.SortedStableFunc(slices.Values(overloads), byCost) {
+		paths := slices.SortedFunc(maps.Keys(o.Shares), func(a, b string) int {
+			return cmp.Or(o.Shares[b]-o.Shares[a], cmp.Compare(a, b))
+		})
+		for _, path := range paths {
+			if isGone[path] {
+				o.Tokens -= o.Shares[path]
+			}
+		}
+		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return isGone[path] }) {
+			if o.Tokens <= explain.ReplyTokens || !isHard[path] {
+				break
+			}
+			o.Tokens -= o.Shares[path]
+			isHard[path], isGone[path] = false, true
+			softened = append(softened, Softened{path, o.Shares[path]})
+		}
+	}
+	return softened
 }
 
 // settingsToShare returns the project's settings with lists that suit its own file.

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"aireadme/internal/enforce"
 	"aireadme/internal/platform/files"
@@ -42,7 +42,12 @@ func (c *checker) code() error {
 			}
 		}
 	}
-	runAll(jobs)
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for batch := range slices.Chunk(jobs, 64) {
+		workers.Go(func() error { search(batch); return nil })
+	}
+	_ = workers.Wait() // each job keeps its own error
 	for _, j := range jobs {
 		c.collect(j)
 	}
@@ -59,23 +64,11 @@ func (c *checker) forbiddenLines(path string) enforce.Lines {
 	return lines
 }
 
-func runAll(jobs []job) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := next.Add(1); i <= int64(len(jobs)); i = next.Add(1) {
-				jobs[i-1].run()
-			}
-		})
+func search(jobs []job) {
+	for i, j := range jobs {
+		data, err := files.ReadBytes(j.path, enforce.MaxBytes)
+		jobs[i].found, jobs[i].err = j.lines.Find(j.path, enforce.VersionOf(data)), err
 	}
-	workers.Wait()
-}
-
-func (j *job) run() {
-	var data []byte
-	data, j.err = files.ReadBytes(j.path, enforce.MaxBytes)
-	j.found = j.lines.Find(j.path, enforce.VersionOf(data))
 }
 
 func (c *checker) collect(j job) {

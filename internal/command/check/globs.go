@@ -97,7 +97,7 @@ func (l *linter) firstMatch(dir, g string) string {
 			return filepath.Join(dir, base)
 		}
 	}
-	literal := lastLiteral(g)
+	literal := glob.Literal(strings.ReplaceAll(g, `\`, "/"))
 	for _, d := range l.below(top) {
 		onPath := strings.Contains(d.Rel, literal)
 		for _, e := range d.Entries {
@@ -112,20 +112,6 @@ func (l *linter) firstMatch(dir, g string) string {
 		}
 	}
 	return ""
-}
-
-// lastLiteral returns a part of one name that every match of a glob has on its
-// path. It spares nearly all files the matcher.
-func lastLiteral(g string) string {
-	at := strings.IndexAny(g, `[{\`)
-	if at >= 0 {
-		g = g[:at]
-	}
-	parts := strings.FieldsFunc(g, func(c rune) bool { return c == '/' || c == '*' || c == '?' })
-	if len(parts) == 0 {
-		return ""
-	}
-	return parts[len(parts)-1]
 }
 
 // below returns a scanned directory and those below it.

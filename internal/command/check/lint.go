@@ -153,26 +153,13 @@ func (l *linter) ignoredByGit(rules []*rule.Rule) {
 	}
 	for _, file := range sources {
 		// A name such as CLAUDE.local.md says that the file is private.
-		if !l.ignored(file) || !files.Exists(file) || strings.Contains(filepath.Base(file), ".local.") {
-			continue
-		}
-		repo, ok := git.Around(filepath.Dir(file))
-		if ok {
-			tracked, _ := repo.Tracked(file)
-			if tracked == nil {
-				l.warn(file, 0, GitIgnoredRule, "git ignores it, so teammates and CI do not have it",
-					`add it with "git add --force", or take it out of the ignore list`)
-			}
+		isPrivate := strings.Contains(filepath.Base(file), ".local.")
+		_, inGit := git.Around(filepath.Dir(file))
+		if inGit && !isPrivate && files.Exists(file) && l.tree.IgnoredAndUntracked(file) {
+			l.warn(file, 0, GitIgnoredRule, "git ignores it, so teammates and CI do not have it",
+				`add it with "git add --force", or take it out of the ignore list`)
 		}
 	}
-}
-
-func (l *linter) ignored(file string) bool {
-	d := l.dirs[filepath.Dir(file)]
-	if d != nil {
-		return d.IgnoresFile(filepath.Base(file))
-	}
-	return l.tree.Ignored(file, false)
 }
 
 // dropSilenced honours comments. One anywhere in a file silences a finding

@@ -53,7 +53,11 @@ func (c *checker) open() error {
 		c.project = c.finder.WithOverlay(c.project, overlay)
 		c.policy = enforce.Current(c.finder, c.project)
 	}
-	c.tree = scan.ProjectWith(c.project, c.source.paths(c.source.has))
+	listed := walk.Overlay{}
+	for _, path := range c.source.paths(c.source.has) {
+		listed[path] = walk.Version{Exists: true, IsLink: c.source.versions[path].Link}
+	}
+	c.tree = scan.ProjectWith(c.project, listed)
 	return nil
 }
 

@@ -30,6 +30,8 @@ type Overload struct {
 	Where string
 	// Alone says that the rule would not fit by itself. Otherwise, rules of that size are left out of Tokens.
 	Alone bool
+	// Shares has the tokens of each rule that Tokens counts.
+	Shares map[string]int
 }
 
 // Overloads returns those of [Survey], with less work.
@@ -88,14 +90,15 @@ func (m *Map) account(groups []*group) {
 }
 
 func overloadsOf(first bill, where string) (overloads []Overload) {
-	together := Overload{Where: where}
+	together := Overload{Where: where, Shares: map[string]int{}}
 	for _, path := range first.Sent {
 		tokens := first.Shares[path]
 		if tokens > ReplyTokens {
-			overloads = append(overloads, Overload{path, tokens, tokens, where, true})
+			overloads = append(overloads, Overload{path, tokens, tokens, where, true, map[string]int{path: tokens}})
 			continue
 		}
 		together.Tokens += tokens
+		together.Shares[path] = tokens
 		if tokens > together.RuleTokens {
 			together.Rule, together.RuleTokens = path, tokens
 		}

@@ -2,9 +2,10 @@ package explain
 
 import (
 	"cmp"
-	"encoding/binary"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"aireadme/internal/rule"
 	"aireadme/internal/walk"
@@ -47,9 +48,9 @@ type Dir struct {
 	Heaviest  string `json:"heaviest"`
 	Heavy     bool   `json:"heavy"`
 
-	scoped []*rule.Rule      // from here up, those that tell files apart
-	index  *walk.Index       // of scoped
-	groups map[string]*group // by which of scoped apply
+	above  *Dir              // the nearest with rules, or nil
+	scoped *walk.Index       // its own rules that apply to some of its files only
+	groups map[string]*group // by which scoped rules apply, here and above
 	listed map[listing]int   // positions in Rules
 }
 
@@ -97,17 +98,15 @@ func Survey(finder *walk.Finder, tree *scan.Tree, host Host) Map {
 }
 
 func newDir(p *walk.Project, rules []*rule.Rule, above *Dir) *Dir {
-	d := &Dir{Path: p.Rel(rules[0].Dir), groups: map[string]*group{}, listed: map[listing]int{}}
-	if above != nil {
-		d.scoped = slices.Clone(above.scoped)
-	}
+	d := &Dir{Path: p.Rel(rules[0].Dir), above: above, groups: map[string]*group{}, listed: map[listing]int{}}
+	var scoped []*rule.Rule
 	for _, r := range rules {
 		if !r.Manual && (len(r.Paths) > 0 || !r.Inherit || r.OnlyOnCommand()) {
-			d.scoped = append(d.scoped, r)
+			scoped = append(scoped, r)
 		}
 		d.add(describe(p, r))
 	}
-	d.index = walk.NewIndex(d.scoped)
+	d.scoped = walk.NewIndex(scoped)
 	return d
 }
 
@@ -126,8 +125,11 @@ func (d *Dir) add(r Rule) {
 
 func (d *Dir) count(file string) {
 	var key []byte
-	for _, i := range d.index.Applying(file, false) {
-		key = binary.AppendUvarint(key, uint64(i))
+	for level := d; level != nil; level = level.above {
+		for _, i := range level.scoped.Applying(file, false) {
+			key = strconv.AppendInt(append(key, ' '), int64(i), 10)
+		}
+		key = append(key, '/')
 	}
 	g := d.groups[string(key)]
 	if g == nil {
@@ -144,10 +146,7 @@ func (d *Dir) count(file string) {
 func (m *Map) price(finder *walk.Finder, p *walk.Project, host Host) {
 	var all []*group
 	for _, d := range m.Dirs {
-		groups := []*group{}
-		for _, g := range d.groups {
-			groups = append(groups, g)
-		}
+		groups := slices.Collect(maps.Values(d.groups))
 		if len(groups) == 0 {
 			groups = append(groups, &group{example: filepath.Join(p.Root, d.Path)})
 		}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -122,8 +121,7 @@ func fileFor(finder *walk.Finder, p *walk.Project, chain walk.Chain) (string, er
 		dir = filepath.Dir(dir)
 	}
 	const usage = `name the file or directory that the lesson is about: aireadme learn PATH 'the lesson'`
-	info, err := os.Stat(dir)
-	if err != nil || !info.IsDir() {
+	if !files.IsDir(dir) {
 		return "", diag.WithHint(fmt.Errorf("there is no directory %s", p.Rel(dir)), usage)
 	}
 	if !files.Exists(chain.Path) && !namesFile(filepath.Base(chain.Path)) {
@@ -146,9 +144,8 @@ func fileFor(finder *walk.Finder, p *walk.Project, chain walk.Chain) (string, er
 			"name the project's own code that the lesson is about")
 	}
 	target := finder.Resolve(file)
-	rel, inside := files.Rel(p.Root, target)
-	inGit := strings.Contains("/"+strings.ToLower(rel), "/.git/")
-	if !inside || !rule.IsMarkdown(rel) || p.Config.IsSecret(rel) || inGit {
+	rel := p.Rel(target)
+	if !files.InWorkingTree(p.Root, target) || !rule.IsMarkdown(rel) || p.Config.IsSecret(rel) {
 		return "", diag.WithHint(
 			fmt.Errorf("%s leads to %s, which cannot be a rule of this project", p.Rel(file), p.Rel(target)),
 			"make it a Markdown file inside the project")

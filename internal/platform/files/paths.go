@@ -1,6 +1,7 @@
 package files
 
 import (
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,4 +54,19 @@ func plainlyBelow(dir, path string) (rel string, ok bool) {
 func Within(dir, path string) bool {
 	_, inside := Rel(dir, path)
 	return inside
+}
+
+// InWorkingTree reports whether a path lies within a project's root, and not in a .git there.
+func InWorkingTree(root, path string) bool {
+	rel, inside := Rel(root, path)
+	return inside && !strings.Contains("/"+strings.ToLower(rel)+"/", "/.git/")
+}
+
+// Upwards yields a path and then each directory above it.
+func Upwards(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(path) && filepath.Dir(path) != path {
+			path = filepath.Dir(path)
+		}
+	}
 }

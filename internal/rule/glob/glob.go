@@ -57,9 +57,7 @@ func (s Set) Pinned() Set {
 
 // SelectsAll reports whether the set is one of the usual ways to say "all files".
 func (s Set) SelectsAll() bool {
-	isAll := func(g string) bool { return g == "*" || g == "**" || g == "**/*" || g == "**/*.*" }
-	leavesOut := func(g string) bool { return strings.HasPrefix(g, "!") }
-	return slices.ContainsFunc(s, isAll) && !slices.ContainsFunc(s, leavesOut)
+	return s.Covers(Set{"**/*.*"})
 }
 
 // RequiredNames returns, for each glob that selects something, the names of files
@@ -71,19 +69,50 @@ func (s Set) RequiredNames() [][]string {
 		if strings.HasPrefix(g, "!") {
 			continue
 		}
-		// Braces and brackets may hold slashes, so nothing after them is certain.
-		at := strings.IndexAny(g, `{[\`)
-		if at >= 0 {
-			g = g[:at] + "*"
-		}
-		isNoName := func(part string) bool { return part == "" || part == "." || strings.ContainsAny(part, "*?") }
-		names := slices.DeleteFunc(strings.Split(g, "/"), isNoName)
+
+		isNoName := func(part string) bool { return part == "" || part == "." || strings.Contains(part, "*") }
+		names := slices.DeleteFunc(strings.Split(withOnlyStars(slashed(g)), "/"), isNoName)
 		if len(names) == 0 {
 			return nil
 		}
 		required = append(required, names)
 	}
 	return required
+}
+
+// Literal returns the longest plain text that every match of a glob has within one name
+// of its path. To look for that first spares most paths the matcher.
+func Literal(g string) (longest string) {
+	for part := range strings.FieldsFuncSeq(withOnlyStars(g), func(c rune) bool { return c == '/' || c == '*' }) {
+		if len(part) > len(longest) && part != "." {
+			longest = part
+		}
+	}
+	return longest
+}
+
+// withOnlyStars puts stars in the place of all that is not plain text: a wildcard, an
+// escaped character, and what stands in brackets or braces.
+func withOnlyStars(g string) string {
+	text := []byte(g)
+	braces, inBrackets, escaped := 0, false, false
+	for i, c := range text {
+		isPlain := !escaped && !inBrackets && braces == 0 && !strings.ContainsRune(`?[{\`, rune(c))
+		switch {
+		case escaped || c == '\\':
+			escaped = !escaped
+		case inBrackets || c == '[':
+			inBrackets = c != ']'
+		case c == '{':
+			braces++
+		case c == '}' && braces > 0:
+			braces--
+		}
+		if !isPlain {
+			text[i] = '*'
+		}
+	}
+	return string(text)
 }
 
 // Split returns the globs in a text that has commas between them.
@@ -154,9 +183,11 @@ func match(g, path string) bool {
 	}
 	if isDir || !strings.ContainsAny(g[strings.LastIndexByte(g, '/')+1:], "*?") {
 		g += "/**"
-	}
-	if anyDepth {
-		g = "**/" + g
+		if anyDepth {
+			g = "**/" + g
+		}
+	} else if anyDepth {
+		path = path[strings.LastIndexByte(path, '/')+1:]
 	}
 	ok, _ := doublestar.Match(withLiteralBrackets(g), path) // a malformed glob matches nothing
 	return ok

@@ -86,8 +86,7 @@ func (s ignoreScope) with(file, rel string) ignoreScope {
 	data, _ := files.ReadBytes(file, maxIgnoreBytes)
 	list := &ignoreList{prefix: dirPrefix(rel), outer: s.list}
 	for line := range strings.SplitSeq(strings.TrimPrefix(string(data), "\ufeff"), "\n") {
-		if p, ok := parsePattern(line); ok {
-			p.glob, p.ending = s.repo.folded(p.glob), s.repo.folded(p.ending)
+		if p, ok := s.repo.parsePattern(line); ok {
 			list.patterns = append(list.patterns, p)
 		}
 	}

@@ -156,18 +156,18 @@ func FuzzPattern(f *testing.F) {
 	f.Add("!/a/**/[![:digit:]a-\\z]*\\ /", "a/b/c ")
 	f.Add(strings.Repeat("*a", 50)+"b", strings.Repeat("a", 200))
 	f.Fuzz(func(t *testing.T, line, path string) {
-		names := strings.FieldsFunc(repository{}.folded(path), func(c rune) bool { return strings.ContainsRune("/\x00\r", c) })
+		names := strings.FieldsFunc(path, func(c rune) bool { return strings.ContainsRune("/\x00\r", c) })
 		if len(names) == 0 {
 			return
 		}
-		if p, ok := parsePattern(line); ok {
+		if p, ok := (repository{}).parsePattern(line); ok {
 			p.matches(strings.Join(names, "/"), true)
 		}
-		var escaped []rune
-		for _, char := range names[0] {
+		var escaped []byte
+		for _, char := range []byte(names[0]) {
 			escaped = append(escaped, '\\', char)
 		}
-		if p, ok := parsePattern(string(escaped)); !ok || !p.matches(names[0], false) {
+		if p, ok := (repository{}).parsePattern(string(escaped)); !ok || !p.matches(repository{}.folded(names[0]), false) {
 			t.Errorf("%q does not match %q", escaped, names[0])
 		}
 	})

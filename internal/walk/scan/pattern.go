@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"aireadme/internal/rule/glob"
 )
 
 // A pattern is one line of an ignore list, such as .gitignore, as a glob for doublestar.
@@ -15,12 +17,12 @@ type pattern struct {
 	// anchored says that it is about the path from its list's directory, and not
 	// about the last name alone.
 	anchored bool
-	// ending is plain text that every match ends with. It turns most paths away at once.
-	ending string
+	// literal is plain text that every match holds. It turns most paths away at once.
+	literal string
 }
 
-// parsePattern reports false for a comment and for an empty line.
-func parsePattern(line string) (p pattern, ok bool) {
+// parsePattern reports false for a comment, and for a line that is empty or malformed.
+func (r repository) parsePattern(line string) (p pattern, ok bool) {
 	line, _, _ = strings.Cut(strings.TrimSuffix(line, "\r"), "\x00")
 	trimmed := strings.TrimRight(line, " ")
 	if strings.HasSuffix(trimmed, `\`) && trimmed != line {
@@ -32,7 +34,6 @@ func parsePattern(line string) (p pattern, ok bool) {
 	line, p.negated = strings.CutPrefix(trimmed, "!")
 	line, p.dirOnly = strings.CutSuffix(line, "/")
 	p.anchored = strings.Contains(line, "/")
-	p.ending = line[strings.LastIndexAny(line, `*?]/\`)+1:]
 	p.glob = strings.TrimPrefix(line, "/")
 	for strings.Contains(p.glob, "***") {
 		p.glob = strings.ReplaceAll(p.glob, "***", "**")
@@ -43,28 +44,26 @@ func parsePattern(line string) (p pattern, ok bool) {
 	if strings.HasSuffix(p.glob, "/**") {
 		p.glob += "/*" // for git, "a/**" is what lies in a, and not a itself
 	}
-	return p, true
+	p.glob = r.folded(p.glob)
+	p.literal = glob.Literal(p.glob)
+	return p, doublestar.ValidatePattern(p.glob)
 }
 
 // toDoublestar respells what differs. Git has no braces, its brackets match no slash, and
 // they may hold the classes of POSIX.
-func toDoublestar(glob string) string {
+func toDoublestar(text string) string {
 	return strings.NewReplacer(
 		`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`, "[]", `[\]`, "[/", "[", "[!", "[!/", "[^", "[^/",
 		"[:alnum:]", "0-9A-Za-z", "[:alpha:]", "A-Za-z", "[:digit:]", "0-9", "[:xdigit:]", "0-9A-Fa-f",
 		"[:lower:]", "a-z", "[:upper:]", "A-Z", "[:space:]", " \t\r\n", "[:blank:]", " \t",
 		"[:punct:]", "\\!-.:-@[-`{-~", "[:graph:]", `\!-.0-~`, "[:print:]", " -.0-~", "[:cntrl:]", "\x01-\x1f\x7f",
-	).Replace(glob)
+	).Replace(text)
 }
 
 // matches judges a path from the list's directory, with slashes.
 func (p *pattern) matches(path string, isDir bool) bool {
-	if (p.dirOnly && !isDir) || !strings.HasSuffix(path, p.ending) {
-		return false
-	}
 	if !p.anchored {
 		path = path[strings.LastIndexByte(path, '/')+1:]
 	}
-	matched, _ := doublestar.Match(p.glob, path) // a malformed pattern matches nothing, as in git
-	return matched
+	return (isDir || !p.dirOnly) && strings.Contains(path, p.literal) && doublestar.MatchUnvalidated(p.glob, path)
 }

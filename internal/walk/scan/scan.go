@@ -7,7 +7,6 @@
 package scan
 
 import (
-	"errors"
 	"io/fs"
 	"iter"
 	"os"
@@ -16,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
@@ -31,7 +32,7 @@ type Tree struct {
 	// repositories holds what git said about each, by its directory. It is nil
 	// in a tree that runs no program.
 	repositories *sync.Map
-	absent       map[string][]fs.DirEntry // by directory
+	readDir      func(dir string) ([]fs.DirEntry, error)
 }
 
 // A Dir is one directory that was not left out.
@@ -53,10 +54,10 @@ type Dir struct {
 // and for the files that are tracked, which are never ignored.
 func Project(p *walk.Project) *Tree { return ProjectWith(p, nil) }
 
-// ProjectWith is Project, and also lists some files whether or not they are on
-// the disk, such as those outside a sparse checkout. Their paths are absolute.
-func ProjectWith(p *walk.Project, absent []string) *Tree {
-	t := &Tree{Project: p, repositories: new(sync.Map), absent: absentEntries(p.Root, absent)}
+// ProjectWith is Project, and also lists the files of an overlay, such as those
+// outside a sparse checkout.
+func ProjectWith(p *walk.Project, overlay walk.Overlay) *Tree {
+	t := &Tree{Project: p, repositories: new(sync.Map), readDir: overlay.ReadDir()}
 	t.fill(p.Root)
 	return t
 }
@@ -64,7 +65,7 @@ func ProjectWith(p *walk.Project, absent []string) *Tree {
 // Below lists one absolute directory, which may be an ignored one. It runs no
 // program, and so goes by the ignore lists in the repository alone.
 func Below(p *walk.Project, dir string) *Tree {
-	t := &Tree{Project: p}
+	t := &Tree{Project: p, readDir: os.ReadDir}
 	t.fill(dir)
 	return t
 }
@@ -80,13 +81,10 @@ func (t *Tree) fill(dir string) {
 		top.scope = t.scopeAround(rel)
 		top.scope.covered = false // the caller wants this directory
 	}
-	r := reader{Tree: t, starts: t.Project.RuleStarts(), waiting: make(chan *Dir, maxWaiting)}
-	r.offer(top)
-	for range runtime.GOMAXPROCS(0) {
-		go r.work()
-	}
-	r.unread.Wait()
-	close(r.waiting)
+	r := reader{Tree: t, starts: t.Project.RuleStarts()}
+	r.workers.SetLimit(2 * runtime.GOMAXPROCS(0))
+	r.read(top)
+	_ = r.workers.Wait() // each directory keeps its own error
 	t.flatten(top)
 }
 
@@ -100,44 +98,15 @@ func (t *Tree) flatten(d *Dir) {
 	}
 }
 
-// maxWaiting is enough directories that no worker runs dry and has to be woken.
-const maxWaiting = 256
-
 // A reader reads directories, on several workers.
 type reader struct {
 	*Tree
 	starts  []string
-	waiting chan *Dir
-	unread  sync.WaitGroup
-}
-
-func (r *reader) work() {
-	for d := range r.waiting {
-		r.read(d)
-		r.unread.Done()
-	}
-}
-
-// offer leaves a directory to the workers, unless they have enough to do.
-func (r *reader) offer(d *Dir) {
-	r.unread.Add(1)
-	select {
-	case r.waiting <- d:
-	default:
-		r.read(d)
-		r.unread.Done()
-	}
+	workers errgroup.Group
 }
 
 func (r *reader) read(d *Dir) {
-	d.Entries, d.Err = os.ReadDir(d.Path)
-	absent := r.absent[d.Path]
-	if absent != nil {
-		d.Entries = merged(d.Entries, absent)
-		if errors.Is(d.Err, fs.ErrNotExist) {
-			d.Err = nil
-		}
-	}
+	d.Entries, d.Err = r.readDir(d.Path)
 	var isRepo, hasList bool
 	var subdirs []string
 	for _, e := range d.Entries {
@@ -164,7 +133,9 @@ func (r *reader) read(d *Dir) {
 			continue
 		}
 		d.children = append(d.children, child)
-		r.offer(child)
+		if !r.workers.TryGo(func() error { r.read(child); return nil }) {
+			r.read(child)
+		}
 	}
 }
 
@@ -226,13 +197,19 @@ func (t *Tree) Ignored(path string, isDir bool) bool {
 	return inside && rel != "." && t.scopeAround(rel).covers(rel, isDir)
 }
 
+// IgnoredAndUntracked is Ignored for a file, unless git tracks it all the same.
+func (t *Tree) IgnoredAndUntracked(file string) bool {
+	rel, inside := files.Rel(t.Project.Root, file)
+	return inside && t.scopeAround(rel).ignores(rel, false)
+}
+
 // Skips reports whether a scan would now leave out this absolute directory.
 func (t *Tree) Skips(dir string) bool {
 	rel, inside := files.Rel(t.Project.Root, dir)
 	if !inside || rel == "." {
 		return false
 	}
-	return slices.Contains(strings.Split(rel, "/"), ".git") || t.Project.InDependency(dir) ||
+	return !files.InWorkingTree(t.Project.Root, dir) || t.Project.InDependency(dir) ||
 		t.scopeAround(rel).ignores(rel, true) || isWorktree(dir)
 }
 
@@ -246,14 +223,8 @@ func (d *Dir) Has(name string) bool {
 
 // Ignores reports whether git ignores one of the directory's entries.
 func (d *Dir) Ignores(e fs.DirEntry) bool {
-	if d.scope.list == nil {
-		return e.Name() == ".git"
-	}
-	return e.Name() == ".git" || d.scope.ignores(dirPrefix(d.Rel)+e.Name(), e.IsDir())
+	return e.Name() == ".git" || d.scope.list != nil && d.scope.ignores(dirPrefix(d.Rel)+e.Name(), e.IsDir())
 }
-
-// IgnoresFile is Ignores for a file known by its name.
-func (d *Dir) IgnoresFile(name string) bool { return d.scope.ignores(dirPrefix(d.Rel)+name, false) }
 
 // TrackingErr says why git could not list the tracked files here. If it is not
 // nil, some entries that count as ignored may be tracked.

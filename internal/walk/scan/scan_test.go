@@ -97,9 +97,9 @@ func TestRules(t *testing.T) {
 
 func TestAbsentFilesAreListed(t *testing.T) {
 	p := project(t, map[string]string{"a/here": ""})
-	var absent []string
+	absent := walk.Overlay{}
 	for _, name := range []string{"a/gone", "a/here", "b/c/d/gone", "b/gone", "b/c/gone", "vendor/p/gone"} {
-		absent = append(absent, filepath.Join(p.Root, name))
+		absent[filepath.Join(p.Root, name)] = walk.Version{Exists: true}
 	}
 	tree := ProjectWith(p, absent)
 	if got := strings.Join(listed(tree), " "); got != "a/gone a/here b/c/d/gone b/c/gone b/gone" {
