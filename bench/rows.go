@@ -127,6 +127,9 @@ func eventRows() []row {
 		{name: "file event, 100 MB transcript", slow: true, setUp: func(s *site) *subject {
 			return s.newWorld("long").withTranscript(100 << 20).fileEvent()
 		}},
+		{name: "result in Cline, 20 MB session", slow: true, ownOnly: true, setUp: func(s *site) *subject {
+			return s.newWorld("cline").besideClineSession(20 << 20)
+		}},
 		{name: "file event, after 10,000 events", slow: true, setUp: func(s *site) *subject {
 			return s.newWorld("old").afterEvents(10_000).fileEvent()
 		}},

@@ -2,6 +2,7 @@ package cline
 
 import (
 	"cmp"
+	"net/url"
 	"path/filepath"
 
 	"github.com/tailscale/hujson"
@@ -20,7 +21,11 @@ func foldersOpenWith(first string) (folders []string) {
 		records, _ := filepath.Glob(filepath.Join(editor, "User", "workspaceStorage", "*", "*.json"))
 		for _, path := range records {
 			record := readSettings(path)
-			workspace := foldersOfWorkspace(wire.FromURI(cmp.Or(record.Get("workspace").Str, record.Get("configuration").Str)))
+			uri, err := url.Parse(cmp.Or(record.Get("workspace").Str, record.Get("configuration").Str))
+			if err != nil {
+				continue
+			}
+			workspace := foldersOfWorkspace(wire.FromURI(uri.Path))
 			if len(workspace) > 0 && files.Within(first, workspace[0]) {
 				folders = append(folders, workspace[1:]...)
 			}

@@ -11,6 +11,14 @@ import (
 // projectHooks is where a project keeps its scripts.
 const projectHooks = ".clinerules/hooks"
 
+// note is in the system prompt from the first request. In the editor a hook can neither
+// hold a write until its rules are read, nor tell the model why it has ended a task.
+const note = `This project uses aireadme, which adds the rules of a directory to the result of a tool call there.
+
+- Before you first write in a directory, read a file there or list it, and wait for the result.
+- If a tool call was interrupted, do not retry it. Run "aireadme log" to see whether aireadme stopped it, and why.
+`
+
 // Registration describes how Cline is told to call the hook.
 func Registration() install.Host {
 	return install.Host{
@@ -32,6 +40,10 @@ func Registration() install.Host {
 		// ends in .bash. CLI 3 runs both alike.
 		Format: install.Scripts{Idle: ".bash", Join: joinOutputs, WithoutProgram: answerWithoutProgram},
 		Places: hookDirs,
+		Note:   install.Note{Rel: ".clinerules/aireadme-note.md", Text: note},
+		// CLI 3 looks for hooks at the root of the repository, wherever it starts.
+		RootOnly:      []install.Scope{install.Project, install.Local},
+		RootOnlyTitle: "Cline's editor",
 		// Before this release, CLI 3 dropped the context of tool hooks.
 		Version: install.Version{
 			Program: "cline", From: "3.0.0", Needs: "3.0.56",
@@ -40,7 +52,8 @@ func Registration() install.Host {
 		Switches: func(s install.Site) []install.Switch {
 			return s.SwitchedOff("hooksEnabled", false, filepath.Join(dataDir(), "globalState.json"))
 		},
-		Obstacles: executionPolicy,
+		Obstacles:      executionPolicy,
+		MissingRecords: missingSession,
 		Probe: func(dir, file string) string {
 			const event = `{"hookName":"PostToolUse","taskId":"doctor","timestamp":"1","workspaceRoots":[%s],` +
 				`"postToolUse":{"toolName":"read_file","parameters":{"path":%s},"result":"","success":true}}`

@@ -94,3 +94,16 @@ func runningSessions(task string) (running []session) {
 	}
 	return running
 }
+
+// missingSession is [install.Host.MissingRecords]. The classic engine, whose IDs are
+// numbers, keeps no session.
+func missingSession(id string) string {
+	if !strings.Contains(id, "_") {
+		return ""
+	}
+	for range session(id).messages() {
+		return ""
+	}
+	return "the last task has no readable files in " + sessionsDir() + ". Without them a compaction goes unseen " +
+		"and rules fade by the bytes that hooks see. In the editor, any run of a step then counts"
+}

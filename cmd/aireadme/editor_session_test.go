@@ -156,7 +156,10 @@ func TestEditorReopenedTaskStillHoldsTheSecret(t *testing.T) {
 }
 
 func TestEditorSecondOpenFolder(t *testing.T) {
-	for record, field := range map[string]string{"workspace.json": "workspace", "meta.json": "configuration"} {
+	for record, start := range map[string]string{
+		"workspace.json": `{"workspace":"file://`,
+		"meta.json":      `{"configuration":"vscode-remote://127.0.0.1:8080`,
+	} {
 		t.Run(record, func(t *testing.T) {
 			s := newSDKSession(t)
 			const secondRule = "The rule of the second folder."
@@ -167,9 +170,19 @@ func TestEditorSecondOpenFolder(t *testing.T) {
 
 			workspace := filepath.Join(s.home, "both.code-workspace")
 			s.put(workspace, `{"folders": [{"path": "project"}, /* the API */ {"path": "second"},]}`)
-			s.put("../.vscode-server/data/User/workspaceStorage/1/"+record, `{"`+field+`":"file://`+workspace+`"}`)
+			s.put("../.vscode-server/data/User/workspaceStorage/1/"+record, start+workspace+`"}`)
 			s.has(s.read(in("a.go")...), secondRule)
 			s.has(s.send("PreToolUse-read_files", in("key.pem")...).reason, "about to read", "key.pem")
 		})
 	}
+}
+
+func TestEditorDoctorMissesTheSessionFiles(t *testing.T) {
+	const finding = `findings.#(code=="session-files").message`
+	e := newEditor(t, editorSetup{"sdk", "project", "absent"})
+	e.read()
+	e.has(e.doctor().Get(finding).Str, "a compaction goes unseen")
+	e.newSession("1_a", e.project)
+	e.read()
+	e.lacks(e.doctor().Get(finding).Str, "compaction")
 }

@@ -221,3 +221,17 @@ func TestEditorIsAnsweredWithoutTheHook(t *testing.T) {
 	e.run(e.project, nil, binary, "init", "--host", "cline")
 	e.has(e.run(e.project, patch, script), strings.TrimSpace(answer))
 }
+
+// The editor runs a project's hooks only if that project is the open folder.
+func TestEditorDoctorInASubfolder(t *testing.T) {
+	e := newEditor(t, editorSetup{"sdk", "project", "right"})
+	root := e.project
+	e.project = filepath.Join(root, "src")
+	e.has(e.doctor().Get(`findings.#(status=="problem")`).Raw, "not-reached", "init --host cline --global")
+	e.run(e.project, nil, binary, "init", "--host", "cline", "--global")
+	for _, e.project = range []string{e.project, root} {
+		if report := e.doctor(); !report.Get("ok").Bool() {
+			t.Errorf("doctor still finds a problem: %s", report.Raw)
+		}
+	}
+}

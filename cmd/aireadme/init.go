@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -135,7 +136,7 @@ func (s *setup) register(h install.Host, enable bool) (notes []string) {
 			wider = "--global"
 		}
 		notes = append(notes, fmt.Sprintf("%s ignores these hooks when it is started in a subdirectory. "+
-			"If you start it there, also run init with %s.", h.Title, wider))
+			"If you start it there, also run init with %s.", cmp.Or(h.RootOnlyTitle, h.Title), wider))
 	}
 	return notes
 }

@@ -36,10 +36,13 @@ type Host struct {
 	Format Format
 	// Places returns where the registration lives in one scope.
 	Places func(Site, Scope) []Place
+	// Note, if set, goes with a registration in a project.
+	Note Note
 
 	// RootOnly lists the scopes that the host ignores when it is started in a
-	// subdirectory of the project.
-	RootOnly []Scope
+	// subdirectory of the project. RootOnlyTitle is set if only one of its front ends does.
+	RootOnly      []Scope
+	RootOnlyTitle string
 	// StartsIn says where the hook's command finds itself, and so how it gets to the launcher.
 	StartsIn Start
 	// ShowsStderr says that the user would see a shell complain of a missing program.
@@ -64,6 +67,9 @@ type Host struct {
 	// Obstacles returns what else keeps the host from running a registration,
 	// such as a trust step that the user has not taken.
 	Obstacles func(Site, Registration) []Obstacle
+	// MissingRecords says what is lost if the host's own files of a conversation, given by
+	// its ID, cannot be read. It returns "" if they can.
+	MissingRecords func(session string) string
 	// Plugin returns the name of an enabled plugin that registers the hook, and
 	// the command that turns it off in this checkout.
 	Plugin func(Site) (name, disable string)

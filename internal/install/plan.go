@@ -48,11 +48,19 @@ func Init(h Host, s Site, scope Scope) (Plan, error) {
 			p.toMark = append(p.toMark, place.Path())
 		}
 	}
+	registered := before.files()
+	if note, ours := h.noteIn(s, scope); ours {
+		registered = append(registered, note.Path)
+		if note.Action == Create {
+			note.New = noteSignature + "\n" + h.Note.Text
+			p.Changes = append(p.Changes, note)
+		}
+	}
 
 	var err error
 	switch {
 	case scope == Local:
-		err = p.hide(h, before.files())
+		err = p.hide(h, registered)
 	case scope == Project && h.sharesFiles(s):
 		err = p.exclude(h, nil)
 	}
@@ -83,6 +91,10 @@ func Uninstall(h Host, s Site, scope Scope) (Plan, error) {
 			return p, err
 		}
 		p.Changes = append(p.Changes, changes...)
+	}
+	if note, ours := h.noteIn(s, scope); ours && note.Action != Create && p.Other == "" {
+		note.Action = Delete
+		p.Changes = append(p.Changes, note)
 	}
 	if scope == Local {
 		if err := p.exclude(h, nil); err != nil {

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -106,7 +107,14 @@ func (c *checker) checkHost(h host) {
 	if h.Untried {
 		c.checkRealEvents(h)
 	}
-	c.checkEndedTask(h)
+	records, _ := journal.Read(c.Site.Root) // checkLastCall has reported an error
+	records = slices.DeleteFunc(records, func(r journal.Record) bool { return r.Host != h.Name })
+	c.checkEndedTask(records)
+	if h.MissingRecords != nil && len(records) > 0 {
+		if lost := h.MissingRecords(records[len(records)-1].Session); lost != "" {
+			c.add(Note, "session-files", lost, "")
+		}
+	}
 }
 
 // checkRegistration adds the findings about r, and returns whether it is as init
@@ -166,6 +174,9 @@ func (c *checker) checkRegistration(h host, r install.Registration) bool {
 	if slices.ContainsFunc(r.Entries, func(entry install.Entry) bool { return entry.Older }) {
 		c.add(Note, "older", "an earlier release wrote the entries in "+where+"; they still work", fix)
 	}
+	if h.LacksNote(c.Site, r.Scope) {
+		c.add(Note, "older", h.Note.Rel+" is missing; it helps the model to get rules before it writes", fix)
+	}
 	return true
 }
 
@@ -211,7 +222,8 @@ func (c *checker) checkDoubles(h host) {
 		return
 	}
 	team := h.registrations[0]
-	if len(paths) == 2 && team.UsesLauncher() && slices.Contains(h.RootOnly, team.Scope) &&
+	needsBoth := team.UsesLauncher() || slices.Contains(h.RootOnly, install.Local)
+	if len(paths) == 2 && needsBoth && slices.Contains(h.RootOnly, team.Scope) &&
 		!slices.Contains(h.RootOnly, h.registrations[1].Scope) {
 		message := "doubled at the root, where each rule still arrives once; a subdirectory needs " + paths[1]
 		c.add(Note, "doubled", message, "")
@@ -279,11 +291,12 @@ func (c *checker) checkSubdirectories(h host) {
 	if slices.Contains(h.RootOnly, install.Local) {
 		fix = c.initCommand(h, install.Global)
 	}
+	title := cmp.Or(h.RootOnlyTitle, h.Title)
 	if c.InSubdirectory {
 		ignored := c.Site.Short(h.registrations[0].Path)
-		c.problem("not-reached", "not reached from this subdirectory: started here, "+h.Title+" ignores "+ignored, fix)
+		c.problem("not-reached", "not reached from this subdirectory: started here, "+title+" ignores "+ignored, fix)
 	} else {
-		c.add(Note, "not-reached", "not reached if "+h.Title+" is started in a subdirectory", fix)
+		c.add(Note, "not-reached", "not reached if "+title+" is started in a subdirectory", fix)
 	}
 }
 
@@ -302,12 +315,11 @@ func (c *checker) checkLastCall(h host) {
 
 // checkEndedTask repeats why the hook has ended a task in the last day, since a
 // host may not show that.
-func (c *checker) checkEndedTask(h host) {
-	records, _ := journal.Read(c.Site.Root) // checkLastCall has reported an error
+func (c *checker) checkEndedTask(records []journal.Record) {
 	for _, r := range slices.Backward(records) {
 		i := slices.IndexFunc(r.Acts, func(act journal.Act) bool { return act.Verb == journal.Ended })
 		age := time.Since(r.Time)
-		if i >= 0 && r.Host == h.Name && age < 24*time.Hour {
+		if i >= 0 && age < 24*time.Hour {
 			c.addAt(r.Time, Note, "task-ended", ago(age)+": "+term.Safe(r.Acts[i].Why), "")
 			return
 		}

@@ -43,7 +43,7 @@ type Format struct {
 	folders []string
 	// Suffix ends the name of every rule. If it is empty, any Markdown file is one.
 	Suffix string
-	// otherContent lists the subfolders that hold something else than rules.
+	// otherContent lists the subfolders and files that hold something else than rules.
 	otherContent []string
 	// GlobsKey is the one key under which the tool looks for a rule's globs.
 	GlobsKey string

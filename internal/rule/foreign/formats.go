@@ -23,7 +23,7 @@ var formats = []Format{
 	{
 		Tool:         "Cline",
 		folders:      []string{".clinerules", ".cline/rules"},
-		otherContent: []string{"hooks", "workflows", "skills"},
+		otherContent: []string{"hooks", "workflows", "skills", "aireadme-note.md"},
 		GlobsKey:     "paths",
 		globsPinned:  true,
 		mode:         clineMode,
