@@ -85,7 +85,8 @@ func exercise(t *testing.T, payload, text string) {
 		if description := wiretest.Describe(ev); ev.Session == "" || ev.Cwd == "" && ev.Clues == nil {
 			t.Fatalf("%T: %s has no session or directory: %s", adapter, description, payload)
 		}
-		if out := adapter.Encode(ev, hookio.Reply{}); (len(out) > 0) != ev.Can.NeedsAnswer {
+		needsAnswer := adapter == cline.Adapter{} && !ev.Can.Refuses()
+		if out := adapter.Encode(ev, hookio.Reply{}); (len(out) > 0) != needsAnswer {
 			t.Fatalf("%T: silence is %s", adapter, out)
 		}
 		commands := make([]string, len(ev.Call.Commands))

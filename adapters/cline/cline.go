@@ -7,6 +7,7 @@
 package cline
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -20,10 +21,10 @@ import (
 // is cut.
 const channelMax = 49_900
 
-// nothingToSay is the reply to the classic engine where other hosts get silence.
-// After a reply without any text, its editor shows the hook as running for ever
+// nothingToSay is the reply to the editor and CLI 2 where other hosts get silence.
+// After a reply without any text, the classic engine shows the hook as running for ever
 // and offers no button to approve a patch. A blank would not do, since the replies
-// of two hooks are trimmed. Without cancel, the engine ignores the errorMessage.
+// of two hooks are trimmed. Without cancel, both engines ignore the errorMessage.
 const nothingToSay = `{"cancel":false,"errorMessage":"none"}`
 
 // Adapter is the [hookio.Adapter] for Cline.
@@ -96,12 +97,14 @@ func (Adapter) Decode(text string) hookio.Event {
 	if ev.Kind != hookio.Ignored && p.needsClues() {
 		ev.Clues = p.clues()
 	}
-	return wire.Complete(ev)
+	ev = wire.Complete(ev)
+	ev.Session = cmp.Or(ev.Session, p.task) // Encode answers even an ignored event, if it has a task
+	return ev
 }
 
 func (p *payload) event() hookio.Event {
 	ev := hookio.Event{Host: "cline", Name: p.name, Session: p.task, Workspaces: p.roots}
-	if p.isCLI3() {
+	if isCLI3(p.name) {
 		p.describeCLI(&ev)
 	} else {
 		p.describeExtension(&ev)
@@ -109,11 +112,12 @@ func (p *payload) event() hookio.Event {
 	return ev
 }
 
-func (p *payload) isCLI3() bool { return strings.Contains(p.name, "_") }
+// isCLI3 tells CLI 3 by the name of its event, such as tool_call for PreToolUse.
+func isCLI3(eventName string) bool { return strings.Contains(eventName, "_") }
 
 // isSDKEngine reports whether the event is from the extension's newer engine.
 func (p *payload) isSDKEngine() bool {
-	return !p.isCLI3() && (p.slug == "unknown" || strings.HasPrefix(p.task, "conv_"))
+	return !isCLI3(p.name) && (p.slug == "unknown" || strings.HasPrefix(p.task, "conv_"))
 }
 
 // cwd returns the first workspace, or "" if the event names none.
@@ -145,7 +149,7 @@ func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
 		}
 	case r.Commands != nil && ev.Can.Rewrite:
 		out.Input = withCommands(ev.Input, r.Commands)
-	case r.Context == "" && ev.Can.NeedsAnswer:
+	case r.Context == "" && ev.Session != "" && !isCLI3(ev.Name):
 		return []byte(nothingToSay + "\n")
 	case r.Context == "":
 		return nil

@@ -162,7 +162,7 @@ func TestEncode(t *testing.T) {
 		{Name: "the classic engine needs an answer", File: "ext-classic-PreToolUse-apply_patch", Want: nothingToSay},
 		{Name: "also to an event that is ignored", File: classicRead, Changes: []string{"hookName", `"Notification"`},
 			Want: nothingToSay},
-		{Name: "the SDK engine does not", File: "ext-sdk-PreToolUse-editor"},
+		{Name: "the SDK engine gets the same", File: "ext-sdk-PreToolUse-editor", Want: nothingToSay},
 		{Name: "a notice has no channel", Reply: hookio.Reply{Notice: "n"}},
 		{Name: "context in ASCII", File: "classic-PostToolUse-read_file", Reply: hookio.Reply{Context: "é<"},
 			Want: `{"cancel":false,"contextModification":"\u00e9<"}`},

@@ -14,10 +14,13 @@ import (
 // From version 4 on, the extension takes them from a file that all windows share,
 // and which its SDK engine never writes. CLI 2 has the engine of version 3.
 func (p *payload) needsClues() bool {
-	if p.session != "" {
-		return false
+	switch {
+	case p.isSDKEngine():
+		return p.session == "" // a session names its folder
+	case len(p.roots) == 0:
+		return true
 	}
-	return len(p.roots) == 0 || p.isSDKEngine() || !p.isCLI3() && p.version != "" && !strings.HasPrefix(p.version, "3.")
+	return !isCLI3(p.name) && p.version != "" && !strings.HasPrefix(p.version, "3.")
 }
 
 func (p *payload) clues() *hookio.Clues {

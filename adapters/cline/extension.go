@@ -27,7 +27,6 @@ func (p *payload) describeExtension(ev *hookio.Event) {
 		Patience:           30 * time.Second,
 		AfterAbort:         p.afterAbort(),
 		KeepsAbortedPrompt: sdk,
-		NeedsAnswer:        !sdk && p.version != "",
 		// The classic engine shows an edit in the editor before it asks the hook, and
 		// there Auto Save may write it. Only a patch is shown afterwards.
 		WritesEarly: !sdk && p.toolUse.Get("toolName").Str != "apply_patch",

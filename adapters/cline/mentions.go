@@ -95,6 +95,7 @@ func (p *payload) expandedPrompt(prompt string) (typed string, paths []string) {
 		path, attributes, _ := strings.Cut(tag, `"`)
 		_, name, ok := strings.Cut(attributes, ` workspace="`)
 		if ok {
+			// The event does not list the window's other folders.
 			window := payload{roots: append(foldersOpenWith(p.cwd()), p.roots...)}
 			path = window.resolve("@" + strings.TrimSuffix(name, `"`) + ":" + path)
 		}

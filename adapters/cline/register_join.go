@@ -13,7 +13,7 @@ import (
 // joinOutputs gives one reply for the user's own hook and ours, since the
 // extension runs only one script of a name.
 func joinOutputs(event string, own install.Output, ours func() []byte) install.Output {
-	cli := strings.Contains(gjson.Get(event, "hookName").Str, "_")
+	cli := isCLI3(gjson.Get(event, "hookName").Str)
 	var theirs gjson.Result
 	if cli || own.Status == 0 { // the extension drops the output of a hook that failed
 		theirs = lastObject(own.Text)

@@ -152,14 +152,12 @@ func (x *exchange) answerEvent(payload string, arrived time.Time) {
 	x.session = ev.Session
 	x.event = ev.Name
 	send := func(reply hookio.Reply) error { return x.print(x.host.adapter.Encode(ev, reply)) }
-	if ev.Can.NeedsAnswer {
-		// This also runs after a panic.
-		defer func() {
-			if !x.answered {
-				_ = send(hookio.Reply{}) // there is nobody else to tell
-			}
-		}()
-	}
+	// Some hosts need an answer even if it says nothing, and even after a panic.
+	defer func() {
+		if !x.answered {
+			_ = send(hookio.Reply{}) // there is nobody else to tell
+		}
+	}()
 	if !turnedOff() {
 		engine.Handle(ev, arrived, send)
 	}
@@ -173,6 +171,9 @@ func (x *exchange) answerMod(payload string, arrived time.Time) {
 }
 
 func (x *exchange) print(answer []byte) error {
+	if len(answer) == 0 {
+		return nil
+	}
 	x.answered = true
 	_, err := x.out.Write(answer)
 	return err

@@ -121,7 +121,7 @@ func runHookOn(ts *testscript.TestScript, frontEnd string, s hooktest.Step) stri
 	if err != nil || stderr.Len() > 0 || (len(out) > 0 && !json.Valid(out)) || bytes.Contains(out, []byte(`:"allow"`)) {
 		ts.Fatalf("the hook failed: %v\nstdout: %s\nstderr: %s", err, out, &stderr)
 	}
-	if frontEnd != "cline-classic" {
+	if !strings.HasPrefix(frontEnd, "cline-") {
 		return string(out)
 	}
 	if len(out) == 0 {

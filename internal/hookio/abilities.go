@@ -40,8 +40,6 @@ type Abilities struct {
 	// Notifies says that a Notice from this event reaches the user.
 	Notifies bool
 
-	// NeedsAnswer says that the host must get a reply even if that says nothing.
-	NeedsAnswer bool
 	// WritesEarly says that a file tool's edit may be on the disk before BeforeTool.
 	WritesEarly bool
 	// AfterAbort tells the user, in whole sentences, how to go on after an Abort

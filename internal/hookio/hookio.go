@@ -13,8 +13,9 @@ type Adapter interface {
 	// it does not know, or that another host sent, has the kind Ignored.
 	Decode(payload string) Event
 
-	// Encode returns what to print, or nothing. It must accept the zero Event,
-	// with a Reply that holds only a Notice.
+	// Encode returns what to print, or nothing. It gets the zero Reply for an event
+	// with nothing to say, since some hosts need an answer even then. It must also
+	// accept the zero Event, with a Reply that holds only a Notice.
 	Encode(Event, Reply) []byte
 }
 

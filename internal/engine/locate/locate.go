@@ -3,8 +3,8 @@
 //
 // It goes by evidence, the strongest first: the project whose script ran the
 // hook, the directory that the hook started in, and at last the paths that the
-// agent touches. What it finds holds for the rest of the conversation,
-// so that all the hooks that get one event agree.
+// agent touches. What it finds is kept in the ledger, because a host that names the
+// wrong project runs that project's script too, and both hooks must agree.
 package locate
 
 import (
@@ -44,7 +44,8 @@ func Folders(ev hookio.Event, known ledger.Folders, arrived time.Time) (now ledg
 	return known, strayPath(ev, known)
 }
 
-// firstGuess returns the folders that count until there is evidence.
+// firstGuess returns the folders that count until there is evidence: those that the
+// host names, or else the directory in which it has started the hook.
 func firstGuess(ev hookio.Event) []string {
 	start := ev.Clues.StartDir
 	if len(ev.Workspaces) > 0 || !couldBeProject(start) {
@@ -57,8 +58,8 @@ func firstGuess(ev hookio.Event) []string {
 // started shows them, or else nil.
 func provedFolders(ev hookio.Event) []string {
 	clues, named := ev.Clues, ev.Workspaces
-	// A host that names the wrong folders runs their scripts too. So a script,
-	// like a directory, proves something only if the host did not name it.
+	// A host also runs scripts in the folders that it wrongly names. So a script's
+	// project, or the start directory, is evidence only if the host has not named it.
 	if clues.ScriptOwner != "" && !isAmong(named, clues.ScriptOwner) {
 		return []string{clues.ScriptOwner}
 	}
@@ -80,13 +81,16 @@ func followPath(ev hookio.Event, known ledger.Folders, path string) (ledger.Fold
 	}
 	switch {
 	case holder >= 0 && isAmong(firstGuess(ev), known.Paths[holder]):
+		// The agent works in a folder that the host has named, so the host was right.
 		if !known.Settled || !isAmong(firstGuess(ev), known.Paths[0]) {
 			known.Paths = withFirst(known.Paths, firstGuess(ev)[0])
 		}
 		known.Settled = true
 	case holder >= 0:
+		// The agent is back in a project that an earlier path has shown.
 		known.Paths = withFirst(known.Paths, known.Paths[holder])
 	case root != "" && ev.Clues.ScriptOwner == "" && mayBeUsersProject(root, known):
+		// Nothing else tells a global hook which project is open, so this one is taken for it.
 		known.Paths, known.Adopted = withFirst(known.Paths, root), true
 	default:
 		return known, false

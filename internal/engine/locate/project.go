@@ -10,8 +10,8 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// couldBeProject is false for the directories where a program starts that was
-// given none. Rules would count for everything below them.
+// couldBeProject is false for the home directory and the root of the disk. An editor
+// with no open folder starts hooks there, and every repository below would have a say.
 func couldBeProject(dir string) bool {
 	home, _ := os.UserHomeDir()
 	return filepath.IsAbs(dir) && dir != filepath.Dir(dir) && !isSame(dir, home)
