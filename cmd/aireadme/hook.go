@@ -6,8 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -73,11 +71,12 @@ func serve(h host, in io.Reader, out io.Writer) {
 	arrived := time.Now()
 	x := exchange{host: h, out: out}
 	// Even when turned off, take the event: a host may fail on a closed pipe.
-	payload, err := x.readEvent(in)
+	stdin := &impatientReader{in: in}
+	payload, err := hookio.ReadObject(stdin)
 	if err != nil {
 		recordMiss(h, "", err.Error())
 	}
-	if errors.Is(err, hookio.ErrNoObject) || turnedOff() && (err != nil || h.mod != nil) {
+	if errors.Is(err, hookio.ErrNoObject) || !stdin.begun || turnedOff() && (err != nil || h.mod != nil) {
 		return
 	}
 
@@ -107,40 +106,31 @@ type exchange struct {
 	answered bool
 }
 
-// readEvent takes the event for as long as it keeps coming. If the host falls
-// idle first, it ends the process, since a read of stdin cannot be interrupted.
-func (x *exchange) readEvent(in io.Reader) (string, error) {
-	watched := &watchedReader{in: in}
-	watched.watchdog = time.AfterFunc(stdinWait, func() {
-		const cause = "the host sent no whole event, and then nothing for 3 seconds"
-		watched.ending.Lock()
-		recordMiss(x.host, "", cause)
-		if watched.begun.Load() && !turnedOff() {
-			x.letThrough(cause)
-		}
-		os.Exit(0)
-	})
-	payload, err := hookio.ReadObject(watched)
-	watched.watchdog.Stop()
-	watched.ending.Lock() // a watchdog that has just fired gives the only answer
-	return payload, err
+// errIdle ends an event that a host has stopped sending without closing stdin.
+var errIdle = errors.New("the host sent no whole event, and then nothing for 3 seconds")
+
+// An impatientReader gives up on a read after stdinWait. A read of stdin cannot be
+// interrupted, so it goes on until the process ends.
+type impatientReader struct {
+	in    io.Reader
+	begun bool
 }
 
-// A watchedReader puts a watchdog off whenever bytes arrive.
-type watchedReader struct {
-	in       io.Reader
-	watchdog *time.Timer
-	begun    atomic.Bool
-	ending   sync.Mutex
-}
-
-func (w *watchedReader) Read(buf []byte) (int, error) {
-	n, err := w.in.Read(buf)
-	if n > 0 {
-		w.begun.Store(true)
-		w.watchdog.Reset(stdinWait)
+func (r *impatientReader) Read(buf []byte) (int, error) {
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = r.in.Read(buf)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		r.begun = r.begun || n > 0
+		return n, err
+	case <-time.After(stdinWait):
+		return 0, errIdle
 	}
-	return n, err
 }
 
 func (x *exchange) answerEvent(payload string, arrived time.Time) {

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
@@ -17,14 +19,15 @@ import (
 func attribute(ev hookio.Event, book *ledger.Ledger) (hookio.Event, hookio.MessageEnd) {
 	switch {
 	case ev.Kind == hookio.Prompt || ev.Kind == hookio.Stop || ev.Kind == hookio.Start:
-		book.EndDelegates(anyDelegate)
+		book.Delegates = nil
 	case ev.Kind == hookio.AfterTool && ev.Call.Delegates:
-		book.EndDelegates(delegatePrefix(ev))
-	case ev.Agent == "" && book.Delegate() != "" && !ev.Call.Delegates:
-		ev = asDelegate(ev, book.Delegate())
+		prefix := delegatePrefix(ev)
+		book.Delegates = slices.DeleteFunc(book.Delegates, func(id string) bool { return strings.HasPrefix(id, prefix) })
+	case ev.Agent == "" && len(book.Delegates) > 0 && !ev.Call.Delegates:
+		ev = asDelegate(ev, book.Delegates[len(book.Delegates)-1])
 		return ev, ev.Can.MessageEnd
 	}
-	if ev.Can.MessageEnd == hookio.EndNotPromised && book.SawMessageEnd() {
+	if ev.Can.MessageEnd == hookio.EndNotPromised && book.SawMessageEnd {
 		return ev, hookio.EndSignalled // a host that has signalled once will do so again
 	}
 	return ev, ev.Can.MessageEnd
@@ -45,11 +48,10 @@ func asDelegate(ev hookio.Event, name string) hookio.Event {
 
 func startDelegate(ctx *step.Context) {
 	if ctx.ClaimOnce("delegate") {
-		ctx.Ledger().StartDelegate(delegatePrefix(ctx.Event()) + strconv.FormatInt(ctx.Arrived().UnixMilli(), 36))
+		id := delegatePrefix(ctx.Event()) + strconv.FormatInt(ctx.Arrived().UnixMilli(), 36)
+		ctx.Ledger().Delegates = append(ctx.Ledger().Delegates, id)
 	}
 }
 
-const anyDelegate = "delegate-"
-
 // delegatePrefix is the same in both events of the tool that runs a delegate.
-func delegatePrefix(ev hookio.Event) string { return anyDelegate + store.Digest(ev.Input) + "-" }
+func delegatePrefix(ev hookio.Event) string { return "delegate-" + store.Digest(ev.Input) + "-" }

@@ -53,7 +53,7 @@ func opensMessageDespiteSignals(ctx *step.Context) bool {
 	// The signal is promised, but its event may not be registered.
 	first := slices.Index(held, input)
 	heldTwice := first >= 0 && slices.Contains(held[first+1:], input)
-	return heldTwice && !ctx.Ledger().SawMessageEnd()
+	return heldTwice && !ctx.Ledger().SawMessageEnd
 }
 
 // opensBatch is for a host that announces every call of a message before any result.
@@ -69,7 +69,7 @@ func opensMessageWithoutSignals(ctx *step.Context) bool {
 	// Where the rules came with a read, no retry is to be expected before the
 	// next message, so the holds must stop by themselves.
 	cameWithRead := !ctx.Rules().SentInRefusal()
-	return cameWithRead && !ctx.Ledger().SawMessageEnd() && len(heldBefore(ctx)) >= maxHeldUnsignalled
+	return cameWithRead && !ctx.Ledger().SawMessageEnd && len(heldBefore(ctx)) >= maxHeldUnsignalled
 }
 
 // followsPauseOrRetries looks for the two signs of a new message that every host shows.
@@ -105,7 +105,7 @@ func readBeforeNextCall(ctx *step.Context) bool {
 // endSignalledMessage ends a message on the host's word. Text that went out in a
 // refusal counts only if the host showed that refusal, and not another hook's.
 func endSignalledMessage(ctx *step.Context) {
-	ctx.Ledger().RecordMessageEnd()
+	ctx.Ledger().SawMessageEnd = true
 	results := ctx.Event().Results
 	if len(results) > 0 {
 		unsendRefusals(ctx, results)

@@ -24,6 +24,9 @@ var (
 
 // ReadObject returns the first JSON object as soon as it is complete, without
 // waiting for the end of the stream. A byte order mark may precede it.
+//
+// A json.Decoder would do the same, but takes several times as long over the
+// megabytes of a large write.
 func ReadObject(r io.Reader) (string, error) {
 	var s scanner
 	// Few steps, since each copies; pages that stay unused cost nothing.
@@ -43,8 +46,10 @@ func ReadObject(r io.Reader) (string, error) {
 			return "", err
 		case object != nil && gjson.ValidBytes(object):
 			return unsafe.String(&object[0], len(object)), nil // buf is not written again
-		case object != nil || readErr != nil:
+		case object != nil || errors.Is(readErr, io.EOF):
 			return "", ErrNoObject
+		case readErr != nil:
+			return "", readErr
 		}
 	}
 }

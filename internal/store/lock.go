@@ -24,7 +24,7 @@ const (
 // directory. Where the system cannot do that, it uses a file in the state directory.
 // Where that fails too, the caller goes on without a lock.
 func LockDir(dir string) (unlock func(), err error) {
-	unlock, err = wait(flock.New(dir, flock.SetFlag(os.O_RDONLY)), dirTimeout)
+	unlock, err = holdLock(flock.New(dir, flock.SetFlag(os.O_RDONLY)), dirTimeout)
 	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		unlock, err = lockKey("locks", dir, dirTimeout)
 	}
@@ -47,14 +47,20 @@ func lockKey(folder, key string, timeout time.Duration) (unlock func(), err erro
 	if err := os.MkdirAll(filepath.Dir(path), DirMode); err != nil {
 		return nil, err
 	}
-	return wait(flock.New(path, flock.SetPermissions(FileMode)), timeout)
+	return holdLock(flock.New(path, flock.SetPermissions(FileMode)), timeout)
 }
 
-func wait(lock *flock.Flock, timeout time.Duration) (unlock func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
-	defer cancel()
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
+func holdLock(lock *flock.Flock, timeout time.Duration) (unlock func(), err error) {
+	if err := Lock(lock, timeout); err != nil {
 		return nil, fmt.Errorf("locking %s: %w", lock.Path(), err)
 	}
 	return func() { _ = lock.Unlock() }, nil
+}
+
+// Lock waits for a lock. After the timeout it returns [context.DeadlineExceeded].
+func Lock(lock *flock.Flock, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	_, err := lock.TryLockContext(ctx, 2*time.Millisecond)
+	return err
 }

@@ -1,20 +1,19 @@
 package ledger
 
 import (
+	"encoding/binary"
 	"reflect"
-	"strconv"
-	"strings"
 )
 
 // version goes into the name of a ledger's file. Two releases may serve one
 // conversation, the user's own and a project's copy. If they shared a file, each
 // would wipe the other's record of a hold, and hold the retry again.
 // Raise it with any change to the fields of a record, or to what they mean.
-const version = "ledger 3"
+const version = "ledger 4"
 
-// A record is stored as its values in the order of its fields, each followed by
-// a space: numbers in decimal, strings quoted, and structs and lists after their
-// length. All of its fields must be exported.
+// A record is stored as its values in the order of its fields, all of which must be
+// exported. Each value opens with a varint. That is all of a number or a boolean,
+// and the length of a string, a struct or a list, whose content follows.
 //
 // No library does this, because each of them first builds tables for the types,
 // and the hook is a new process for every event. On an event of 2.7 ms that added
@@ -23,36 +22,25 @@ const version = "ledger 3"
 func marshal(record any) string { return string(appendValue(nil, reflect.ValueOf(record))) }
 
 func appendValue(b []byte, v reflect.Value) []byte {
-	switch v.Kind() {
-	case reflect.Pointer:
-		return appendValue(b, v.Elem())
+	switch v = reflect.Indirect(v); v.Kind() {
 	case reflect.Struct, reflect.Slice, reflect.Array:
 		n, part := parts(v)
-		b = append(strconv.AppendInt(b, int64(n), 10), ' ')
+		b = binary.AppendVarint(b, int64(n))
 		for i := range n {
 			b = appendValue(b, part(i))
 		}
 		return b
 	case reflect.String:
-		b = appendQuoted(b, v.String())
+		return append(binary.AppendVarint(b, int64(v.Len())), v.String()...)
 	case reflect.Bool:
-		b = append(b, strconv.FormatBool(v.Bool())[0])
-	case reflect.Uint64:
-		b = strconv.AppendUint(b, v.Uint(), 10)
-	default:
-		b = strconv.AppendInt(b, v.Int(), 10)
-	}
-	return append(b, ' ')
-}
-
-// appendQuoted is strconv.AppendQuote, with a short cut for the usual string.
-func appendQuoted(b []byte, s string) []byte {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' || s[i] == '"' || s[i] == '\\' {
-			return strconv.AppendQuote(b, s)
+		if v.Bool() {
+			return binary.AppendVarint(b, 1)
 		}
+		return binary.AppendVarint(b, 0)
+	case reflect.Uint64:
+		return binary.AppendVarint(b, int64(v.Uint()))
 	}
-	return append(append(append(b, '"'), s...), '"')
+	return binary.AppendVarint(b, v.Int())
 }
 
 // parts returns the number of a struct's fields or a list's items, and a way to each.
@@ -72,45 +60,45 @@ func unmarshal[T any](text string) *T {
 	return record
 }
 
+// readValue takes a value off the start of text, and reports whether it fits v.
 func readValue(text *string, v reflect.Value) bool {
 	if v.Kind() == reflect.Pointer {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
-	word, _, _ := strings.Cut(*text, " ")
-	if v.Kind() == reflect.String {
-		word, _ = strconv.QuotedPrefix(*text)
+	number, size := binary.Varint([]byte((*text)[:min(len(*text), binary.MaxVarintLen64)]))
+	if size <= 0 {
+		return false
 	}
-	*text = strings.TrimPrefix((*text)[len(word):], " ")
+	*text = (*text)[size:]
+	isLength := number >= 0 && number <= int64(len(*text))
 	switch v.Kind() {
 	case reflect.Struct, reflect.Slice, reflect.Array:
-		n, err := strconv.Atoi(word)
-		return err == nil && readParts(text, v, n)
+		return isLength && readParts(text, v, int(number))
 	case reflect.String:
-		s, err := strconv.Unquote(word)
-		v.SetString(s)
-		return err == nil
+		if !isLength {
+			return false
+		}
+		v.SetString((*text)[:number])
+		*text = (*text)[number:]
 	case reflect.Bool:
-		v.SetBool(word == "t")
-		return word == "t" || word == "f"
+		v.SetBool(number != 0)
 	case reflect.Uint64:
-		n, err := strconv.ParseUint(word, 10, 64)
-		v.SetUint(n)
-		return err == nil
+		v.SetUint(uint64(number))
+	default:
+		v.SetInt(number)
 	}
-	n, err := strconv.ParseInt(word, 10, 64)
-	v.SetInt(n)
-	return err == nil
+	return true
 }
 
 func readParts(text *string, v reflect.Value, stored int) bool {
-	if v.Kind() == reflect.Slice && stored > 0 && stored <= len(*text) {
+	if v.Kind() == reflect.Slice {
 		v.Grow(stored)
 		v.SetLen(stored)
 	}
 	n, part := parts(v)
 	for i := range n {
-		if n != stored || !readValue(text, part(i)) {
+		if !readValue(text, part(i)) {
 			return false
 		}
 	}

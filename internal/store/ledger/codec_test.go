@@ -36,7 +36,7 @@ func fill(v reflect.Value, random *rand.Rand) {
 func TestRecordsSurvive(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 50 {
-		survives[conversation](t, random)
+		survives[shared](t, random)
 		survives[Agent](t, random)
 	}
 }

@@ -1,12 +1,10 @@
 package ledger
 
-import (
-	"slices"
-	"strings"
-)
+// shared is what all agents of a conversation have in common.
+type shared struct {
+	// Agents has the agents' own records, the latest to have had an event last.
+	Agents []storedAgent
 
-// A conversation is what all of its agents share.
-type conversation struct {
 	// SawMessageEnd is set once the host has signalled the end of a model message.
 	SawMessageEnd bool
 	// Notices holds a digest of each notice that the user has had.
@@ -29,31 +27,9 @@ type conversation struct {
 	Wiring      Wiring
 }
 
-// SawMessageEnd reports whether the host has ever signalled the end of a message.
-func (l *Ledger) SawMessageEnd() bool { return l.shared.SawMessageEnd }
-
-// RecordMessageEnd notes that the host has signalled the end of a message.
-func (l *Ledger) RecordMessageEnd() { l.shared.SawMessageEnd = true }
-
 // ClaimNotice records the digest of a notice, and reports whether it is new.
 func (l *Ledger) ClaimNotice(digest string) bool {
 	return remember(&l.shared.Notices, digest, maxNotices)
-}
-
-// Delegate returns the innermost running subagent that has no identity, or "".
-func (l *Ledger) Delegate() string {
-	if len(l.shared.Delegates) == 0 {
-		return ""
-	}
-	return l.shared.Delegates[len(l.shared.Delegates)-1]
-}
-
-// StartDelegate notes that such a subagent begins.
-func (l *Ledger) StartDelegate(name string) { l.shared.Delegates = append(l.shared.Delegates, name) }
-
-// EndDelegates notes that those whose names have the prefix have ended.
-func (l *Ledger) EndDelegates(prefix string) {
-	l.shared.Delegates = slices.DeleteFunc(l.shared.Delegates, func(name string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 // Checks returns the record of the commands at the end of a turn.

@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
+	"strconv"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -16,8 +16,8 @@ import (
 	"aireadme/internal/store"
 )
 
-// On disk a ledger is a digest of its body, a newline, the body and a NUL byte.
-// What follows the NUL is room to grow. The file is overwritten in place, since
+// On disk a ledger is a line with the length and the digest of its body, and then
+// the body and room to grow. The file is overwritten in place, since
 // replacing it would cost more than the rest of an event, and the digest tells
 // a write that was cut short.
 const (
@@ -41,20 +41,19 @@ type file struct {
 	body string
 }
 
-func slotKey(id string) string { return store.Digest(id) }
-
 // Open locks and reads the ledger of a conversation. With an error it returns
 // an empty ledger that is not Stored, so that work can go on.
 func Open(session string) (*Ledger, error) {
+	l := &Ledger{opened: map[string]*Agent{}}
 	path, err := store.Path("conversations", version+" "+session, "")
 	if err != nil {
-		return &Ledger{}, err
+		return l, err
 	}
 	f, err := store.OpenFile(path, os.O_RDWR)
 	if err != nil {
-		return &Ledger{}, err
+		return l, err
 	}
-	l := &Ledger{file: &file{File: f, lock: flock.New(path, flock.SetFlag(os.O_RDWR))}}
+	l.file = &file{File: f, lock: flock.New(path, flock.SetFlag(os.O_RDWR))}
 	if err := l.load(); err != nil {
 		return l, err
 	}
@@ -66,7 +65,10 @@ func Open(session string) (*Ledger, error) {
 }
 
 func (l *Ledger) load() error {
-	err := l.file.acquire()
+	err := store.Lock(l.file.lock, lockWait)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = ErrBusy
+	}
 	if err == nil {
 		err = l.file.read()
 	}
@@ -74,22 +76,9 @@ func (l *Ledger) load() error {
 		l.Close()
 		return err
 	}
-	l.decode(l.file.body)
+	l.shared = *unmarshal[shared](l.file.body)
+	clear(l.opened)
 	return nil
-}
-
-func (f *file) acquire() error {
-	locked, err := f.lock.TryLock()
-	if locked || err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
-	defer cancel()
-	_, err = f.lock.TryLockContext(ctx, 2*time.Millisecond)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return ErrBusy
-	}
-	return err
 }
 
 func (f *file) read() error {
@@ -105,13 +94,16 @@ func (f *file) read() error {
 	if _, err := f.ReadAt(f.data, start); err != nil {
 		return err
 	}
-	content, _, _ := bytes.Cut(f.data, []byte{0})
-	digest, body, _ := strings.Cut(string(content), "\n")
-	if digest == store.Digest(body) {
+	header, rest, _ := bytes.Cut(f.data, []byte("\n"))
+	length, _, _ := bytes.Cut(header, []byte(" "))
+	n, _ := strconv.Atoi(string(length)) // with a wrong length, the digest does not match
+	if body := string(rest[:min(max(n, 0), len(rest))]); string(header) == headerOf(body) {
 		f.body = body
 	}
 	return nil
 }
+
+func headerOf(body string) string { return strconv.Itoa(len(body)) + " " + store.Digest(body) }
 
 // Reserve proves that the ledger can be saved after growing by extra bytes,
 // and changes nothing in it. On failure the ledger is no longer Stored.
@@ -141,7 +133,7 @@ func (l *Ledger) Save() error {
 	if body == l.file.body {
 		return nil
 	}
-	data := []byte(store.Digest(body) + "\n" + body + "\x00")
+	data := []byte(headerOf(body) + "\n" + body)
 	if _, err := l.file.WriteAt(data, start); err != nil {
 		return fmt.Errorf("saving the ledger: %w", err)
 	}

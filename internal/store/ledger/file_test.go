@@ -22,8 +22,8 @@ func TestAnotherReleaseKeepsItsOwnLedger(t *testing.T) {
 		l, err := Open(session)
 		must(err)
 		defer l.Close()
-		sawEarlier = l.SawMessageEnd()
-		l.RecordMessageEnd()
+		sawEarlier = l.SawMessageEnd
+		l.SawMessageEnd = true
 		must(l.Save())
 		return sawEarlier
 	}

@@ -5,10 +5,7 @@
 // costs a repeated delivery and never a lost one.
 package ledger
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Bounds that keep the cost of an event apart from the conversation's length.
 const (
@@ -22,21 +19,20 @@ const (
 // A Ledger is the record of one conversation. Open it, change it, Save it and
 // Close it; other hooks of the conversation wait meanwhile.
 type Ledger struct {
-	shared    conversation
+	shared
+
 	file      *file // nil if the ledger lives in memory only
 	imaginary bool
-	agents    []slot
+	// opened has the records of the agents that this event has asked for, by ID.
+	opened map[string]*Agent
 }
 
-// A slot is one agent's record, decoded only if an event concerns it.
-type slot struct {
-	key, encoded string
-	agent        *Agent
-}
+// A storedAgent is one agent's record, which is decoded only if an event concerns it.
+type storedAgent struct{ ID, Record string }
 
 // Imaginary returns an empty ledger for a conversation that is only played
 // through. It lives in memory, and yet counts as Stored.
-func Imaginary() *Ledger { return &Ledger{imaginary: true} }
+func Imaginary() *Ledger { return &Ledger{imaginary: true, opened: map[string]*Agent{}} }
 
 // Stored reports whether the conversation's next event will see the changes.
 func (l *Ledger) Stored() bool { return l.file != nil || l.imaginary }
@@ -44,60 +40,43 @@ func (l *Ledger) Stored() bool { return l.file != nil || l.imaginary }
 // OpenAgent returns the record of a subagent, or with "" of the main agent. It
 // starts one if need be, in place of the idlest when there are too many.
 func (l *Ledger) OpenAgent(id string) *Agent {
-	s := slot{key: slotKey(id)}
-	i := slices.IndexFunc(l.agents, func(have slot) bool { return have.key == s.key })
-	if i >= 0 {
-		s = l.agents[i]
-		l.agents = slices.Delete(l.agents, i, i+1)
-	} else if len(l.agents) >= maxAgents {
-		idlest := slices.IndexFunc(l.agents, func(have slot) bool { return have.key != slotKey("") })
-		l.agents = slices.Delete(l.agents, idlest, idlest+1)
+	stored := storedAgent{ID: id}
+	if i := slices.IndexFunc(l.Agents, func(a storedAgent) bool { return a.ID == id }); i >= 0 {
+		stored = l.Agents[i]
+		l.Agents = slices.Delete(l.Agents, i, i+1)
+	} else if len(l.Agents) >= maxAgents {
+		idlest := slices.IndexFunc(l.Agents, func(a storedAgent) bool { return a.ID != "" })
+		delete(l.opened, l.Agents[idlest].ID)
+		l.Agents = slices.Delete(l.Agents, idlest, idlest+1)
 	}
-	l.agents = append(l.agents, s)
-	return l.agents[len(l.agents)-1].decoded()
+	l.Agents = append(l.Agents, stored)
+	return l.decodeAgent(stored)
 }
 
 // Subagents returns the record of every agent but the main one.
 func (l *Ledger) Subagents() (agents []*Agent) {
-	for i := range l.agents {
-		if l.agents[i].key != slotKey("") {
-			agents = append(agents, l.agents[i].decoded())
+	for _, stored := range l.Agents {
+		if stored.ID != "" {
+			agents = append(agents, l.decodeAgent(stored))
 		}
 	}
 	return agents
 }
 
-func (s *slot) decoded() *Agent {
-	if s.agent == nil {
-		s.agent = unmarshal[Agent](s.encoded)
+func (l *Ledger) decodeAgent(stored storedAgent) *Agent {
+	if l.opened[stored.ID] == nil {
+		l.opened[stored.ID] = unmarshal[Agent](stored.Record)
 	}
-	return s.agent
+	return l.opened[stored.ID]
 }
 
-// encode writes a line for the conversation, and one for each agent: its key, a
-// space and its record.
 func (l *Ledger) encode() string {
-	var b strings.Builder
-	b.WriteString(marshal(&l.shared))
-	for _, s := range l.agents {
-		if s.agent != nil {
-			s.encoded = marshal(s.agent)
-		}
-		b.WriteString("\n" + s.key + " " + s.encoded)
-	}
-	return b.String()
-}
-
-func (l *Ledger) decode(body string) {
-	first, rest, _ := strings.Cut(body, "\n")
-	l.shared = *unmarshal[conversation](first)
-	l.agents = nil
-	for line := range strings.SplitSeq(rest, "\n") {
-		key, encoded, ok := strings.Cut(line, " ")
-		if ok {
-			l.agents = append(l.agents, slot{key: key, encoded: encoded})
+	for i, stored := range l.Agents {
+		if agent := l.opened[stored.ID]; agent != nil {
+			l.Agents[i].Record = marshal(agent)
 		}
 	}
+	return marshal(&l.shared)
 }
 
 // remember adds an item to a list of the latest few, and reports whether it is new.
