@@ -36,11 +36,18 @@ func (r row) subjectAt(own, rival *site) *subject {
 	return s
 }
 
+var emptyRow = row{name: "empty Go program", setUp: func(s *site) *subject { return s.plain().program(s.empty) }}
+
 var fileEventRow = row{name: "file event", setUp: func(s *site) *subject { return s.plain().fileEvent() }}
 
 func tables() []table {
 	return []table{
 		{bases: 2, maxRounds: math.MaxInt, rows: eventRows()},
+		// With nothing else between them the caches stay warm, which helps the empty program most.
+		{bases: 1, maxRounds: math.MaxInt, rows: []row{
+			emptyRow, {name: "file event, only these two", ownOnly: true, setUp: fileEventRow.setUp},
+		}},
+		{bases: 1, maxRounds: math.MaxInt, rows: callRows()},
 		{bases: 0, maxRounds: 11, rows: growthRows()},
 		{bases: 0, maxRounds: 11, rows: adoptionRows()},
 		{bases: 1, maxRounds: 51, rows: []row{
@@ -62,7 +69,7 @@ func eventRows() []row {
 	hereDocument := "cat > " + deepFile + " <<'EOF'\n" + source(1<<20) + "EOF"
 	result := hooktest.Step{Action: "read", Args: []string{deepFile}, After: true, Output: source(8 << 10)}
 	return []row{
-		{name: "empty Go program", setUp: func(s *site) *subject { return s.plain().program(s.empty) }},
+		emptyRow,
 		fileEventRow,
 		{name: "shell event, only reads", setUp: func(s *site) *subject {
 			return s.plain().hook(step("shell", readingCommand))

@@ -21,29 +21,42 @@ type subject struct {
 	// stdin is a file. prepare, if set, runs before each run and is not timed.
 	stdin   string
 	prepare func()
-	times   []time.Duration
+	// play, if set, runs several commands in place of argv, and returns their CPU time.
+	// countGits plays them once more, and returns how many git processes they start.
+	play      func() time.Duration
+	countGits func() int
+	times     []time.Duration
 	// rival is the same command with the binary of -against, if that is given.
 	rival *subject
 }
 
 func (s *subject) run() time.Duration {
+	if s.play != nil {
+		return s.play()
+	}
 	if s.prepare != nil {
 		s.prepare()
 	}
+	elapsed, cpuTime := s.start()
+	if *cpu {
+		return cpuTime
+	}
+	return elapsed
+}
+
+// start runs the command once. The CPU time includes that of its child processes.
+func (s *subject) start() (elapsed, cpuTime time.Duration) {
 	in, null := must(os.Open(s.stdin)), must(os.OpenFile(os.DevNull, os.O_WRONLY, 0))
 	defer in.Close()
 	defer null.Close()
 	attr := &os.ProcAttr{Dir: s.dir, Env: s.env, Files: []*os.File{in, null, os.Stderr}}
 	began := time.Now()
 	state := must(must(os.StartProcess(s.argv[0], s.argv, attr)).Wait())
-	took := time.Since(began)
+	elapsed = time.Since(began)
 	if !state.Success() {
 		check(fmt.Errorf("%s: %s", s.name, state))
 	}
-	if *cpu {
-		return state.UserTime() + state.SystemTime()
-	}
-	return took
+	return elapsed, state.UserTime() + state.SystemTime()
 }
 
 // timeInterleaved runs the subjects in a new order each round, so that
@@ -85,6 +98,10 @@ func (s *subject) peakMB() float64 {
 
 func printTable(subjects, bases []*subject) {
 	headings := []string{"Median, ms"}
+	wholeCalls := subjects[0].play != nil
+	if wholeCalls {
+		headings = []string{"Median CPU time, ms", "Git processes"}
+	}
 	for _, base := range bases {
 		headings = append(headings, "Against "+base.name)
 	}
@@ -94,6 +111,9 @@ func printTable(subjects, bases []*subject) {
 	fmt.Printf("| | %s |\n|---|%s\n", strings.Join(headings, " | "), strings.Repeat("--:|", len(headings)))
 	for _, s := range subjects {
 		fmt.Printf("| %s | %.2f |", s.name, s.median())
+		if wholeCalls {
+			fmt.Printf(" %d |", s.countGits())
+		}
 		for _, base := range bases {
 			fmt.Printf(" %.2f |", s.median()/base.median())
 		}

@@ -122,9 +122,11 @@ func (w world) afterEvents(n int) world {
 	return w
 }
 
-func (w world) env() []string {
+func (w world) env() []string { return w.envWithPath(os.Getenv("PATH")) }
+
+func (w world) envWithPath(path string) []string {
 	return []string{
-		"PATH=" + os.Getenv("PATH"),
+		"PATH=" + path,
 		"HOME=" + w.dir,
 		"AIREADME_STATE_DIR=" + filepath.Join(w.dir, "state"),
 		"CLAUDE_PROJECT_DIR=" + w.root,
