@@ -1,3 +1,7 @@
+// The hook ends after milliseconds, so the runtime need neither watch the CPU limit nor name its memory.
+//go:debug updatemaxprocs=0
+//go:debug decoratemappings=0
+
 // Command aireadme hands a coding agent the rules kept beside the code that it
 // touches, before the write lands and again when they have faded.
 package main
