@@ -41,44 +41,19 @@ type history struct {
 	stopped bool
 }
 
-// An entry is the fields of a line that matter here.
-type entry struct {
-	kind, subtype       string
-	session, agent      string
-	cwd, timestamp      string
-	message, structured gjson.Result
-	sidechain, denied   bool
-	// fromHost marks a message that stands in the user's place.
-	fromHost bool
-}
-
-func entryOf(line string) entry {
-	fields := gjson.Parse(line).Map()
-	return entry{
-		kind:       fields["type"].Str,
-		subtype:    fields["subtype"].Str,
-		session:    fields["sessionId"].Str,
-		agent:      fields["agentId"].Str,
-		cwd:        fields["cwd"].Str,
-		timestamp:  fields["timestamp"].Str,
-		message:    fields["message"],
-		structured: fields["toolUseResult"],
-		sidechain:  fields["isSidechain"].Bool(),
-		denied:     fields["toolDenialKind"].Exists(),
-		fromHost:   fields["isMeta"].Bool() || fields["isCompactSummary"].Bool(),
-	}
-}
+// An entry is one line of a transcript, by key.
+type entry map[string]gjson.Result
 
 func (h *history) read(line string) {
-	e := entryOf(line)
-	isMessage := e.kind == "user" || e.kind == "assistant"
-	if !isMessage && e.subtype != "compact_boundary" {
+	e := entry(gjson.Parse(line).Map())
+	isMessage := e["type"].Str == "user" || e["type"].Str == "assistant"
+	if !isMessage && e["subtype"].Str != "compact_boundary" {
 		return
 	}
 	if h.Session == "" && !h.start(e) {
 		return
 	}
-	if e.sidechain != (h.Agent != "") {
+	if e["isSidechain"].Bool() != (h.Agent != "") {
 		return // early releases put a subagent's lines among its parent's
 	}
 	if !isMessage {
@@ -86,7 +61,7 @@ func (h *history) read(line string) {
 		h.Compact()
 		return
 	}
-	if e.kind == "assistant" {
+	if e["type"].Str == "assistant" {
 		h.readModel(e)
 	} else {
 		h.readUser(e)
@@ -94,16 +69,16 @@ func (h *history) read(line string) {
 }
 
 func (h *history) start(e entry) bool {
-	if e.session == "" || e.cwd == "" {
+	if e["sessionId"].Str == "" || e["cwd"].Str == "" {
 		return false
 	}
-	h.Session = strings.Clone(e.session)
+	h.Session = strings.Clone(e["sessionId"].Str)
 	name := strings.TrimSuffix(filepath.Base(h.path), ".jsonl")
-	if e.sidechain {
+	if e["isSidechain"].Bool() {
 		meta, _ := files.Read(strings.TrimSuffix(h.path, ".jsonl")+".meta.json", 1<<20) // early releases have none
-		h.Agent = strings.Clone(cmp.Or(e.agent, name))
+		h.Agent = strings.Clone(cmp.Or(e["agentId"].Str, name))
 		h.AgentType = cmp.Or(gjson.Get(meta, "agentType").Str, "general-purpose")
-	} else if len(name) == len(e.session) {
+	} else if len(name) == len(e["sessionId"].Str) {
 		h.Session = name // a fork opens with its parent's lines
 	}
 	h.moveTo(e)
@@ -112,25 +87,25 @@ func (h *history) start(e entry) bool {
 }
 
 func (h *history) moveTo(e entry) {
-	h.SetTime(e.timestamp)
-	h.Cwd = strings.Clone(cmp.Or(e.cwd, h.Cwd))
+	h.SetTime(e["timestamp"].Str)
+	h.Cwd = strings.Clone(cmp.Or(e["cwd"].Str, h.Cwd))
 }
 
 func (h *history) readModel(e entry) {
-	if e.message.Get("model").Str == "<synthetic>" {
+	if e["message"].Get("model").Str == "<synthetic>" {
 		return // an error, in the model's place
 	}
-	id := e.message.Get("id").Str
+	id := e["message"].Get("id").Str
 	if !h.inMessage || id != h.message {
 		if h.hasCalls {
-			h.SetTime(e.timestamp) // the results were all in by then, a subagent's too
+			h.SetTime(e["timestamp"].Str) // the results were all in by then, a subagent's too
 		}
 		h.endMessage()
 		h.inMessage, h.message, h.Tokens = true, id, 0
 	}
 	h.moveTo(e)
-	h.Tokens = max(h.Tokens, totalTokens(e.message.Get("usage")))
-	for _, block := range e.message.Get("content").Array() {
+	h.Tokens = max(h.Tokens, totalTokens(e["message"].Get("usage")))
+	for _, block := range e["message"].Get("content").Array() {
 		switch block.Get("type").Str {
 		case "text":
 			h.Answer = block.Get("text").Str
@@ -155,7 +130,7 @@ func (h *history) endMessage() {
 }
 
 func (h *history) readUser(e entry) {
-	content := e.message.Get("content")
+	content := e["message"].Get("content")
 	isResult := false
 	for _, block := range content.Array() {
 		if block.Get("type").Str == "tool_result" {
@@ -163,7 +138,8 @@ func (h *history) readUser(e entry) {
 			h.readResult(e, block)
 		}
 	}
-	if isResult || e.fromHost {
+	fromHost := e["isMeta"].Bool() || e["isCompactSummary"].Bool() // it only stands in the user's place
+	if isResult || fromHost {
 		return
 	}
 	text := wire.Flatten(content)
@@ -190,10 +166,10 @@ func (h *history) readResult(e entry, block gjson.Result) {
 	shown := wire.Flatten(block.Get("content"))
 	switch {
 	case !block.Get("is_error").Bool():
-		h.AddMoment(h.success(call, shown, e.structured))
+		h.AddMoment(h.success(call, shown, e["toolUseResult"]))
 	case strings.HasPrefix(shown, "<tool_use_error>"):
 		// The host found fault with the input, and asked no hook.
-	case e.denied || wasStopped(shown):
+	case e["toolDenialKind"].Exists() || wasStopped(shown):
 		h.AddMoment(h.Attempt(call))
 	default:
 		h.AddMoment(h.Ran(call, "PostToolUseFailure", "error", wire.Quote(shown)))

@@ -14,20 +14,17 @@ import (
 // contextMax is well under the 100,000 characters that a Mod may add to a result.
 const contextMax = 40_000
 
-// Adapter is the [hookio.ModAdapter] for the Mod.
-type Adapter struct{}
-
-// Decode implements [hookio.ModAdapter].
-func (Adapter) Decode(text string) hookio.ModRequest {
+// Decode reads one payload, which is a valid JSON object.
+func Decode(text string) hookio.ModRequest {
 	fields := gjson.Parse(text).Map()
 	request := hookio.ModRequest{
 		Kind:     hookio.ModKind(fields["event"].Str),
-		Session:  fields["session"].Str,
-		Cwd:      fields["cwd"].Str,
+		Event:    hookio.Event{Session: fields["session"].Str, Cwd: fields["cwd"].Str, Can: hookio.Abilities{Notifies: true}},
 		Messages: messages(fields["messages"]),
 	}
+	ev := &request.Event
 	if root := fields["root"]; root.Exists() {
-		request.Workspaces = []string{root.Str}
+		ev.Workspaces = []string{root.Str}
 	}
 	if answer := fields["answer"]; answer.Exists() {
 		request.Answer = &hookio.Answer{Text: answer.Get("text").Str, Memo: answer.Get("memo").Str}
@@ -37,12 +34,12 @@ func (Adapter) Decode(text string) hookio.ModRequest {
 	}
 	tool := fields["tool"].Str
 	isCall := request.Kind == hookio.ModCall || request.Kind == hookio.ModResult
-	if request.Session == "" || request.Cwd == "" || (isCall && tool == "") {
-		return hookio.ModRequest{Lacks: "its session, directory or tool"}
+	if ev.Session == "" || ev.Cwd == "" || (isCall && tool == "") {
+		ev.Lacks = "its session, directory or tool"
 	}
 	if isCall {
-		request.Call = claude.Call(tool, fields["input"])
-		request.ContextMax = contextMax
+		ev.Call = claude.Call(tool, fields["input"])
+		ev.Can.ContextMax = contextMax
 	}
 	return request
 }
@@ -63,5 +60,5 @@ func messages(list gjson.Result) (all []hookio.Message) {
 	return all
 }
 
-// Encode implements [hookio.ModAdapter].
-func (Adapter) Encode(r hookio.ModReply) []byte { return wire.Marshal(r) }
+// Encode returns what to print for a reply.
+func Encode(r hookio.ModReply) []byte { return wire.Marshal(r) }

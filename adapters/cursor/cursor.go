@@ -126,6 +126,9 @@ type output struct {
 // Encode implements [hookio.Adapter]. Before a call it prints a refusal or nothing,
 // since Cursor takes any answer that it does not understand for a refusal.
 func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
+	if r.Silent() {
+		return nil
+	}
 	var out output
 	switch reason := wire.Refusal(r); {
 	case ev.Kind == hookio.BeforeTool && reason != "":

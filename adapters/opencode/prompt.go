@@ -10,32 +10,26 @@ import (
 )
 
 // prompt returns the user's own words, and the files that come with them.
-func (m *message) prompt() (text string, paths []string) {
-	for _, file := range m.files.Array() {
+func (m message) prompt() (text string, paths []string) {
+	for _, file := range m["files"].Array() {
 		uri, _, _ := strings.Cut(file.Str, "?") // a range of lines
 		paths = append(paths, wire.FromURI(uri))
 	}
-	text = m.text
+	text = m["text"].Str
 	if strings.Contains(text, "<file name=") {
 		// "opencode run --file" of version 2 puts the content in the text, under its base name.
 		inlined := regexp.MustCompile(`(?s)\s*<file name="([^"\n]+)">\n.*?\n</file>`)
 		for _, match := range inlined.FindAllStringSubmatch(text, -1) {
-			paths = append(paths, m.existing(match[1])...)
+			if path := wire.Abs(m["directory"].Str, match[1]); files.IsFile(path) {
+				paths = append(paths, path)
+			}
 		}
 		text = inlined.ReplaceAllString(text, "")
 	}
 	text = unquoted(text)
-	paths = append(paths, wire.Mentions(text, func(path string) string { return wire.Abs(m.directory, path) })...)
+	paths = append(paths, wire.Mentions(text, func(path string) string { return wire.Abs(m["directory"].Str, path) })...)
 	slices.Sort(paths)
 	return text, slices.Compact(paths)
-}
-
-func (m *message) existing(name string) []string {
-	path := wire.Abs(m.directory, name)
-	if files.IsFile(path) {
-		return []string{path}
-	}
-	return nil
 }
 
 // unquoted takes off the quotes that "opencode run" puts around an argument with a space.

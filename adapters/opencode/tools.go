@@ -14,20 +14,20 @@ import (
 	"aireadme/internal/store"
 )
 
-func (m *message) isShell() bool { return m.tool == "bash" || m.tool == "shell" }
+func (m message) isShell() bool { return m["tool"].Str == "bash" || m["tool"].Str == "shell" }
 
 // call takes the names of both versions: the first of two is that of OpenCode 1.
-func (m *message) call() hookio.Call {
-	in := m.input
-	c := hookio.Call{Tool: m.tool, Output: wire.Text(m.output), Failed: m.failed}
-	if m.id != "" {
-		c.ID = store.Digest(m.label, m.id) // some providers number the calls of each message anew
+func (m message) call() hookio.Call {
+	tool, in := m["tool"].Str, m["input"]
+	c := hookio.Call{Tool: tool, Output: wire.Text(m["output"]), Failed: m["failed"].Bool()}
+	if m["id"].Str != "" {
+		c.ID = store.Digest(m["message"].Str, m["id"].Str) // some providers number the calls of each message anew
 	}
-	switch m.tool {
+	switch tool {
 	case "read":
 		c.Files = wire.Touch(hookio.Read, m.path())
 		c.Output = wire.Unnumbered(c.Output, ":")
-		if files.IsDir(wire.Abs(m.directory, m.path())) {
+		if files.IsDir(wire.Abs(m["directory"].Str, m.path())) {
 			c.Files = wire.Touch(hookio.List, m.path())
 		}
 	case "write":
@@ -52,18 +52,20 @@ func (m *message) call() hookio.Call {
 		"todoread", "todowrite", "webfetch", "websearch":
 		c.Files = wire.Named(in)
 	default: // the tools of MCP servers and plugins have no mark in their names
-		wire.MCP(&c, m.tool, in)
-		c.ID = wire.CallID(c.ID, m.tool, in.Raw) // the calls that a script makes have the script's identifier
+		wire.MCP(&c, tool, in)
+		c.ID = wire.CallID(c.ID, tool, in.Raw) // the calls that a script makes have the script's identifier
 	}
 	return c
 }
 
-func (m *message) path() string { return cmp.Or(m.input.Get("filePath").Str, m.input.Get("path").Str) }
+func (m message) path() string {
+	return cmp.Or(m["input"].Get("filePath").Str, m["input"].Get("path").Str)
+}
 
-func (m *message) workdir() string {
-	dir := m.input.Get("workdir").Str
+func (m message) workdir() string {
+	dir := m["input"].Get("workdir").Str
 	if dir != "" {
-		return wire.Abs(m.directory, dir)
+		return wire.Abs(m["directory"].Str, dir)
 	}
 	return ""
 }
@@ -80,13 +82,13 @@ func grepQuery(in gjson.Result) *hookio.Query {
 }
 
 // outcome says how a command ended. One that was cut off has null for its exit code.
-func (m *message) outcome() hookio.Outcome {
+func (m message) outcome() hookio.Outcome {
 	switch {
-	case m.status == "running":
+	case m["status"].Str == "running":
 		return hookio.Unfinished
-	case m.exit.Raw == "0":
+	case m["exit"].Raw == "0":
 		return hookio.Passed
-	case m.exit.Exists() || m.status != "":
+	case m["exit"].Exists() || m["status"].Str != "":
 		return hookio.Failed
 	}
 	return hookio.Untold

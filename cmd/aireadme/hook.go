@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aireadme/adapters/claudemod"
 	"aireadme/internal/engine"
 	"aireadme/internal/engine/mod"
 	"aireadme/internal/engine/step"
@@ -76,7 +77,7 @@ func serve(h host, in io.Reader, out io.Writer) {
 	if err != nil {
 		recordMiss(h, "", err.Error())
 	}
-	if errors.Is(err, hookio.ErrNoObject) || !stdin.begun || turnedOff() && (err != nil || h.mod != nil) {
+	if errors.Is(err, hookio.ErrNoObject) || !stdin.begun || turnedOff() && (err != nil || h.adapter == nil) {
 		return
 	}
 
@@ -90,7 +91,7 @@ func serve(h host, in io.Reader, out io.Writer) {
 	switch {
 	case err != nil:
 		x.letThrough(err.Error())
-	case h.mod != nil:
+	case h.adapter == nil:
 		x.answerMod(payload, arrived)
 	default:
 		x.answerEvent(payload, arrived)
@@ -154,10 +155,10 @@ func (x *exchange) answerEvent(payload string, arrived time.Time) {
 }
 
 func (x *exchange) answerMod(payload string, arrived time.Time) {
-	request := x.host.mod.Decode(payload)
-	request.Host = x.host.name
-	x.session = request.Session
-	mod.Handle(request, arrived, func(reply hookio.ModReply) error { return x.print(x.host.mod.Encode(reply)) })
+	request := claudemod.Decode(payload)
+	request.Event.Host = x.host.name
+	x.session = request.Event.Session
+	mod.Handle(request, arrived, func(reply hookio.ModReply) error { return x.print(claudemod.Encode(reply)) })
 }
 
 func (x *exchange) print(answer []byte) error {
@@ -177,8 +178,8 @@ func (x *exchange) letThrough(why string) {
 		return
 	}
 	// If even this cannot be printed, standard error has had it.
-	if x.host.mod != nil {
-		_ = x.print(x.host.mod.Encode(hookio.ModReply{Notice: notice}))
+	if x.host.adapter == nil {
+		_ = x.print(claudemod.Encode(hookio.ModReply{Notice: notice}))
 	} else {
 		_ = x.print(x.host.adapter.Encode(hookio.Event{}, hookio.Reply{Notice: notice}))
 	}

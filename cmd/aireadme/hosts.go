@@ -2,7 +2,6 @@ package main
 
 import (
 	"aireadme/adapters/claude"
-	"aireadme/adapters/claudemod"
 	"aireadme/adapters/cline"
 	"aireadme/adapters/codex"
 	"aireadme/adapters/copilot"
@@ -16,9 +15,8 @@ import (
 // A host is a coding agent that aireadme can serve.
 type host struct {
 	name string
-	// One of adapter and mod is set.
+	// adapter is nil for the Mod, which has a protocol of its own.
 	adapter hookio.Adapter
-	mod     hookio.ModAdapter
 	// registration is nil for a host that init does not set up.
 	registration func() install.Host
 }
@@ -33,6 +31,6 @@ func hosts() []host {
 		{name: "copilot", adapter: copilot.Adapter{}, registration: copilot.Registration},
 		{name: "cursor", adapter: cursor.Adapter{}, registration: cursor.Registration},
 		{name: "opencode", adapter: opencode.Adapter{}, registration: opencode.Registration},
-		{name: "claude-mod", mod: claudemod.Adapter{}},
+		{name: "claude-mod"},
 	}
 }

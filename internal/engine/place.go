@@ -15,8 +15,8 @@ import (
 // works, and that place. If there is none, it leaves a trace and returns false.
 func placeEvent(ev hookio.Event, book *ledger.Ledger, arrived time.Time) (hookio.Event, step.Place, bool) {
 	if ev.Clues != nil {
-		folders, unplaced := locate.Folders(ev, book.Folders(), arrived)
-		book.SetFolders(folders)
+		folders, unplaced := locate.Folders(ev, book.Folders, arrived)
+		book.Folders = folders
 		if unplaced != "" {
 			const cause = "the host did not name the project of a file, and no .git or .aireadme.toml above it " +
 				"shows one (run aireadme init in that project)"

@@ -4,14 +4,6 @@ package hookio
 // and edit the system prompt. Its requests come on top of the host's ordinary
 // events, and have a protocol of our own, for which the tags below give the names.
 
-// A ModAdapter translates for one host's Mod. It decides nothing.
-type ModAdapter interface {
-	// Decode reads one payload, which is a valid JSON object.
-	Decode(payload string) ModRequest
-	// Encode returns what to print.
-	Encode(ModReply) []byte
-}
-
 // ModKind is what a Mod asks about, by its name in the protocol.
 type ModKind string
 
@@ -27,17 +19,9 @@ const (
 // A ModRequest is one call of the hook by a Mod.
 type ModRequest struct {
 	Kind ModKind
-	// These five mean what they do in an Event.
-	Host       string
-	Session    string
-	Cwd        string
-	Workspaces []string
-	Lacks      string
+	// Event has the conversation, its folders and, on ModCall and ModResult, the call.
+	Event Event
 
-	// Call is set on ModCall and ModResult, and ContextMax is the most that may
-	// be added to its result.
-	Call       Call
-	ContextMax int
 	// Sections are the parts of the system prompt, on ModCompose.
 	Sections []string
 	// Messages are those since the last ModReview that had an Answer.

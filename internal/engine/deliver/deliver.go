@@ -104,7 +104,7 @@ func sendAsContext(ctx *step.Context, needs []*need, reply *step.Reply) {
 			s.sendText(n, "after a compaction")
 		}
 	}
-	if !s.parcel.empty() {
+	if len(s.parcel.sections) > 0 {
 		reply.Tell(s.parcel.String())
 	}
 }

@@ -36,13 +36,15 @@ type parcel struct {
 	root             string
 	opening, closing string
 
-	rules, requests, waiting, mentions, reminders []string
+	// sections has the texts of rules under "", and each list of names under its heading.
+	sections map[string][]string
 	// lastTokens is the cost of the text that was added last.
 	lastTokens int
 }
 
 func newParcel(ctx *step.Context, opening, closing string, limit int) *parcel {
 	p := &parcel{host: ctx.Host(), root: ctx.Project().Root, opening: opening, closing: closing}
+	p.sections = map[string][]string{}
 	if ctx.Finder().Resolve(ctx.Event().Cwd) != p.root {
 		p.opening += " " + rootWords(p.root)
 	}
@@ -51,12 +53,8 @@ func newParcel(ctx *step.Context, opening, closing string, limit int) *parcel {
 	return p
 }
 
-func (p *parcel) empty() bool {
-	return len(p.rules)+len(p.requests)+len(p.waiting)+len(p.mentions)+len(p.reminders) == 0
-}
-
 func (p *parcel) addRule(r *rule.Rule, note, text string) bool {
-	return p.add(&p.rules, ruleHeading(p.nameOf(r), p.scopeOf(r), note)+"\n"+text, namingRoom)
+	return p.add("", ruleHeading(p.nameOf(r), p.scopeOf(r), note)+"\n"+text, namingRoom)
 }
 
 // addPart adds as much of a long rule as fits, from a byte of its text on, and
@@ -92,33 +90,30 @@ func firstPart(text string, fits func(string) bool) string {
 	return text[:end]
 }
 
-func (p *parcel) addWaiting(r *rule.Rule) bool { return p.add(&p.waiting, p.line(r), 0) }
-
-func (p *parcel) addMention(r *rule.Rule) bool { return p.add(&p.mentions, "- "+p.nameOf(r), 0) }
-
 // addRequest names the file, an absolute path, by which the model is to read a rule.
 func (p *parcel) addRequest(r *rule.Rule, file string) bool {
 	name, ok := files.Rel(p.root, file)
 	if !ok {
 		name = filepath.ToSlash(file)
 	}
-	return p.add(&p.requests, "- "+name+scopeOpening+p.scopeOf(r)+")", namingRoom)
+	return p.add(requestWords, "- "+name+scopeOpening+p.scopeOf(r)+")", namingRoom)
 }
 
-func (p *parcel) addReminder(r *rule.Rule) bool { return p.add(&p.reminders, p.line(r), 0) }
-
-func (p *parcel) add(list *[]string, text string, spare int) bool {
+func (p *parcel) add(heading, text string, spare int) bool {
 	size := p.host.Measure(text) + len(step.Paragraph)
 	if size+spare > p.room {
 		return false
 	}
-	*list = append(*list, text)
+	p.sections[heading] = append(p.sections[heading], text)
 	p.room -= size
 	p.lastTokens = rule.Tokens(len(text))
 	return true
 }
 
-func (p *parcel) line(r *rule.Rule) string { return "- " + p.nameOf(r) + ": " + r.Summary() }
+// addSummary lists a rule's name and summary under a heading.
+func (p *parcel) addSummary(heading string, r *rule.Rule) bool {
+	return p.add(heading, "- "+p.nameOf(r)+": "+r.Summary(), 0)
+}
 
 func (p *parcel) nameOf(r *rule.Rule) string {
 	if r.Root == p.root {
@@ -136,25 +131,17 @@ func (p *parcel) scopeOf(r *rule.Rule) string {
 }
 
 func (p *parcel) String() string {
-	parts := []string{p.opening}
-	if len(p.rules) > 1 {
+	parts, rules := []string{p.opening}, p.sections[""]
+	if len(rules) > 1 {
 		parts[0] += " " + orderWords
 	}
-	parts = append(parts, p.rules...)
-	addList := func(heading string, lines []string) {
-		if len(lines) > 0 {
+	parts = append(parts, rules...)
+	for _, heading := range []string{heldAgainWords, waitingWords, mentionWords, reminderWords, requestWords} {
+		if lines := p.sections[heading]; lines != nil {
 			parts = append(parts, heading+"\n"+strings.Join(lines, "\n"))
 		}
 	}
-	if p.isRefusal {
-		addList(heldAgainWords, p.waiting)
-	} else {
-		addList(waitingWords, p.waiting)
-	}
-	addList(mentionWords, p.mentions)
-	addList(reminderWords, p.reminders)
-	addList(requestWords, p.requests)
-	if p.closing != "" && (p.isRefusal || len(p.rules) > 0) {
+	if p.closing != "" && (p.isRefusal || len(rules) > 0) {
 		parts = append(parts, p.closing)
 	}
 	return strings.Join(parts, step.Paragraph)

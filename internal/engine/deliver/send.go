@@ -47,11 +47,11 @@ func (s sender) sendDue(n *need) {
 	case repeat:
 		s.sendRepeat(n)
 	case reminder:
-		if s.parcel.addReminder(n.rule) {
+		if s.parcel.addSummary(reminderWords, n.rule) {
 			s.recordReminder(n, f.faded, "it is unread")
 		}
 	case mention:
-		if s.parcel.addMention(n.rule) {
+		if s.parcel.add(mentionWords, "- "+s.parcel.nameOf(n.rule), 0) {
 			s.recordReminder(n, f.faded, "it is long, and no file was read")
 		}
 	case pointer:
@@ -93,7 +93,11 @@ func (s sender) sendWholeOrName(n *need, f facts) {
 	if f.resultFollows && !s.reply.Refused() {
 		return // the event after the call adds to the same result, and may have room for it
 	}
-	if (inRefusal || reminderIsDue(f)) && s.parcel.addWaiting(n.rule) {
+	heading := waitingWords
+	if inRefusal {
+		heading = heldAgainWords
+	}
+	if (inRefusal || reminderIsDue(f)) && s.parcel.addSummary(heading, n.rule) {
 		s.recordReminder(n, f.faded && !inRefusal, "it did not fit in the reply")
 	}
 }

@@ -20,9 +20,9 @@ func FollowAdded(finder *walk.Finder, book *ledger.Ledger, askHost func() []stri
 		holds := func(folder string) bool {
 			return mayBeAdded(folder) && files.Within(finder.Resolve(folder), path)
 		}
-		known := slices.IndexFunc(book.AddedFolders(), holds)
+		known := slices.IndexFunc(book.AddedFolders, holds)
 		if known >= 0 {
-			return book.AddedFolders()[known]
+			return book.AddedFolders[known]
 		}
 		i := slices.IndexFunc(askHost(), holds)
 		if i < 0 {

@@ -23,25 +23,20 @@ const defaultModel = "haiku"
 // Handle answers one request, which arrived at the given time, by calling send
 // at most once.
 func Handle(request hookio.ModRequest, arrived time.Time, send func(hookio.ModReply) error) {
-	if request.Lacks != "" {
-		step.RecordMiss(request.Host, "", "", "the host's event lacked "+request.Lacks)
+	ev := request.Event
+	if ev.Lacks != "" {
+		step.RecordMiss(ev.Host, "", "", "the host's event lacked "+ev.Lacks)
 		return
 	}
-	place, ok := step.Locate(request.Cwd, request.Workspaces)
+	place, ok := step.Locate(ev.Cwd, ev.Workspaces)
 	if !ok {
-		step.RecordMiss(request.Host, "", "", step.NoFolderCause)
+		step.RecordMiss(ev.Host, "", "", step.NoFolderCause)
 		return
 	}
-	book, err := ledger.Open(request.Session)
+	book, err := ledger.Open(ev.Session)
 	defer book.Close() //nolint:staticcheck // Open returns a ledger with its error too
 
-	// Texts, notices and the log work as they do for an event.
-	ctx := step.NewContext(hookio.Event{
-		Host:    request.Host,
-		Session: request.Session,
-		Call:    request.Call,
-		Can:     hookio.Abilities{ContextMax: request.ContextMax, Notifies: true},
-	}, arrived, place, book)
+	ctx := step.NewContext(ev, arrived, place, book)
 	reply := step.NewReply(ctx)
 	reply.ReportLedgerError(err)
 
@@ -62,9 +57,9 @@ func answerRequest(ctx *step.Context, request hookio.ModRequest, reply *step.Rep
 		answer.Sections = applyDirectives(ctx, request.Sections, extras.Directive, reply)
 	case request.Kind == hookio.ModReview && extras.Mod.Secretary:
 		answer.Question = takeNotes(ctx, request, reply)
-	case request.Kind == hookio.ModCall && len(request.Call.Commands) == 1 && extras.Mod.Corrector:
+	case request.Kind == hookio.ModCall && len(ctx.Call().Commands) == 1 && extras.Mod.Corrector:
 		answer = correctByModel(ctx, request.Answer, extras.Rewrite, reply)
-	case len(request.Call.Files) == 1 && extras.Mod.StubJudge:
+	case len(ctx.Call().Files) == 1 && extras.Mod.StubJudge:
 		answer.Question = judgeStubs(ctx, request.Answer, reply)
 	}
 	if answer.Question != nil {

@@ -45,7 +45,7 @@ func takeNotes(ctx *step.Context, request hookio.ModRequest, reply *step.Reply) 
 		return nil
 	}
 	logQuestion("secretary", reply)
-	previous := cmp.Or(saved.Notes(request.Session), "none")
+	previous := cmp.Or(saved.Notes(ctx.Event().Session), "none")
 	return &hookio.Question{
 		System:    secretaryRole,
 		Prompt:    "Previous notes:\n" + previous + "\n\nNew messages:\n" + summarize(ctx, request.Messages),

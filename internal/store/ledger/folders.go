@@ -16,16 +16,7 @@ type Folders struct {
 	Adopted bool
 }
 
-// Folders returns what is known of where the agent works.
-func (l *Ledger) Folders() Folders { return l.shared.Folders }
-
-// SetFolders records where the agent works.
-func (l *Ledger) SetFolders(folders Folders) { l.shared.Folders = folders }
-
-// AddedFolders returns the folders that the user has added, as far as the agent has been in them.
-func (l *Ledger) AddedFolders() []string { return l.shared.AddedFolders }
-
-// RecordAddedFolder notes one more of those.
+// RecordAddedFolder notes a folder that the user has added, once the agent has been in it.
 func (l *Ledger) RecordAddedFolder(folder string) {
 	const maxAdded = 32
 	remember(&l.shared.AddedFolders, folder, maxAdded)
