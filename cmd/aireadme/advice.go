@@ -14,18 +14,13 @@ import (
 	"aireadme/internal/walk/scan"
 )
 
-// An adoption is the part of init that --adopt adds.
-type adoption struct {
-	proposal *adopt.Proposal // nil if there is nothing new
-}
-
-// hostsToPayFor returns the hosts that this run of init registers, and those that are already.
-func (s *setup) hostsToPayFor() []explain.Host {
+// hostsAfterInit returns the hosts that this run of init registers, and those that are already.
+func (s *setup) hostsAfterInit() []explain.Host {
 	more := map[string]install.Scope{}
 	for _, h := range s.hostsOr(hostsInUse(s.site)) {
 		more[h.Name] = s.scope
 	}
-	return explain.RegisteredWith(costHosts(registrations()), s.site.Root, more)
+	return explain.RegisteredWith(costHosts(), s.site.Root, more)
 }
 
 func (s *setup) prepareAdoption() error {
@@ -33,30 +28,30 @@ func (s *setup) prepareAdoption() error {
 		return diag.WithHint(errors.New("--adopt and --global exclude each other"),
 			`a project's rule files are its own: run "aireadme init --adopt" there`)
 	}
-	s.adoption = &adoption{adopt.Propose(scan.Project(s.project), s.hostsToPayFor())}
+	s.adopts, s.proposal = true, adopt.Propose(scan.Project(s.project), s.hostsAfterInit())
 	return nil
 }
 
 // writeAdoption changes the configuration, and reports whether that worked.
 func (s *setup) writeAdoption() bool {
-	plan, err := s.adoption.proposal.Plan(s.site, s.scope)
+	plan, err := s.proposal.Plan(s.site, s.scope)
 	return s.carryOut(install.Host{Title: "Rules"}, plan, err, "nothing new to adopt")
 }
 
 // adviseOnRules ends init with what the project's rules are, or could be.
 func (s *setup) adviseOnRules() {
-	if s.adoption != nil && s.adoption.proposal != nil {
+	if s.proposal != nil {
 		verb := "Adopted"
 		if s.dryRun {
 			verb = "Would adopt"
 		}
-		s.note(verb + " " + describeTaken(s.adoption.proposal) + ".")
-		printConsequences(s.out, s.adoption.proposal)
+		s.note(verb + " " + describeTaken(s.proposal) + ".")
+		printConsequences(s.out, s.proposal)
 		return
 	}
 	tree, hard := scan.Project(s.project), s.project.Config.Rules.Hard
 	rules, _ := tree.Rules()
-	if printAdoption(s.out, tree, s.hostsToPayFor()) || len(rules) > 0 || len(hard) == 0 {
+	if printAdoption(s.out, tree, s.hostsAfterInit()) || len(rules) > 0 || len(hard) == 0 {
 		return
 	}
 	s.note("There are no rules yet. A rule governs the directory that it is in. " +

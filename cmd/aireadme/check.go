@@ -14,6 +14,7 @@ import (
 	"aireadme/internal/command/check"
 	"aireadme/internal/command/check/report"
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/walk"
 )
@@ -39,68 +40,55 @@ Exit 0: clean, or only warnings. 1: errors. 2: the check could not run.`,
   aireadme check src/order
   aireadme check --staged
   aireadme check --since origin/main --strict --format github`,
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: inProject(func(in invocation) error {
 			if !slices.Contains(formats, format) {
 				return diag.WithHint(fmt.Errorf("there is no format %q", format),
 					"use one of "+strings.Join(formats, ", "))
 			}
-			if options.Since == "" && cmd.Flags().Changed("since") {
+			if options.Since == "" && in.cmd.Flags().Changed("since") {
 				return diag.WithHint(errors.New("--since is empty"), "name a branch or commit, or leave the flag out")
 			}
-			options.Paths = paths
-			result, cwd, err := runCheck(options, preCommit)
+			result, err := runCheck(in, options, preCommit)
 			if err == nil {
-				err = printCheck(format, result, cwd)
+				err = printCheck(format, result, in.finder.Resolve(in.dir))
 			}
 			if err == nil && result.Fails(strict) {
 				return exitCode(1)
 			}
 			return err
-		},
+		}),
 	}
 	cmd.Flags().StringVar(&options.Since, "since", "", "judge only what changed since the merge base with `REF`")
 	cmd.Flags().BoolVar(&options.Staged, "staged", false, "judge only what the next commit would change")
 	cmd.Flags().BoolVar(&preCommit, "pre-commit", false, "judge what the pre-commit framework asks for")
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 on warnings too")
 	cmd.Flags().StringVar(&format, "format", "text", "text, json, github or sarif")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "format", formats)
 	return cmd
 }
 
-// runCheck also returns the working directory, with its links resolved.
-func runCheck(options check.Options, preCommit bool) (check.Result, string, error) {
+func runCheck(in invocation, options check.Options, preCommit bool) (check.Result, error) {
 	// Nearly all that a scan allocates lives to the end, so collecting early is waste.
 	debug.SetGCPercent(800)
-	finder, project, err := here()
-	paths := options.Paths
-	for i := 0; i < len(paths) && err == nil; i++ {
-		paths[i], err = filepath.Abs(paths[i])
+	options.Hosts = costHosts()
+	for _, path := range in.args {
+		options.Paths = append(options.Paths, files.Abs(in.dir, path))
 	}
-	if err != nil {
-		return check.Result{}, "", err
-	}
-	cwd, _ := os.Getwd()
-	options.Hosts = costHosts(registrations())
-	run := check.Run
 	if preCommit {
-		run = check.RunForPreCommit
-	} else if len(paths) > 0 {
-		finder, project = projectOf(finder, paths[0])
+		return check.RunForPreCommit(in.finder, in.project, options)
 	}
-	result, err := run(finder, project, options)
-	return result, finder.Resolve(cwd), err
-}
-
-// projectOf lets a path name a worktree, or a project somewhere else.
-func projectOf(finder *walk.Finder, path string) (*walk.Finder, *walk.Project) {
-	info, err := os.Stat(path)
-	if err != nil || !info.IsDir() {
-		path = filepath.Dir(path)
+	if options.Paths == nil {
+		return check.Run(in.finder, in.project, options)
 	}
-	if finder.Project(path) == nil {
-		finder = walk.New(path)
+	// The first path may lie in a worktree, or in a project somewhere else.
+	dir := options.Paths[0]
+	if !files.IsDir(dir) {
+		dir = filepath.Dir(dir)
 	}
-	return finder, finder.Project(path)
+	if in.finder.Project(dir) == nil {
+		in.finder = walk.New(dir)
+	}
+	return check.Run(in.finder, in.finder.Project(dir), options)
 }
 
 func printCheck(format string, result check.Result, cwd string) error {

@@ -22,17 +22,12 @@ form to each new conversation.`,
 		Example: `  aireadme checkpoint           see where the work stands
   aireadme checkpoint --clear   start the next conversation without it`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, project, err := here()
-			if err != nil {
-				return err
-			}
-			out := term.New(cmd.OutOrStdout())
+		RunE: inProject(func(in invocation) error {
 			if drop {
-				return clearCheckpoint(out, project)
+				return clearCheckpoint(in.out, in.project)
 			}
-			return printCheckpoint(out, project)
-		},
+			return printCheckpoint(in.out, in.project)
+		}),
 	}
 	cmd.Flags().BoolVar(&drop, "clear", false, "drop it")
 	return cmd

@@ -7,38 +7,34 @@ import (
 	"github.com/spf13/cobra"
 
 	"aireadme/internal/command/explain"
-	"aireadme/internal/install"
 	"aireadme/internal/platform/term"
 )
 
-// costHosts returns what the costs are counted by, for each of these hosts.
-func costHosts(registrations []install.Host) []explain.Host {
-	var found []explain.Host
+// costHosts returns each host that init can set up, with the adapter that knows what it loads by itself.
+func costHosts() (all []explain.Host) {
 	for _, h := range hosts() {
-		i := slices.IndexFunc(registrations, func(r install.Host) bool { return r.Name == h.name })
-		if i >= 0 {
-			found = append(found, explain.Host{Host: registrations[i], Adapter: h.adapter})
+		if h.registration != nil {
+			all = append(all, explain.Host{Host: h.registration(), Adapter: h.adapter})
 		}
 	}
-	return found
+	return all
 }
 
 func addCostHostFlag(cmd *cobra.Command, name *string) {
 	cmd.Flags().StringVar(name, "host", "", "count the cost for this `host` (default: a registered one)")
-	complete := cobra.FixedCompletions(registrationNames(), cobra.ShellCompDirectiveNoFileComp)
-	_ = cmd.RegisterFlagCompletionFunc("host", complete)
+	completeFlag(cmd, "host", registrationNames())
 }
 
 // costHost returns the host of this name, or else the first that is registered at root.
 func costHost(name, root string) (explain.Host, error) {
 	if name == "" {
-		return explain.Registered(costHosts(registrations()), root)[0], nil
+		return explain.Registered(costHosts(), root)[0], nil
 	}
 	named, err := registrationsNamed([]string{name})
 	if err != nil {
 		return explain.Host{}, err
 	}
-	return costHosts(named)[0], nil
+	return costHosts()[slices.Index(registrationNames(), named[0].Name)], nil
 }
 
 // inHost returns the words that say which host a cost is for.

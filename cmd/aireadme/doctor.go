@@ -25,38 +25,38 @@ comes with the command that mends it. The exit status is 1 if there is one.`,
 		Example: `  aireadme doctor
   aireadme doctor --host claude --json`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			report, err := examine(names)
+		RunE: inProject(func(in invocation) error {
+			report, err := examine(in, names)
 			if err != nil {
 				return err
 			}
 			if asJSON {
-				err = term.JSON(cmd.OutOrStdout(), report)
+				err = term.JSON(in.out, report)
 			} else {
-				printFindings(term.New(cmd.OutOrStdout()), report.Findings)
+				printFindings(in.out, report.Findings)
 			}
 			if err == nil && !report.OK {
 				return exitCode(1)
 			}
 			return err
-		},
+		}),
 	}
 	addHostFlag(cmd, &names)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the findings as JSON")
 	return cmd
 }
 
-func examine(names []string) (doctor.Report, error) {
+func examine(in invocation, names []string) (doctor.Report, error) {
 	named, err := registrationsNamed(names)
 	if err != nil {
 		return doctor.Report{}, err
 	}
-	project, site, err := currentSite()
+	site, err := in.site()
 	if err != nil {
 		return doctor.Report{}, err
 	}
 	p := doctor.Setup{
-		Project:        project,
+		Project:        in.project,
 		Site:           site,
 		InSubdirectory: !install.SameFile(".", site.Root),
 		TurnedOff:      turnedOff(),

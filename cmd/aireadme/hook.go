@@ -138,7 +138,7 @@ func (x *exchange) answerEvent(payload string, arrived time.Time) {
 	ev := x.host.adapter.Decode(payload)
 	ev.Host = x.host.name
 	if x.host.registration != nil {
-		ev.Wiring = install.Wiring(x.host.registration)
+		ev.Wiring = install.Inspector(x.host.registration)
 	}
 	x.session = ev.Session
 	x.event = ev.Name

@@ -32,8 +32,8 @@ CLAUDE.md, .cursor/rules and their like to use.`,
   aireadme init --host claude,codex --dry-run
   aireadme init --global`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := flags.begin(cmd)
+		RunE: inProject(func(in invocation) error {
+			s, err := flags.begin(in)
 			if err != nil {
 				return err
 			}
@@ -43,7 +43,7 @@ CLAUDE.md, .cursor/rules and their like to use.`,
 				}
 			}
 			return s.init(enable)
-		},
+		}),
 	}
 	flags.add(cmd)
 	cmd.Flags().BoolVar(&enable, "enable", false, "also undo a host's setting that turns hooks off")
@@ -57,7 +57,7 @@ func (s *setup) init(enable bool) error {
 	}
 	hosts := s.hostsOr(hostsInUse(s.site))
 	notes, err := s.transact(func() []string {
-		if s.adoption != nil && !s.writeAdoption() || !s.writeLauncher() {
+		if s.adopts && !s.writeAdoption() || !s.writeLauncher() {
 			return nil
 		}
 		return s.forEach(hosts, func(h install.Host) []string { return s.register(h, enable) })

@@ -2,16 +2,13 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"aireadme/internal/command/learn"
 	"aireadme/internal/platform/diag"
-	"aireadme/internal/platform/term"
+	"aireadme/internal/platform/files"
 )
 
 func learnCommand() *cobra.Command {
@@ -28,31 +25,20 @@ if need be. A lesson that a rule for PATH already holds is skipped.`,
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 2 && (args[1] == "--help" || args[1] == "-h") {
-				return cmd.Help()
+		RunE: inProject(func(in invocation) error {
+			if len(in.args) == 2 && (in.args[1] == "--help" || in.args[1] == "-h") {
+				return in.cmd.Help()
 			}
-			dir, err := os.Getwd()
-			if err != nil {
-				return fmt.Errorf("finding the working directory: %w", err)
-			}
-			path, err := filepath.Abs(args[0])
+			result, err := learn.Add(in.dir, files.Abs(in.dir, in.args[0]), strings.Join(in.args[1:], " "))
 			if err != nil {
 				return err
 			}
-			result, err := learn.Add(dir, path, strings.Join(args[1:], " "))
-			if err == nil {
-				printLesson(term.New(cmd.OutOrStdout()), args[0], result)
+			for _, sentence := range result.Sentences(in.args[0]) {
+				in.out.Wrap("", sentence)
 			}
-			return err
-		},
+			return nil
+		}),
 	}
 	cmd.Flags().SetInterspersed(false) // a lesson may start with "--force"
 	return cmd
-}
-
-func printLesson(out *term.Printer, path string, r learn.Result) {
-	for _, sentence := range r.Sentences(path) {
-		out.Wrap("", sentence)
-	}
 }

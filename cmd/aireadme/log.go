@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aireadme/internal/command/stats"
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/store/journal"
@@ -28,27 +29,23 @@ of files and rules, never their content or a command's arguments.`,
   aireadme log 3f2a      the one whose ID starts with 3f2a`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeConversations,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			_, project, err := here()
+		RunE: inProject(func(in invocation) error {
+			conversations, err := conversationsOf(in.project.Root)
 			if err != nil {
 				return err
 			}
-			conversations, err := conversationsOf(project.Root)
+			conversations, err = chooseConversations(conversations, in.args, all)
 			if err != nil {
 				return err
 			}
-			conversations, err = chooseConversations(conversations, args, all)
-			if err != nil {
-				return err
-			}
-			rules, _ := scan.Project(project).Rules()
+			rules, _ := scan.Project(in.project).Rules()
 			unused := journal.NeverFired(rules, conversations...)
 			if asJSON {
-				return term.JSON(cmd.OutOrStdout(), newLogJSON(conversations, unused))
+				return term.JSON(in.out, newLogJSON(conversations, unused))
 			}
-			printLog(term.New(cmd.OutOrStdout()), conversations, unused)
+			printLog(in.out, conversations, unused)
 			return nil
-		},
+		}),
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "show every conversation")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -84,20 +81,20 @@ func chooseConversations(conversations []journal.Conversation, ids []string, all
 	return conversations, nil
 }
 
-func completeConversations(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	var ids []cobra.Completion
-	_, project, err := here()
-	if err == nil && len(args) == 0 {
-		conversations, _ := conversationsOf(project.Root)
+func completeConversations(cmd *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
+	list := inProject(func(in invocation) error {
+		conversations, err := conversationsOf(in.project.Root)
 		for _, c := range slices.Backward(conversations) {
-			description := term.Safe(c.Host) + ", " + c.Ended().Format(dayAndTime)
+			description := term.Safe(c.Host) + ", " + c.Ended().Format(stats.DayAndTime)
 			ids = append(ids, cobra.CompletionWithDesc(term.Safe(c.ID), description))
 		}
+		return err
+	})
+	if len(args) == 0 {
+		_ = list(cmd, args) // a shell has no place to show the error
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }
-
-const dayAndTime = "Jan 2 15:04"
 
 func printLog(out *term.Printer, conversations []journal.Conversation, unused []string) {
 	if len(conversations) == 0 {
@@ -130,7 +127,7 @@ func printLog(out *term.Printer, conversations []journal.Conversation, unused []
 
 func printConversationHead(out *term.Printer, first journal.Record) {
 	out.Hang("", "  ", term.Bold, term.Safe(fmt.Sprintf("%s, %s, conversation %s",
-		first.Time.Format(dayAndTime), first.Host, cmp.Or(first.Session, "unknown"))))
+		first.Time.Format(stats.DayAndTime), first.Host, cmp.Or(first.Session, "unknown"))))
 }
 
 // printRecord prints a call of the hook and, below it, each thing that it did.

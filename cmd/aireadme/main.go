@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+
+	"aireadme/internal/platform/diag"
 )
 
 func main() {
@@ -29,11 +31,7 @@ func run(args []string) int {
 	if ok {
 		return int(code)
 	}
-	fmt.Fprintln(os.Stderr, "aireadme:", err)
-	h, ok := errors.AsType[hinter](err)
-	if ok && h.Hint() != "" {
-		fmt.Fprintln(os.Stderr, "hint:", h.Hint())
-	}
+	fmt.Fprintln(os.Stderr, "aireadme:", diag.Explain(err))
 	return exitCouldNotRun
 }
 
@@ -43,9 +41,3 @@ const exitCouldNotRun = 2
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
-
-// A hinter is an error that knows the way out. Any package may return one.
-type hinter interface {
-	error
-	Hint() string
-}

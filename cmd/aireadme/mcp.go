@@ -30,7 +30,7 @@ Where the agent has hooks, use "aireadme init" instead.`,
 			if !files.IsDir(absolute) {
 				return diag.WithHint(fmt.Errorf("%s is not a directory", absolute), "give --project the project's root")
 			}
-			server := mcp.Server{Dir: absolute, Version: versionString(), Hosts: costHosts(registrations())}
+			server := mcp.Server{Dir: absolute, Version: versionString(), Hosts: costHosts()}
 			return server.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}

@@ -12,19 +12,13 @@ import (
 
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
-	"aireadme/internal/walk"
 )
 
-// currentSite returns the project and the user that init, uninstall and doctor
-// work for.
-func currentSite() (*walk.Project, install.Site, error) {
-	_, project, err := here()
-	if err != nil {
-		return nil, install.Site{}, err
-	}
+// site returns the project and the user that init, uninstall and doctor work for.
+func (in invocation) site() (install.Site, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
-		return nil, install.Site{}, err
+		return install.Site{}, err
 	}
 	program, err := os.Executable()
 	// The path that it was started by may be a link that outlives an upgrade.
@@ -32,18 +26,14 @@ func currentSite() (*walk.Project, install.Site, error) {
 	if install.SameFile(started, program) {
 		program, err = filepath.Abs(started)
 	}
-	site := install.Site{Root: project.Root, Home: filepath.Clean(home), Program: program}
-	dir, _ := os.Getwd() // here has just read it
-	site.Package = site.FindPackage(dir)
-	return project, site, err
+	site := install.Site{Root: in.project.Root, Home: filepath.Clean(home), Program: program}
+	site.Package = site.FindPackage(in.dir)
+	return site, err
 }
 
-func registrations() []install.Host {
-	var all []install.Host
-	for _, h := range hosts() {
-		if h.registration != nil {
-			all = append(all, h.registration())
-		}
+func registrations() (all []install.Host) {
+	for _, h := range costHosts() {
+		all = append(all, h.Host)
 	}
 	return all
 }
@@ -71,6 +61,5 @@ func registrationsNamed(names []string) ([]install.Host, error) {
 
 func addHostFlag(cmd *cobra.Command, names *[]string) {
 	cmd.Flags().StringSliceVar(names, "host", nil, "the `hosts`, among\n"+strings.Join(registrationNames(), ", "))
-	complete := cobra.FixedCompletions(registrationNames(), cobra.ShellCompDirectiveNoFileComp)
-	_ = cmd.RegisterFlagCompletionFunc("host", complete)
+	completeFlag(cmd, "host", registrationNames())
 }

@@ -33,31 +33,30 @@ nothing, and prints no file's content.`,
 		Example: `  aireadme replay                            all of this project's
   aireadme replay --host codex --since 7d    those of one host, for a week`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			options := replay.Options{Paths: args}
-			options.Since, err = stats.ParseSince(flags.since, time.Now())
+		RunE: inProject(func(in invocation) error {
+			since, err := stats.ParseSince(flags.since, time.Now())
 			if err != nil {
 				return err
 			}
+			options := replay.Options{Paths: in.args, Since: since}
 			options.Hosts, err = historians(host)
 			if err != nil {
 				return err
 			}
-			result, err := runReplay(options)
+			result, err := runReplay(in, options)
 			if err != nil {
 				return err
 			}
 			if flags.asJSON {
-				return term.JSON(cmd.OutOrStdout(), result)
+				return term.JSON(in.out, result)
 			}
-			printReplay(reportPrinter(cmd.OutOrStdout()), result, options)
+			printReplay(reportPrinter(in.out), result, options)
 			return nil
-		},
+		}),
 	}
 	flags.addTo(cmd)
 	cmd.Flags().StringVar(&host, "host", "", "read only this `HOST`: "+strings.Join(historianNames(), ", "))
-	_ = cmd.RegisterFlagCompletionFunc("host", // fails only for a flag that is missing
-		cobra.FixedCompletions(historianNames(), cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, "host", historianNames())
 	return cmd
 }
 
@@ -86,11 +85,7 @@ func historianNames() (names []string) {
 	return names
 }
 
-func runReplay(options replay.Options) (replay.Result, error) {
-	finder, project, err := here()
-	if err != nil {
-		return replay.Result{}, err
-	}
+func runReplay(in invocation, options replay.Options) (replay.Result, error) {
 	debug.SetMemoryLimit(replayMemory)
 	if xterm.IsTerminal(int(os.Stderr.Fd())) {
 		// Spaces wipe the line, since a terminal may know no escape codes.
@@ -106,7 +101,7 @@ func runReplay(options replay.Options) (replay.Result, error) {
 			}
 		}
 	}
-	return replay.Run(finder, project, options)
+	return replay.Run(in.finder, in.project, options)
 }
 
 func printReplay(out *term.Printer, result replay.Result, options replay.Options) {

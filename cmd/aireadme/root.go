@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"aireadme"
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/walk"
 )
 
@@ -60,8 +60,7 @@ func explainWrongArguments(cmd *cobra.Command) {
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		err := validate(cmd, args)
-		_, hinted := errors.AsType[hinter](err)
-		if err == nil || hinted {
+		if err == nil || diag.HintOf(err) != "" {
 			return err
 		}
 		return diag.WithHint(fmt.Errorf("wrong number of arguments for %s", cmd.Name()), "usage: "+cmd.UseLine())
@@ -96,12 +95,30 @@ func versionString() string {
 	return aireadme.Version()
 }
 
-// here returns the project around the working directory.
-func here() (*walk.Finder, *walk.Project, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return nil, nil, fmt.Errorf("finding the working directory: %w", err)
+// An invocation is one run of a command in a project.
+type invocation struct {
+	cmd  *cobra.Command
+	args []string
+	out  *term.Printer
+	// dir is the working directory, and project the one around it.
+	dir     string
+	finder  *walk.Finder
+	project *walk.Project
+}
+
+// inProject returns the RunE of a command that works on the project around the working directory.
+func inProject(run func(invocation) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		dir, err := os.Getwd()
+		if err != nil {
+			return fmt.Errorf("finding the working directory: %w", err)
+		}
+		finder := walk.New(dir)
+		return run(invocation{cmd, args, term.New(cmd.OutOrStdout()), dir, finder, finder.Project(dir)})
 	}
-	finder := walk.New(dir)
-	return finder, finder.Project(dir), nil
+}
+
+// completeFlag has a shell offer these values for one of the command's flags.
+func completeFlag(cmd *cobra.Command, name string, values []string) {
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 	"github.com/spf13/cobra"
 
+	"aireadme/internal/command/adopt"
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
@@ -37,7 +38,8 @@ type setup struct {
 	scope       install.Scope
 	named       []install.Host
 	dryRun      bool
-	adoption    *adoption // nil without --adopt
+	adopts      bool            // --adopt is given
+	proposal    *adopt.Proposal // what it adds, or nil if there is nothing new
 
 	transaction *install.Transaction // nil in a dry run
 	outcomes    []outcome
@@ -51,18 +53,19 @@ type outcome struct {
 	idle    string // what to say if there are no changes
 }
 
-func (f *setupFlags) begin(cmd *cobra.Command) (*setup, error) {
+func (f *setupFlags) begin(in invocation) (*setup, error) {
 	s := &setup{
-		out:    term.New(cmd.OutOrStdout()),
-		errOut: term.New(cmd.ErrOrStderr()),
-		scope:  install.Project,
-		dryRun: f.dryRun,
+		out:     in.out,
+		project: in.project,
+		errOut:  term.New(in.cmd.ErrOrStderr()),
+		scope:   install.Project,
+		dryRun:  f.dryRun,
 	}
 	switch {
 	case f.local && f.global:
 		return nil, diag.WithHint(errors.New("--local and --global exclude each other"),
 			"run the command once for each")
-	case cmd.Flags().Changed("host") && len(f.hosts) == 0:
+	case in.cmd.Flags().Changed("host") && len(f.hosts) == 0:
 		return nil, diag.WithHint(errors.New("--host names no host"),
 			"choose from "+strings.Join(registrationNames(), ", "))
 	case f.local:
@@ -75,7 +78,7 @@ func (f *setupFlags) begin(cmd *cobra.Command) (*setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.project, s.site, err = currentSite()
+	s.site, err = in.site()
 	return s, err
 }
 

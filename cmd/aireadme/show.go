@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aireadme/internal/command/explain"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule"
 )
@@ -29,55 +29,39 @@ Tokens are estimated, at four bytes each.`,
 		Example: `  aireadme show src/order/Order.php
   aireadme show --summary migration/002_new.sql vendor
   aireadme show --json .`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			explanations, err := explainPaths(args, hostName)
+		RunE: inProject(func(in invocation) error {
+			project := in.finder.WithUserRules().Project(in.project.Root)
+			host, err := costHost(hostName, project.Root)
 			if err != nil {
 				return err
 			}
-			if summary {
-				for i := range explanations {
-					explanations[i].DropTexts()
+			if len(in.args) == 0 {
+				in.args = []string{"."}
+			}
+			var explanations []explain.Explanation
+			for _, path := range in.args {
+				if !files.IsDir(path) && strings.HasSuffix(filepath.ToSlash(path), "/") {
+					path += "new-file" // a path that does not exist is taken for a file
 				}
+				e := explain.Explain(in.finder, project, files.Abs(in.dir, path), host)
+				if summary {
+					e.DropTexts()
+				}
+				explanations = append(explanations, e)
 			}
 			if asJSON {
-				return term.JSON(cmd.OutOrStdout(), struct {
+				return term.JSON(in.out, struct {
 					Paths []explain.Explanation `json:"paths"`
 				}{explanations})
 			}
-			printExplanations(term.New(cmd.OutOrStdout()), explanations)
+			printExplanations(in.out, explanations)
 			return nil
-		},
+		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&summary, "summary", false, "list the rules without their text")
 	addCostHostFlag(cmd, &hostName)
 	return cmd
-}
-
-func explainPaths(paths []string, hostName string) (explanations []explain.Explanation, err error) {
-	finder, project, err := here()
-	if err != nil {
-		return nil, err
-	}
-	project = finder.WithUserRules().Project(project.Root)
-	host, err := costHost(hostName, project.Root)
-	if err != nil {
-		return nil, err
-	}
-	if len(paths) == 0 {
-		paths = []string{"."}
-	}
-	for _, path := range paths {
-		if _, err := os.Stat(path); err != nil && strings.HasSuffix(filepath.ToSlash(path), "/") {
-			path += "new-file" // a path that does not exist is taken for a file
-		}
-		path, err = filepath.Abs(path)
-		if err != nil {
-			return nil, err
-		}
-		explanations = append(explanations, explain.Explain(finder, project, path, host))
-	}
-	return explanations, nil
 }
 
 func printExplanations(out *term.Printer, explanations []explain.Explanation) {

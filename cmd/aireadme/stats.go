@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,25 +20,21 @@ rules that never fired, and the busy directories that have none.`,
 		Example: `  aireadme stats               all that the log still holds
   aireadme stats --since 7d    the last week`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: inProject(func(in invocation) error {
 			since, err := stats.ParseSince(flags.since, time.Now())
 			if err != nil {
 				return err
 			}
-			finder, project, err := here()
-			if err != nil {
-				return err
-			}
-			logged, err := stats.FromLogs(finder, project, since)
+			logged, err := stats.FromLogs(in.finder, in.project, since)
 			if err != nil {
 				return err
 			}
 			if flags.asJSON {
-				return term.JSON(cmd.OutOrStdout(), logged)
+				return term.JSON(in.out, logged)
 			}
-			printStats(reportPrinter(cmd.OutOrStdout()), logged)
+			printStats(reportPrinter(in.out), logged)
 			return nil
-		},
+		}),
 	}
 	flags.addTo(cmd)
 	return cmd
@@ -57,8 +52,7 @@ func (f *reportFlags) addTo(cmd *cobra.Command) {
 }
 
 // reportPrinter keeps to the report's width in a pipe too, since a report gets pasted.
-func reportPrinter(w io.Writer) *term.Printer {
-	out := term.New(w)
+func reportPrinter(out *term.Printer) *term.Printer {
 	if out.Width == 0 || out.Width > stats.Columns {
 		out.Width = stats.Columns
 	}
@@ -80,7 +74,7 @@ func printStats(out *term.Printer, logged stats.Logged) {
 	from := logged.CompleteFrom
 	if !from.IsZero() {
 		out.Printf("\n")
-		out.Hang("", "", term.Yellow, "The log is complete only from "+from.Format(dayAndTime)+
+		out.Hang("", "", term.Yellow, "The log is complete only from "+from.Format(stats.DayAndTime)+
 			`. "aireadme replay" reaches back as far as the transcripts do.`)
 	}
 }

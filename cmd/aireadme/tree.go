@@ -27,28 +27,23 @@ marked "heavy" above 2,500 tokens.`,
 		Example: `  aireadme tree
   aireadme tree --json`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			finder, project, err := here()
+		RunE: inProject(func(in invocation) error {
+			host, err := costHost(hostName, in.project.Root)
 			if err != nil {
 				return err
 			}
-			host, err := costHost(hostName, project.Root)
-			if err != nil {
-				return err
-			}
-			tree := scan.Project(project)
-			m := explain.Survey(finder, tree, host)
+			tree := scan.Project(in.project)
+			m := explain.Survey(in.finder, tree, host)
 			if asJSON {
-				return term.JSON(cmd.OutOrStdout(), m)
+				return term.JSON(in.out, m)
 			}
-			out := term.New(cmd.OutOrStdout())
-			printMap(out, m)
+			printMap(in.out, m)
 			if len(m.Dirs) == 0 {
-				printFirstSteps(out, tree, host)
+				printFirstSteps(in.out, tree, host)
 			}
-			printProblems(out, m.Problems)
+			printProblems(in.out, m.Problems)
 			return nil
-		},
+		}),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	addCostHostFlag(cmd, &hostName)

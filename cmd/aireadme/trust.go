@@ -28,17 +28,12 @@ then, and after any change to them, they do nothing.`,
 		Example: `  aireadme trust            read the entries, then answer y
   aireadme trust --revoke   switch them off again`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, project, err := here()
-			if err != nil {
-				return err
-			}
-			out := term.New(cmd.OutOrStdout())
+		RunE: inProject(func(in invocation) error {
 			if revoke {
-				return revokeTrust(out, project)
+				return revokeTrust(in.out, in.project)
 			}
-			return grantTrust(out, project, yes)
-		},
+			return grantTrust(in.out, in.project, yes)
+		}),
 	}
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "allow them without asking")
 	cmd.Flags().BoolVar(&revoke, "revoke", false, "withdraw all trust from this repository")

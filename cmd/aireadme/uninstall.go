@@ -18,13 +18,13 @@ func uninstallCommand() *cobra.Command {
 		Example: `  aireadme uninstall
   aireadme uninstall --global --host cline`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := flags.begin(cmd)
+		RunE: inProject(func(in invocation) error {
+			s, err := flags.begin(in)
 			if err != nil {
 				return err
 			}
 			return s.uninstall()
-		},
+		}),
 	}
 	flags.add(cmd)
 	return cmd

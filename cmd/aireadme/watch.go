@@ -25,17 +25,12 @@ func watchCommand() *cobra.Command {
 the configuration changes. Keep it open beside your agent; Ctrl-C ends it.`,
 		Example: "  aireadme watch",
 		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, project, err := here()
-			if err != nil {
-				return err
-			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		RunE: inProject(func(in invocation) error {
+			ctx, stop := signal.NotifyContext(in.cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
-			out := term.New(cmd.OutOrStdout())
-			out.Wrap("", "Watching "+term.Safe(project.Root)+". Ctrl-C ends it.")
-			return watch.Run(ctx, project.Root, costHosts(registrations()), &watchPrinter{out: out})
-		},
+			in.out.Wrap("", "Watching "+term.Safe(in.project.Root)+". Ctrl-C ends it.")
+			return watch.Run(ctx, in.project.Root, costHosts(), &watchPrinter{out: in.out})
+		}),
 	}
 }
 

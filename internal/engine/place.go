@@ -31,7 +31,7 @@ func placeEvent(ev hookio.Event, book *ledger.Ledger, arrived time.Time) (hookio
 		step.RecordMiss(ev.Host, ev.Name, "", step.NoFolderCause)
 		return ev, place, false
 	}
-	place.Finder.UseCache(store.Cache("outlines"))
+	place.Finder.UseCache(store.Cache("metadata"))
 	locate.FollowAdded(place.Finder, book, ev.AddedFolders)
 	return ev, place, true
 }

@@ -71,6 +71,16 @@ func edit(path string) (Change, error) {
 	return Change{Action: Update, Path: path, Old: string(old)}, err
 }
 
+// edit is [edit] for one of the host's files, which may be taken to hold another text.
+func (h Host) edit(path string) (Change, error) {
+	if h.instead != nil {
+		if text, ok := h.instead(path); ok {
+			return Change{Action: Update, Path: path, Old: text}, nil
+		}
+	}
+	return edit(path)
+}
+
 // check finds, before anything is written, what would stop the change.
 func (c Change) check() error {
 	switch c.Action {

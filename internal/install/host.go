@@ -82,6 +82,8 @@ type Host struct {
 	ProjectVariable string
 
 	scope Scope // set by in
+	// instead, if set, gives the texts that some files are taken to hold when entries are read.
+	instead func(path string) (string, bool)
 }
 
 // in returns the host for making the entries of one scope.

@@ -69,11 +69,11 @@ func packageInLauncher(root string) Package {
 	return Package{Dir: setting("packages_in"), Venv: setting("venv"), notice: setting("notice")}
 }
 
-func (l launcher) read(_ Host, dir string) ([]Entry, error) {
+func (l launcher) read(h Host, dir string) ([]Entry, error) {
 	var entries []Entry
 	written := launcher{packageInLauncher(filepath.Dir(dir))}
 	for _, s := range launcherScripts(dir) {
-		c, err := edit(s.path())
+		c, err := h.edit(s.path())
 		if err != nil {
 			return nil, err
 		}
@@ -132,8 +132,8 @@ func (r Registration) UsesLauncher() bool {
 
 // LauncherIsCurrent reports whether both scripts are there, and read as init writes them.
 func (s Site) LauncherIsCurrent() bool {
-	dir := filepath.Join(s.Root, filepath.Dir(Packaged))
-	entries, _ := launcher{}.read(Host{}, dir)
+	dir := launcherDir(s)
+	entries, _ := launcher{}.read(Host{instead: s.instead}, dir)
 	isStale := func(e Entry) bool { return !e.Current }
 	return len(entries) == len(launcherScripts(dir)) && !slices.ContainsFunc(entries, isStale)
 }

@@ -28,7 +28,7 @@ func withUnixLines(text string) string {
 func isOurModule(c Change) bool { return strings.Contains(c.Old, strings.TrimPrefix(signature, "#")) }
 
 func (f Module) read(h Host, path string) ([]Entry, error) {
-	c, err := edit(path)
+	c, err := h.edit(path)
 	if err != nil || !isOurModule(c) {
 		return nil, err
 	}

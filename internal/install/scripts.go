@@ -181,7 +181,7 @@ func (s script) reads(got, want string) bool {
 // added to can be neither replaced nor removed without loss.
 func (s script) ours(h Host) (text string, ok bool, err error) {
 	host := h.Name
-	c, err := edit(s.path())
+	c, err := h.edit(s.path())
 	if err != nil || c.Action == Create {
 		return "", false, nil
 	}

@@ -171,7 +171,7 @@ func (f Settings) collect(found []handler, h Host, d *document, c handler) []han
 }
 
 func (f Settings) read(h Host, path string) ([]Entry, error) {
-	d, _, err := f.open(path)
+	d, _, err := f.open(h, path)
 	if err != nil {
 		return nil, err
 	}
@@ -184,7 +184,7 @@ func (f Settings) read(h Host, path string) ([]Entry, error) {
 }
 
 func (f Settings) register(h Host, path, program string, _ Scope) ([]Change, error) {
-	d, change, err := f.open(path)
+	d, change, err := f.open(h, path)
 	if err != nil {
 		return nil, err
 	}
@@ -259,7 +259,7 @@ func (f Settings) drop(h Host, d *document, choose func(c handler, earlier []han
 }
 
 func (f Settings) remove(h Host, path string) ([]Change, error) {
-	d, change, err := openDocument(path)
+	d, change, err := openDocument(h, path)
 	if err != nil || len(f.handlers(h, d)) == 0 {
 		return nil, err
 	}
@@ -281,8 +281,8 @@ func (h Host) event(name string) (Event, bool) {
 }
 
 // open is openDocument for a file that the host must be able to read.
-func (f Settings) open(path string) (*document, Change, error) {
-	d, change, err := openDocument(path)
+func (f Settings) open(h Host, path string) (*document, Change, error) {
+	d, change, err := openDocument(h, path)
 	if err == nil && f.Strict {
 		if err := d.standard(); err != nil {
 			return nil, change, unreadable(path, err)
@@ -292,8 +292,8 @@ func (f Settings) open(path string) (*document, Change, error) {
 }
 
 // openDocument also returns a change to the file, for [Change.to] to complete.
-func openDocument(path string) (*document, Change, error) {
-	change, err := edit(path)
+func openDocument(h Host, path string) (*document, Change, error) {
+	change, err := h.edit(path)
 	if err != nil {
 		return nil, change, err
 	}

@@ -72,7 +72,7 @@ func (s Switch) Enable(site Site) (Plan, error) {
 	if err := site.checkLinks(s.File); err != nil {
 		return Plan{}, err
 	}
-	d, change, err := openDocument(s.File)
+	d, change, err := openDocument(Host{}, s.File)
 	if err != nil {
 		return Plan{}, err
 	}

@@ -9,16 +9,16 @@ import (
 	"aireadme/internal/rule/pattern"
 )
 
-func (r *Rule) readCommands(key *keys.Key, f Field, v Value) {
+func (p parser) readCommands(key *keys.Key, f Field, v Value) {
 	for _, text := range splitCommands(v.Text) {
 		parsed, err := pattern.Parse(text)
 		if err != nil {
 			// The error ends with its cure, after the last semicolon.
 			at := strings.LastIndex(err.Error(), "; ")
-			r.fail(v.Line, diag.BadPattern, key.Name+": "+err.Error()[:at], err.Error()[at+len("; "):])
+			p.fail(v.Line, diag.BadPattern, key.Name+": "+err.Error()[:at], err.Error()[at+len("; "):])
 			continue
 		}
-		r.Enforced = append(r.Enforced, keys.Value{
+		p.rule.Enforced = append(p.rule.Enforced, keys.Value{
 			Key: key, Text: parsed.String(), Line: v.Line, Pattern: parsed,
 			Message: f.message(Value{text, v.Line}, splitCommands),
 		})

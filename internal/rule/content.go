@@ -21,40 +21,40 @@ type content struct {
 	read func() *Rule
 }
 
-// An Outline is all that most events need of a rule which enforces nothing: where it
+// Metadata is all that most events need of a rule which enforces nothing: where it
 // applies, and whether it is the text that the model has had. It can be stored.
-type Outline struct {
+type Metadata struct {
 	Paths           glob.Set
 	Inherit, Manual bool
 	Hash            uint64
 	Bytes, Chars    int
 }
 
-// Outline returns the rule's outline, and whether that can stand in for the rule.
-func (r *Rule) Outline() (Outline, bool) {
+// Metadata returns the rule's metadata, and whether that can stand in for the rule.
+func (r *Rule) Metadata() (Metadata, bool) {
 	imports, _ := r.Imports()
 	if r.Empty() || len(r.Enforced) > 0 || len(r.Problems) > 0 || len(imports) > 0 || r.WhyManual != "" {
-		return Outline{}, false
+		return Metadata{}, false
 	}
-	return Outline{r.Paths, r.Inherit, r.Manual, r.Hash(), r.Bytes(), r.Chars()}, true
+	return Metadata{r.Paths, r.Inherit, r.Manual, r.Hash(), r.Bytes(), r.Chars()}, true
 }
 
-// FromOutline returns a rule that calls read for its content, if that is ever needed.
-func FromOutline(file string, o Outline, read func() *Rule) *Rule {
+// FromMetadata returns a rule that calls read for its content, if that is ever needed.
+func FromMetadata(file string, o Metadata, read func() *Rule) *Rule {
 	return &Rule{
 		File: file, Paths: o.Paths, Inherit: o.Inherit, Manual: o.Manual,
 		hash: o.Hash, bytes: o.Bytes, chars: o.Chars, content: &content{read: read},
 	}
 }
 
-// IsOutline reports whether the rule's file has not been read.
-func (r *Rule) IsOutline() bool { return r.content != nil && r.content.read != nil }
+// IsUnread reports whether the rule's file has not been read.
+func (r *Rule) IsUnread() bool { return r.content != nil && r.content.read != nil }
 
 func (r *Rule) loaded() *content {
 	if r.content == nil {
 		r.content = &content{}
 	}
-	if r.IsOutline() {
+	if r.IsUnread() {
 		*r.content = *r.content.read().content
 	}
 	return r.content

@@ -39,11 +39,11 @@ func (r *Rule) withEnforcement(text string) string {
 // Enforce adds values to those of the front matter.
 func (r *Rule) Enforce(values keys.Values) {
 	r.Enforced = slices.Concat(r.Enforced, values)
-	r.state()
+	r.describeEnforced()
 }
 
-// state puts what the rule enforces into words, which an event needs several times.
-func (r *Rule) state() {
+// describeEnforced puts what the rule enforces into words, which an event needs several times.
+func (r *Rule) describeEnforced() {
 	statements := r.Enforced.Statements()
 	if statements != nil {
 		const lead = "\nEnforced: "

@@ -28,8 +28,8 @@ type Value struct {
 }
 
 // readFrontMatter splits text into Fields and Body.
-func (r *Rule) readFrontMatter(text string) {
-	r.content.body, r.content.bodyLine = text, 1
+func (p parser) readFrontMatter(text string) {
+	p.rule.content.body, p.rule.content.bodyLine = text, 1
 	start := afterLeadingComments(text)
 	first, rest, _ := strings.Cut(start, "\n")
 	isTOML := strings.TrimSpace(first) == tomlDelimiter
@@ -51,15 +51,15 @@ func (r *Rule) readFrontMatter(text string) {
 			return // prose between two horizontal rules
 		}
 		for _, n := range strays {
-			r.fail(n, diag.BadFrontMatter, `this line of the front matter is not "key: value"`,
+			p.fail(n, diag.BadFrontMatter, `this line of the front matter is not "key: value"`,
 				`add the colon, or move the line below the closing "---"`)
 		}
-		r.content.fields, r.content.body, r.content.bodyLine = fields, rest, opening+len(block)+2
+		p.rule.content.fields, p.rule.content.body, p.rule.content.bodyLine = fields, rest, opening+len(block)+2
 		return
 	}
 	fields, _ := splitFields(block, opening+1)
 	if anyKnown(fields) {
-		r.fail(opening, diag.BadFrontMatter, "the front matter is never closed, so its keys have no effect",
+		p.fail(opening, diag.BadFrontMatter, "the front matter is never closed, so its keys have no effect",
 			`end it with a line that holds only "---"`)
 	}
 }

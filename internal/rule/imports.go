@@ -49,7 +49,7 @@ func (r *Rule) Mentions() []Mention {
 // Imports returns the mentions that may be imports, and whether the rule holds
 // nothing else.
 func (r *Rule) Imports() (imports []Mention, only bool) {
-	if r.IsOutline() || !mayImport(r.Body()) {
+	if r.IsUnread() || !mayImport(r.Body()) {
 		return nil, false
 	}
 	for _, m := range r.Mentions() {

@@ -60,58 +60,58 @@ func (f Field) Globs() []Value {
 	return globs
 }
 
-func (r *Rule) readField(f Field) {
+func (p parser) readField(f Field) {
 	switch strings.ToLower(f.Key) {
 	case "description":
-		r.content.description = f.Text()
+		p.rule.content.description = f.Text()
 	case "paths", "globs", "applyto":
-		for _, g := range r.readGlobs(f) {
-			r.Paths = append(r.Paths, g.Text)
+		for _, g := range p.readGlobs(f) {
+			p.rule.Paths = append(p.rule.Paths, g.Text)
 		}
 	case "inherit":
 		inherit, ok := f.Bool()
 		if ok {
-			r.Inherit = inherit
+			p.rule.Inherit = inherit
 		} else {
-			r.fail(f.Line, diag.BadFrontMatter, fmt.Sprintf("inherit is %q", f.Text()), "write true or false")
+			p.fail(f.Line, diag.BadFrontMatter, fmt.Sprintf("inherit is %q", f.Text()), "write true or false")
 		}
 	default:
 		key := keys.Named(f.Key)
 		if key != nil {
-			r.readEnforcing(key, f)
+			p.readEnforcing(key, f)
 		}
 	}
 }
 
 // readEnforcing adds the sound values of a field to what the rule enforces.
-func (r *Rule) readEnforcing(key *keys.Key, f Field) {
+func (p parser) readEnforcing(key *keys.Key, f Field) {
 	if isEverydayWord(key.Name) {
-		f = r.withoutProse(key, f)
+		f = p.withoutProse(key, f)
 	}
 	switch key.Syntax {
 	case keys.Globs:
-		for _, g := range r.readGlobs(f) {
-			r.Enforced = append(r.Enforced, keys.Value{
+		for _, g := range p.readGlobs(f) {
+			p.rule.Enforced = append(p.rule.Enforced, keys.Value{
 				Key: key, Text: g.Text, Line: g.Line, Message: f.message(g, splitGlobs),
 			})
 		}
 	case keys.Expressions:
 		for _, v := range f.Values {
-			r.readExpressions(key, f, v)
+			p.readExpressions(key, f, v)
 		}
 	case keys.Commands:
 		for _, v := range f.Values {
-			r.readCommands(key, f, v)
+			p.readCommands(key, f, v)
 		}
 	}
 }
 
 // readGlobs returns the well-formed globs of a field, and reports the others.
-func (r *Rule) readGlobs(f Field) []Value {
+func (p parser) readGlobs(f Field) []Value {
 	var sound []Value
 	for _, g := range f.Globs() {
 		if startsWithQuote(g.Text) || !glob.Valid(g.Text) {
-			r.fail(g.Line, diag.BadGlob, fmt.Sprintf("%s has the malformed glob %q", f.Key, g.Text),
+			p.fail(g.Line, diag.BadGlob, fmt.Sprintf("%s has the malformed glob %q", f.Key, g.Text),
 				"close its quotes, brackets and braces")
 			continue
 		}
@@ -120,8 +120,8 @@ func (r *Rule) readGlobs(f Field) []Value {
 	return sound
 }
 
-func (r *Rule) readExpressions(key *keys.Key, f Field, v Value) {
-	fail := func(message, cure string) { r.fail(v.Line, diag.BadExpression, key.Name+message, cure) }
+func (p parser) readExpressions(key *keys.Key, f Field, v Value) {
+	fail := func(message, cure string) { p.fail(v.Line, diag.BadExpression, key.Name+message, cure) }
 	expressions, ok := splitExpressions(v.Text)
 	if !ok {
 		fail(" has "+expressions[0]+", which could be a list or a character class",
@@ -138,7 +138,7 @@ func (r *Rule) readExpressions(key *keys.Key, f Field, v Value) {
 		case text == "":
 			fail(" has an empty expression", "fill it in or remove it")
 		default:
-			r.Enforced = append(r.Enforced, keys.Value{
+			p.rule.Enforced = append(p.rule.Enforced, keys.Value{
 				Key: key, Text: text, Line: v.Line, Expression: parsed,
 				Message: f.message(Value{text, v.Line}, expressionsIn),
 			})

@@ -93,21 +93,19 @@ func fenceEnd(text string, at int, fence string) int {
 // LineOf returns the line of the file on which an offset into Body falls.
 func (r *Rule) LineOf(offset int) int { return r.BodyLine() + lineAt(r.Body(), offset) - 1 }
 
-func (r *Rule) stripComments() string {
-	if !strings.Contains(r.Body(), "<!--") {
-		return strings.TrimSpace(r.Body())
+func (p parser) stripComments() string {
+	if !strings.Contains(p.rule.Body(), "<!--") {
+		return strings.TrimSpace(p.rule.Body())
 	}
-	for s := range Spans(r.Body()) {
+	for s := range Spans(p.rule.Body()) {
 		at := strings.Index(s.Text, "<!--")
 		if s.Kind == Prose && at >= 0 {
-			r.Problems = append(r.Problems, diag.Problem{
-				File: r.File, Line: r.LineOf(s.Offset + at), Code: diag.OpenComment, Warning: true,
-				Message: "this comment is never closed, so the model gets it", Cure: `end it with "-->"`,
-			})
+			p.warn(p.rule.LineOf(s.Offset+at), diag.OpenComment,
+				"this comment is never closed, so the model gets it", `end it with "-->"`)
 			break
 		}
 	}
-	return withoutComments(r.Body())
+	return withoutComments(p.rule.Body())
 }
 
 // withoutComments also drops the line of a comment that stood alone on it.

@@ -7,40 +7,57 @@ import (
 )
 
 // This file finds the sentences and list items of a rule that command or forbid.
-// It knows English only. The lists of words have a space on each side of every word.
+// It knows English only.
 
-const (
+type wordSet []string
+
+var (
 	// bindingWords make an order of a sentence wherever they stand in it.
-	bindingWords = " must mustn't shall forbidden prohibited banned mandatory "
+	bindingWords = wordSet{"must", "mustn't", "shall", "forbidden", "prohibited", "banned", "mandatory"}
 	// openingWords do so where they open a clause. Elsewhere they mostly describe,
 	// as in "the cache never expires".
-	openingWords = " never always don't avoid no only "
+	openingWords = wordSet{"never", "always", "don't", "avoid", "no", "only"}
 	// orderVerbs open a plain command.
-	orderVerbs = " add annotate apply ask assert avoid build bump call catch check choose commit convert create " +
-		"declare define delete derive document emit ensure export expose extend extract fail favor " +
-		"favour fix follow gate give guard handle hash implement import include invalidate keep leave " +
-		"let log make mark match mirror mock move name omit pass pick pin place prefer prefix preserve " +
-		"put raise reach read record register reject remove replace require resolve return reuse route " +
-		"run scope send set skip split start stick store test throw treat update use validate verify " +
-		"wrap write "
+	orderVerbs = wordSet{
+		"add", "annotate", "apply", "ask", "assert", "avoid", "build", "bump", "call", "catch", "check", "choose",
+		"commit", "convert", "create", "declare", "define", "delete", "derive", "document", "emit", "ensure",
+		"export", "expose", "extend", "extract", "fail", "favor", "favour", "fix", "follow", "gate", "give",
+		"guard", "handle", "hash", "implement", "import", "include", "invalidate", "keep", "leave", "let", "log",
+		"make", "mark", "match", "mirror", "mock", "move", "name", "omit", "pass", "pick", "pin", "place", "prefer",
+		"prefix", "preserve", "put", "raise", "reach", "read", "record", "register", "reject", "remove", "replace",
+		"require", "resolve", "return", "reuse", "route", "run", "scope", "send", "set", "skip", "split", "start",
+		"stick", "store", "test", "throw", "treat", "update", "use", "validate", "verify", "wrap", "write",
+	}
 	// describingWords follow one of those verbs where it is a noun, as in "Test files are".
-	describingWords = " is are was were has have can will may of "
+	describingWords = wordSet{"is", "are", "was", "were", "has", "have", "can", "will", "may", "of"}
 	// bindingTitles and ruleTitles mark a heading under which every item is an order.
-	bindingTitles = " always never must don't don'ts donts forbidden prohibited critical mandatory non-negotiable "
-	ruleTitles    = " rules rule constraints invariants requirements boundaries guardrails avoid "
+	bindingTitles = wordSet{
+		"always", "never", "must", "don't", "don'ts", "donts", "forbidden", "prohibited", "critical", "mandatory",
+		"non-negotiable",
+	}
+	ruleTitles = wordSet{
+		"rules", "rule", "constraints", "invariants", "requirements", "boundaries", "guardrails", "avoid",
+	}
 	// warningWords say of what follows that it is not to be done, and pointingWords that
 	// a sentence is about what follows.
-	warningWords = " never not don't avoid forbidden prohibited banned bad wrong incorrect deprecated " +
-		"mistakes pitfalls anti-pattern anti-patterns antipatterns "
-	pointingWords = " following below these this "
+	warningWords = wordSet{
+		"never", "not", "don't", "avoid", "forbidden", "prohibited", "banned", "bad", "wrong", "incorrect",
+		"deprecated", "mistakes", "pitfalls", "anti-pattern", "anti-patterns", "antipatterns",
+	}
+	pointingWords = wordSet{"following", "below", "these", "this"}
 	// referringWords open a sentence that cannot be understood without the one before.
-	referringWords = " it its they their this that these those such both each otherwise then there here so "
+	referringWords = wordSet{
+		"it", "its", "they", "their", "this", "that", "these", "those", "such", "both", "each", "otherwise", "then",
+		"there", "here", "so",
+	}
 	// qualifyingWords open a sentence without which the one before says too much.
-	qualifyingWords = " except exception exceptions unless instead but however otherwise "
-
-	// wholeMax is the size in bytes up to which a passage with an order returns whole.
-	wholeMax = 200
+	qualifyingWords = wordSet{
+		"except", "exception", "exceptions", "unless", "instead", "but", "however", "otherwise",
+	}
 )
+
+// wholeMax is the size in bytes up to which a passage with an order returns whole.
+const wholeMax = 200
 
 // force says how firmly something is ordered.
 type force int
@@ -213,7 +230,7 @@ func forceOf(sentence string) force {
 }
 
 func forceOfClause(words []string, opensSentence bool) force {
-	if len(words) > 0 && isAmong(" and but so then please ", words[0]) {
+	if len(words) > 0 && slices.Contains(wordSet{"and", "but", "so", "then", "please"}, words[0]) {
 		words = words[1:]
 	}
 	if len(words) < 2 {
@@ -228,9 +245,9 @@ func forceOfClause(words []string, opensSentence bool) force {
 		if opensSentence && !describes {
 			return plain
 		}
-	case isAmong(openingWords, first):
+	case slices.Contains(openingWords, first):
 		return firm
-	case isAmong(orderVerbs, first) && !describes, slices.Contains(words, "should"):
+	case slices.Contains(orderVerbs, first) && !describes, slices.Contains(words, "should"):
 		return plain
 	}
 	return noOrder
@@ -249,7 +266,8 @@ func sentencesOf(line string) (sentences []string) {
 		before := strings.TrimRight(line[start:i], `*_")`)
 		lastWord := strings.TrimLeft(before[strings.LastIndexByte(before, ' ')+1:], "(")
 		isClosed := strings.Count(line[start:i], "(") <= strings.Count(line[start:i], ")")
-		if strings.TrimRight(before, ".!?") != before && !isAmong(" e.g. i.e. vs. cf. ", lastWord) && isClosed {
+		isAbbreviation := slices.Contains(wordSet{"e.g.", "i.e.", "vs.", "cf."}, lastWord)
+		if strings.TrimRight(before, ".!?") != before && !isAbbreviation && isClosed {
 			sentences = append(sentences, line[start:i])
 			start = i + 1
 		}
@@ -274,13 +292,11 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && c != '\'' && c != '-' })
 }
 
-func isAmong(list, word string) bool { return strings.Contains(list, " "+word+" ") }
-
-func hasAny(list string, words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return isAmong(list, word) })
+func hasAny(list wordSet, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 }
 
-func opensWith(list, sentence string) bool {
+func opensWith(list wordSet, sentence string) bool {
 	words := wordsOf(withoutCode(sentence))
-	return len(words) > 0 && isAmong(list, words[0])
+	return len(words) > 0 && slices.Contains(list, words[0])
 }

@@ -182,25 +182,11 @@ func (p *passage) words() string {
 		title, _, _ := strings.Cut(words, "\n")
 		words = "# " + title
 	}
-	if !isSinglySpaced(words) {
-		words = strings.Join(strings.Fields(words), " ")
-	}
+	words = strings.Join(strings.Fields(words), " ")
 	if p.kind == heading || p.kind == listItem {
 		_, words, _ = strings.Cut(words, " ")
 	}
 	return words
-}
-
-// isSinglySpaced is a quick test for ASCII words with one space between them.
-func isSinglySpaced(text string) bool {
-	before := byte(' ')
-	for _, c := range []byte(text) {
-		if c < ' ' || c > '~' || (c == ' ' && before == ' ') {
-			return false
-		}
-		before = c
-	}
-	return before != ' '
 }
 
 // context returns the passage's parents, the outermost first. The file's title is none of them.

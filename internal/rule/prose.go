@@ -40,18 +40,16 @@ func readsAsProse(key *keys.Key, v Value) bool {
 
 // withoutProse leaves out what is a note for people, as in "require: two reviews".
 // To enforce it would have the agent write those words into every file.
-func (r *Rule) withoutProse(key *keys.Key, f Field) Field {
+func (p parser) withoutProse(key *keys.Key, f Field) Field {
 	var meant []Value
 	for _, v := range f.Values {
 		if !readsAsProse(key, v) {
 			meant = append(meant, v)
 			continue
 		}
-		r.Problems = append(r.Problems, diag.Problem{
-			File: r.File, Line: v.Line, Code: diag.UnknownKey, Warning: true,
-			Message: fmt.Sprintf("%s has %q, which reads as a note and has no effect", f.Key, uncomment(v.Text)),
-			Cure:    "put it in quotes to enforce it, or move it below the front matter",
-		})
+		p.warn(v.Line, diag.UnknownKey,
+			fmt.Sprintf("%s has %q, which reads as a note and has no effect", f.Key, uncomment(v.Text)),
+			"put it in quotes to enforce it, or move it below the front matter")
 	}
 	f.Values = meant
 	return f

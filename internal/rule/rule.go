@@ -69,30 +69,37 @@ type Rule struct {
 // Parse reads the decoded text of the rule file at the absolute path file. The
 // result is a soft rule that governs the file's directory.
 func Parse(file, text string) *Rule {
-	r := &Rule{File: file, Real: file, Dir: filepath.Dir(file), Path: filepath.Base(file), Inherit: true}
-	r.Root, r.content = r.Dir, &content{}
-	at := strings.IndexByte(text, 0)
-	if at >= 0 {
-		r.fail(lineAt(text, at), diag.BadEncoding,
-			"it is binary, or UTF-16 without a byte order mark", "save it as UTF-8")
-		return r
-	}
-	if !utf8.ValidString(text) {
-		r.fail(lineAt(text, strings.IndexRune(text, utf8.RuneError)), diag.BadEncoding,
-			"it is not UTF-8, so some characters are lost", "save it as UTF-8")
-		text = strings.ToValidUTF8(text, "\uFFFD")
-	}
-	r.readFrontMatter(text)
-	for _, f := range r.Fields() {
-		r.readField(f)
-	}
-	r.state()
-	r.content.text = r.stripComments()
+	dir := filepath.Dir(file)
+	r := &Rule{File: file, Real: file, Root: dir, Dir: dir, Path: filepath.Base(file), Inherit: true, content: &content{}}
+	parser{r}.parse(text)
 	return r
 }
 
+// A parser fills in a rule from the text of its file, and adds the faults to its Problems.
+type parser struct{ rule *Rule }
+
+func (p parser) parse(text string) {
+	at := strings.IndexByte(text, 0)
+	if at >= 0 {
+		p.fail(lineAt(text, at), diag.BadEncoding,
+			"it is binary, or UTF-16 without a byte order mark", "save it as UTF-8")
+		return
+	}
+	if !utf8.ValidString(text) {
+		p.fail(lineAt(text, strings.IndexRune(text, utf8.RuneError)), diag.BadEncoding,
+			"it is not UTF-8, so some characters are lost", "save it as UTF-8")
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
+	p.readFrontMatter(text)
+	for _, f := range p.rule.Fields() {
+		p.readField(f)
+	}
+	p.rule.describeEnforced()
+	p.rule.content.text = p.stripComments()
+}
+
 // Empty reports whether the rule says and enforces nothing.
-func (r *Rule) Empty() bool { return len(r.Enforced) == 0 && !r.IsOutline() && r.Text() == "" }
+func (r *Rule) Empty() bool { return len(r.Enforced) == 0 && !r.IsUnread() && r.Text() == "" }
 
 // Hash identifies what the model would be told, whatever the file's encoding,
 // line ends and comments.
@@ -142,8 +149,14 @@ func (r *Rule) Field(key string) (Field, bool) {
 	return Field{}, false
 }
 
-func (r *Rule) fail(line int, code, message, cure string) {
-	r.Problems = append(r.Problems, diag.Problem{File: r.File, Line: line, Code: code, Message: message, Cure: cure})
+func (p parser) warn(line int, code, message, cure string) {
+	p.fail(line, code, message, cure)
+	p.rule.Problems[len(p.rule.Problems)-1].Warning = true
+}
+
+func (p parser) fail(line int, code, message, cure string) {
+	problem := diag.Problem{File: p.rule.File, Line: line, Code: code, Message: message, Cure: cure}
+	p.rule.Problems = append(p.rule.Problems, problem)
 }
 
 func lineAt(text string, offset int) int { return strings.Count(text[:offset], "\n") + 1 }

@@ -23,24 +23,18 @@ type disk struct {
 
 	speller  *files.Speller // nil where a file has only one spelling
 	resolved map[string]string
-	cache    Cache  // nil unless outlines are kept
-	buffer   []byte // reused from one file to the next
+	cache    Cache // nil unless the metadata of rules is kept
 }
 
-func newDisk(overlay Overlay) *disk {
-	return &disk{overlay: overlay, added: overlay.entries(), resolved: map[string]string{}}
+// newDisk returns a disk that takes top, if that is given, to have no link in it.
+func newDisk(overlay Overlay, top string) *disk {
+	return &disk{overlay: overlay, added: overlay.entries(), resolved: map[string]string{top: top}}
 }
 
 // startSpelling makes d resolve each path to the spelling that the disk has stored.
 func (d *disk) startSpelling() {
 	d.speller = files.NewSpeller()
 	clear(d.resolved)
-}
-
-// takingAsResolved makes d keep the spelling of a directory, whatever leads to it.
-func (d *disk) takingAsResolved(dir string) *disk {
-	d.resolved[dir] = dir
-	return d
 }
 
 // resolve returns an absolute path with its links followed, as far as it
@@ -128,20 +122,12 @@ func (d *disk) leadsToDir(path string) bool {
 	return err == nil && fileType.IsDir()
 }
 
-// read returns the bytes of a regular file of at most limit bytes. They are
-// valid until the next read.
+// read returns the bytes of a regular file of at most limit bytes.
 func (d *disk) read(path string, limit int) ([]byte, error) {
 	version, overlaid := d.overlay[path]
 	switch {
 	case !overlaid:
-		if d.buffer == nil {
-			d.buffer = make([]byte, 0, 64<<10) // memory costs nothing until it is written
-		}
-		data, err := files.ReadInto(d.buffer, path, int64(limit))
-		if err == nil {
-			d.buffer = data
-		}
-		return data, err
+		return files.ReadBytes(path, int64(limit))
 	case !version.Exists:
 		return nil, fs.ErrNotExist
 	case version.IsLink:

@@ -45,7 +45,7 @@ type projectKey struct{ root, top string }
 func New(workspaces ...string) *Finder {
 	f := &Finder{
 		User:     config.LoadUser(),
-		disk:     newDisk(nil),
+		disk:     newDisk(nil, ""),
 		layouts:  map[string]git.Layout{},
 		projects: map[projectKey]*Project{},
 	}
@@ -206,4 +206,33 @@ func (f *Finder) layoutAt(dir string) git.Layout {
 		f.layouts[dir] = layout
 	}
 	return layout
+}
+
+// AskForAdded gives f a way to learn of workspaces that it was not made with. The
+// function returns the one that holds a path, or "". It may be slow, so it is asked
+// only about a path that lies outside, and in what looks like a project.
+func (f *Finder) AskForAdded(folderAround func(path string) string) { f.addedAround = folderAround }
+
+// openAdded makes the added folder around a path a workspace, and reports whether it did.
+func (f *Finder) openAdded(path string) bool {
+	if f.addedAround == nil || !f.looksLikeProject(path) {
+		return false
+	}
+	folder := f.addedAround(path)
+	if folder == "" || slices.Contains(f.workspaces, f.Spell(files.Clean(folder))) {
+		return false
+	}
+	f.open(folder)
+	return true
+}
+
+func (f *Finder) looksLikeProject(path string) bool {
+	ruleNames := slices.Concat(f.User.Rules.Hard, f.User.Rules.Soft)
+	for dir := range files.Upwards(path) {
+		isThere := func(name string) bool { return files.Exists(filepath.Join(dir, name)) }
+		if f.layoutAt(dir).CommonDir != "" || hasConfig(dir) || slices.ContainsFunc(ruleNames, isThere) {
+			return true
+		}
+	}
+	return false
 }

@@ -47,7 +47,7 @@ func (w *folderWalk) enter(sub, resolved string) {
 	}
 	w.listed += len(entries)
 	if w.listed >= manyEntries {
-		w.openOutlines()
+		w.openCache()
 	}
 	spelled := w.spelled(sub)
 	for _, e := range entries {

@@ -45,7 +45,7 @@ func (p *Project) rulesIn(dir string) *dirRules {
 	if dir == p.Root {
 		l.loadUserRules()
 	}
-	p.saveOutlines()
+	p.saveCache()
 	l.nonEmpty = slices.DeleteFunc(slices.Clone(l.rules), (*rule.Rule).Empty)
 	l.index = NewIndex(l.nonEmpty)
 	p.dirs[dir] = l.dirRules
@@ -94,7 +94,7 @@ func (l *loader) loadFile(dir, name string) {
 		return
 	}
 	if size >= largeFile {
-		l.openOutlines()
+		l.openCache()
 	}
 	place := Place{Dir: dir, Kind: l.kindOf(name)}
 	if fileType.IsRegular() && unlinked == file {

@@ -7,6 +7,7 @@ import (
 
 	"aireadme/internal/config"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/git"
 )
 
 // An Overlay holds past or future versions of some files, by their absolute
@@ -37,7 +38,7 @@ func (f *Finder) WithOverlay(p *Project, overlay Overlay) *Project {
 		maps.Copy(both, overlay)
 		overlay = both
 	}
-	d := newDisk(overlay).takingAsResolved(p.top)
+	d := newDisk(overlay, p.top)
 	d.speller = p.disk.speller
 	settings := p.Config
 
@@ -76,7 +77,7 @@ func (o Overlay) has(path string) bool {
 }
 
 // ReadDir returns a function like [os.ReadDir] that sees the overlay's files.
-func (o Overlay) ReadDir() func(dir string) ([]fs.DirEntry, error) { return newDisk(o).list }
+func (o Overlay) ReadDir() func(dir string) ([]fs.DirEntry, error) { return newDisk(o, "").list }
 
 // entries returns the overlay's files and the directories above them, as the
 // type of each name in each directory.
@@ -97,4 +98,13 @@ func (o Overlay) entries() map[string]map[string]fs.FileMode {
 		}
 	}
 	return dirs
+}
+
+// A Past stands in for the disk and for git's HEAD, as they were at the moment of a
+// conversation that is being replayed.
+type Past interface {
+	// File returns the file at an absolute path, and whether all its text is known.
+	File(path string) (v Version, whole bool)
+	// Head returns the commit that was checked out.
+	Head(git.Repo) string
 }

@@ -27,10 +27,10 @@ type Project struct {
 	// userRulesDir is empty unless the user's own rules are wanted.
 	userRulesDir string
 
-	singles  singleFiles
-	dirs     map[string]*dirRules
-	outlines *outlineCache           // nil until it is worth opening
-	loaded   map[string][]loadedText // what a host gets from each file that Carriers has asked about
+	singles singleFiles
+	dirs    map[string]*dirRules
+	cached  *metadataCache          // nil until it is worth opening
+	loaded  map[string][]loadedText // what a host gets from each file that InstructionFiles has asked about
 }
 
 // dirRules is what one directory holds.
@@ -43,7 +43,7 @@ type dirRules struct {
 
 // NewProject returns the project at root as it would be under a configuration.
 func NewProject(root string, c config.Config) *Project {
-	return newProject(root, root, c, newDisk(nil).takingAsResolved(root))
+	return newProject(root, root, c, newDisk(nil, root))
 }
 
 func newProject(root, top string, c config.Config, d *disk) *Project {

@@ -36,7 +36,7 @@ func (l *loader) followTextLink(r *rule.Rule, place Place) *rule.Rule {
 }
 
 func (l *loader) textLinkTarget(r *rule.Rule) string {
-	if r.IsOutline() {
+	if r.IsUnread() {
 		return ""
 	}
 	name := rule.LinkTarget(r.Body())

@@ -38,7 +38,7 @@ func RegisteredWith(hosts []Host, root string, more map[string]install.Scope) []
 		switch {
 		case more[h.Name] == install.Project || (len(found) > 0 && found[0].Scope == install.Project):
 			team = append(team, h)
-		case more[h.Name] != "" || len(found) > 0 || h.hasPlugin(site):
+		case more[h.Name] != "" || len(found) > 0 || h.HasPlugin(site):
 			own = append(own, h)
 		}
 	}
@@ -49,14 +49,6 @@ func RegisteredWith(hosts []Host, root string, more map[string]install.Scope) []
 		return own
 	}
 	return []Host{{}}
-}
-
-func (h Host) hasPlugin(site install.Site) bool {
-	if h.Plugin == nil {
-		return false
-	}
-	name, _ := h.Plugin(site)
-	return name != ""
 }
 
 // A bill is what the first write to one path costs.

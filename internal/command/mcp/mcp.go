@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"aireadme/internal/command/explain"
+	"aireadme/internal/platform/diag"
 )
 
 // currentRevision has no handshake: each request says which revision it follows.
@@ -168,7 +169,7 @@ func (s *Server) answerAboutTools(method string, p params) (*result, *rpcError) 
 	// A tool's own failure is a result, so that the model reads it and can correct its call.
 	text, err := s.call(all[i], p.Arguments)
 	if err != nil {
-		text = withHint(err)
+		text = diag.Explain(err)
 	}
 	return &result{Content: []content{{Type: "text", Text: text}}, IsError: err != nil}, nil
 }

@@ -1,10 +1,9 @@
 package mcp
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 
@@ -54,46 +53,33 @@ func failure(id json.RawMessage, code int, message string) *response {
 }
 
 // Serve answers the messages of a stream until it ends.
-func (s *Server) Serve(in io.Reader, out io.Writer) error {
-	reader := bufio.NewReaderSize(in, maxLine)
-	for {
-		line, readErr := reader.ReadSlice('\n')
-		var reply []byte
-		if errors.Is(readErr, bufio.ErrBufferFull) {
-			for errors.Is(readErr, bufio.ErrBufferFull) {
-				_, readErr = reader.ReadSlice('\n')
-			}
-			reply = encode(failure(nil, invalidRequest, fmt.Sprintf("the message is over %d MB", maxLine>>20)))
-		} else {
-			reply = s.answerLine(bytes.TrimSpace([]byte(files.Decode(line))))
+func (s *Server) Serve(in io.Reader, out io.Writer) (writeErr error) {
+	readErr := files.EachLine(in, maxLine, func(line []byte, tooLong bool) bool {
+		reply := s.answerLine(bytes.TrimSpace([]byte(files.Decode(line))))
+		if tooLong {
+			reply = failure(nil, invalidRequest, fmt.Sprintf("the message is over %d MB", maxLine>>20))
 		}
 		if reply != nil {
-			if _, err := out.Write(append(reply, '\n')); err != nil {
-				return err
-			}
+			writeErr = json.NewEncoder(out).Encode(reply)
 		}
-		if errors.Is(readErr, io.EOF) {
-			return nil
-		}
-		if readErr != nil {
-			return readErr
-		}
-	}
+		return writeErr == nil
+	})
+	return cmp.Or(writeErr, readErr)
 }
 
 // answerLine returns the reply to a message or to a batch of them, or nil if none is due.
-func (s *Server) answerLine(line []byte) []byte {
+func (s *Server) answerLine(line []byte) any {
 	if len(line) == 0 {
 		return nil
 	}
 	if !json.Valid(line) {
-		return encode(failure(nil, parseError, "the line is not JSON"))
+		return failure(nil, parseError, "the line is not JSON")
 	}
 	var batch []json.RawMessage
 	if json.Unmarshal(line, &batch) != nil || len(batch) == 0 {
 		reply := s.answerMessage(line)
 		if reply != nil {
-			return encode(reply)
+			return reply
 		}
 		return nil
 	}
@@ -107,7 +93,7 @@ func (s *Server) answerLine(line []byte) []byte {
 	if replies == nil {
 		return nil
 	}
-	return encode(replies)
+	return replies
 }
 
 func (s *Server) answerMessage(message []byte) (reply *response) {
@@ -136,8 +122,3 @@ func (s *Server) answerMessage(message []byte) (reply *response) {
 }
 
 func isID(raw json.RawMessage) bool { return bytes.ContainsAny(raw[:1], `"-0123456789`) }
-
-func encode(reply any) []byte {
-	data, _ := json.Marshal(reply) // our own types, and ids that have been parsed
-	return data
-}

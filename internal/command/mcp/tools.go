@@ -206,16 +206,3 @@ func runLearn(p project, arguments json.RawMessage) (string, error) {
 	}
 	return strings.Join(learned.Sentences(input.Path), " "), nil
 }
-
-// withHint returns an error's text, with its way out if it knows one.
-func withHint(err error) string {
-	type hinter interface {
-		error
-		Hint() string
-	}
-	h, ok := errors.AsType[hinter](err)
-	if ok && h.Hint() != "" {
-		return err.Error() + "\nhint: " + h.Hint()
-	}
-	return err.Error()
-}

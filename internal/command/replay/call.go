@@ -1,10 +1,10 @@
 package replay
 
 import (
-	"path/filepath"
 	"slices"
 
 	"aireadme/internal/hookio"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/shell"
 )
 
@@ -20,12 +20,7 @@ type call struct {
 
 func newCall(m hookio.Moment) call {
 	c := call{Moment: m, opaque: m.Call.Opaque}
-	abs := func(path string) string {
-		if filepath.IsAbs(path) {
-			return filepath.Clean(path)
-		}
-		return filepath.Join(m.Cwd, path)
-	}
+	abs := func(path string) string { return files.Abs(m.Cwd, path) }
 	accesses := slices.Clone(m.Call.Files)
 	for _, command := range m.Call.Commands {
 		// A line that cannot be analysed to its end is opaque.

@@ -218,8 +218,7 @@ func rootAround(dir, project string) string {
 	root := dir
 	for above := filepath.Dir(dir); above != filepath.Dir(above); above = filepath.Dir(above) {
 		below, _ := files.Rel(above, dir)
-		info, err := os.Stat(filepath.Join(project, below))
-		if err == nil && info.IsDir() {
+		if files.IsDir(filepath.Join(project, below)) {
 			root = above
 		}
 	}

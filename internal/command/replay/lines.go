@@ -1,9 +1,7 @@
 package replay
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"iter"
 
@@ -37,48 +35,20 @@ func (r *reader) lines(path string, paths mover) iter.Seq[string] {
 }
 
 func (r *reader) scan(from io.Reader, yield func(string) bool) error {
-	in := bufio.NewReaderSize(from, 64<<10)
-	for {
-		line, tooLong, err := r.readLine(in)
+	return files.EachLine(from, MaxLine, func(line []byte, tooLong bool) bool {
+		r.read += int64(len(line))
+		if r.progress != nil {
+			r.progress(r.read, r.total)
+		}
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
 		switch {
 		case tooLong:
 			r.unjudged.LongLines++
-		case len(line) == 0:
-		case !hookio.IsObject(line):
+		case hookio.IsObject(line):
+			return yield(string(line))
+		case len(line) > 0:
 			r.unjudged.DamagedLines++
-		case !yield(string(line)):
-			return nil
 		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-// readLine returns the next line, which holds until the next call.
-func (r *reader) readLine(in *bufio.Reader) (line []byte, tooLong bool, err error) {
-	for size := 0; ; {
-		part, err := in.ReadSlice('\n')
-		size += len(part)
-		r.read += int64(len(part))
-		if r.progress != nil {
-			r.progress(r.read, r.total)
-		}
-		goesOn := errors.Is(err, bufio.ErrBufferFull)
-		switch {
-		case size > MaxLine:
-			line = nil
-		case line == nil && !goesOn:
-			line = part
-		default:
-			line = append(line, part...)
-		}
-		if !goesOn {
-			return line, size > MaxLine, err
-		}
-	}
+		return true
+	})
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -150,11 +151,7 @@ func (p *past) expect(finder *walk.Finder, changes []hookio.Access, original *ho
 		return
 	}
 	for _, change := range changes {
-		path := change.Path
-		if change.From != "" {
-			path = change.From
-		}
-		path = finder.Resolve(path)
+		path := finder.Resolve(cmp.Or(change.From, change.Path))
 		p.coming[path] = append(p.coming[path], change.Edits...)
 	}
 }

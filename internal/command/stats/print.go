@@ -7,8 +7,8 @@ import (
 	"aireadme/internal/platform/term"
 )
 
-// dayAndTime is how the report writes a time.
-const dayAndTime = "Jan 2 15:04"
+// DayAndTime is how the report writes a time.
+const DayAndTime = "Jan 2 15:04"
 
 // Columns is the most that the report takes.
 const Columns = 100
@@ -33,7 +33,7 @@ func WouldHave() Mood {
 func Print(out *term.Printer, report Report, where string, mood Mood) {
 	totals := report.Totals
 	out.Hang("", "", term.Bold, fmt.Sprintf("%s%s, %s to %s", term.Count(totals.Conversations, "conversation"), where,
-		report.From.Local().Format(dayAndTime), report.To.Local().Format(dayAndTime)))
+		report.From.Local().Format(DayAndTime), report.To.Local().Format(DayAndTime)))
 	out.Wrap("", fmt.Sprintf("%s added, %s, %s", term.Count(totals.Tokens, "token"),
 		term.Count(totals.Holds, "hold"), term.Count(totals.Refusals, "refusal")))
 	printTable(out, report.Rules)
@@ -177,7 +177,7 @@ func describeRefusals(refused []Refusal) (lines []string) {
 		r := refused[i]
 		const idLength = 8
 		id := r.Conversation[:min(len(r.Conversation), idLength)]
-		lines = append(lines, fmt.Sprintf("%s  %s %s  %s", r.Time.Local().Format(dayAndTime), r.Host, id, r.File))
+		lines = append(lines, fmt.Sprintf("%s  %s %s  %s", r.Time.Local().Format(DayAndTime), r.Host, id, r.File))
 	}
 	return lines
 }

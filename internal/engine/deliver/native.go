@@ -140,12 +140,12 @@ func hostLoading(ctx *step.Context, n *need) (hookio.NativeRule, hookio.Loading)
 	if project == nil {
 		return native, earliest
 	}
-	for _, carrier := range project.Carriers(n.rule) {
-		carried := native
-		carried.Path, carried.Imports, carried.Punctuated = carrier.Path, carrier.Imports, carrier.Punctuated
-		loading := ctx.Event().Loads(carried)
+	for _, file := range project.InstructionFiles(n.rule) {
+		viaFile := native
+		viaFile.Path, viaFile.Imports, viaFile.Punctuated = file.Path, file.Imports, file.Punctuated
+		loading := ctx.Event().Loads(viaFile)
 		if loading > earliest {
-			native, earliest = carried, loading
+			native, earliest = viaFile, loading
 		}
 	}
 	return native, earliest

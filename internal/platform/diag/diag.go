@@ -3,6 +3,7 @@
 package diag
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -72,4 +73,29 @@ func distance(a, b string) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// WithHint adds the way out to an error. The command prints it on a line of
+// its own.
+func WithHint(err error, hint string) error { return hinted{err, hint} }
+
+type hinted struct {
+	error
+	hint string
+}
+
+func (h hinted) Unwrap() error { return h.error }
+
+// HintOf returns the hint that an error was given, or "".
+func HintOf(err error) string {
+	h, _ := errors.AsType[hinted](err)
+	return h.hint
+}
+
+// Explain returns an error's text, and its hint on a second line.
+func Explain(err error) string {
+	if hint := HintOf(err); hint != "" {
+		return err.Error() + "\nhint: " + hint
+	}
+	return err.Error()
 }

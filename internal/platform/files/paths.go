@@ -22,9 +22,10 @@ func Abs(dir, path string) string {
 // Rel returns a path as seen from dir, with slashes, and whether it is dir or
 // lies below it. It compares the two as they are spelled, and follows no link.
 func Rel(dir, path string) (string, bool) {
-	rel, ok := plainlyBelow(dir, path)
-	if ok {
-		return filepath.ToSlash(rel), true
+	// Rules ask about thousands of paths that are dir and a clean rest, for which filepath.Rel is slow.
+	rest, ok := strings.CutPrefix(path, dir)
+	if ok && dir != "" && len(rest) > 1 && os.IsPathSeparator(rest[0]) && isCleanAndLocal(rest[1:]) {
+		return filepath.ToSlash(rest[1:]), true
 	}
 	rel, err := filepath.Rel(dir, path)
 	if err != nil || rel == ".." || strings.HasPrefix(rel, ".."+string(filepath.Separator)) {
@@ -33,21 +34,8 @@ func Rel(dir, path string) (string, bool) {
 	return filepath.ToSlash(rel), true
 }
 
-// plainlyBelow answers for a path that is dir and then a clean relative path. Rules
-// ask for thousands of those, and filepath.Rel would clean both arguments each time.
-func plainlyBelow(dir, path string) (rel string, ok bool) {
-	const slash = string(filepath.Separator)
-	if len(path) < len(dir)+2 || dir == "" || path[:len(dir)] != dir || path[len(dir)] != filepath.Separator {
-		return "", false
-	}
-	rest := path[len(dir):]
-	for _, unclean := range [...]string{slash + slash, "." + slash} {
-		if strings.Contains(rest, unclean) {
-			return "", false
-		}
-	}
-	hasOtherSlash := slash != "/" && strings.Contains(rest, "/")
-	return rest[1:], !hasOtherSlash && !strings.HasSuffix(rest, slash) && !strings.HasSuffix(rest, ".")
+func isCleanAndLocal(rel string) bool {
+	return !os.IsPathSeparator(rel[0]) && !strings.HasPrefix(rel, "..") && filepath.Clean(rel) == rel
 }
 
 // Within reports whether a path is dir or lies below it.

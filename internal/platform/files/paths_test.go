@@ -29,7 +29,7 @@ func TestRel(t *testing.T) {
 	}
 }
 
-func TestPlainlyBelowAgreesWithTheLibrary(t *testing.T) {
+func TestRelAgreesWithTheLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{"a", "b", ".", "..", "/", string(filepath.Separator)}
 	dir, answered := t.TempDir(), 0
@@ -38,16 +38,16 @@ func TestPlainlyBelowAgreesWithTheLibrary(t *testing.T) {
 		for range random.IntN(7) {
 			path += pieces[random.IntN(len(pieces))]
 		}
-		got, ok := plainlyBelow(dir, path)
+		got, ok := Rel(dir, path)
 		if !ok {
 			continue
 		}
 		answered++
-		if want, err := filepath.Rel(dir, path); err != nil || got != want {
+		if want, err := filepath.Rel(dir, path); err != nil || got != filepath.ToSlash(want) {
 			t.Fatalf("%s: got %q, want %q (%v)", path, got, want, err)
 		}
 	}
 	if answered == 0 {
-		t.Error("no path took the short way")
+		t.Error("no path lay inside")
 	}
 }

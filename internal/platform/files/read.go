@@ -1,12 +1,12 @@
 package files
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -27,10 +27,7 @@ func Read(path string, limit int64) (string, error) {
 }
 
 // ReadBytes returns the bytes of a regular file of at most limit bytes.
-func ReadBytes(path string, limit int64) ([]byte, error) { return ReadInto(nil, path, limit) }
-
-// ReadInto is ReadBytes, and uses the buffer's memory if that is large enough.
-func ReadInto(buffer []byte, path string, limit int64) ([]byte, error) {
+func ReadBytes(path string, limit int64) ([]byte, error) {
 	f, size, err := Open(path)
 	if err != nil {
 		return nil, err
@@ -39,7 +36,7 @@ func ReadInto(buffer []byte, path string, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, &fs.PathError{Op: "read", Path: path, Err: fmt.Errorf("%w (over %d KB)", ErrTooLarge, limit>>10)}
 	}
-	data := slices.Grow(buffer[:0], int(size))[:size]
+	data := make([]byte, size)
 	n, err := io.ReadFull(f, data)
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -90,4 +87,28 @@ func Cause(err error) string {
 		return linkErr.Err.Error()
 	}
 	return err.Error()
+}
+
+// EachLine calls use with each line of a stream, until that returns false. The line holds
+// only for the call. One of over limit bytes is not kept: it comes empty, with tooLong set.
+func EachLine(from io.Reader, limit int, use func(line []byte, tooLong bool) bool) error {
+	in := bufio.NewReaderSize(from, 64<<10)
+	var line []byte
+	for size := 0; ; {
+		part, err := in.ReadSlice('\n')
+		if size += len(part); size <= limit {
+			line = append(line, part...)
+		} else {
+			line = line[:0]
+		}
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+			continue
+		case !use(line, size > limit), errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+		line, size = line[:0], 0
+	}
 }

@@ -4,6 +4,7 @@
 package foreign
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -85,4 +86,18 @@ func (f Format) IsRule(path string) bool {
 func (f Format) MayHoldRules(path string) bool {
 	first, _, _ := strings.Cut(path, "/")
 	return !slices.Contains(f.otherContent, first)
+}
+
+// PortableImportDepth is how many @file references in a row are followed by
+// every tool that knows them.
+const PortableImportDepth = 4
+
+// IsPortableImport reports whether every such tool takes a mention for an import,
+// leaving aside the punctuation that may follow it.
+func IsPortableImport(m rule.Mention) bool {
+	if path.Ext(m.Name) != ".md" || strings.TrimRight(m.Word, ".,;:)") != "@"+m.Name {
+		return false
+	}
+	first := strings.ToLower(m.Name)[0]
+	return first == '.' || ('a' <= first && first <= 'z')
 }

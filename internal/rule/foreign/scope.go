@@ -67,12 +67,6 @@ func isGlobsKey(key string) bool {
 
 // ownGlobs returns the well-formed globs under the tool's own key.
 func (f Format) ownGlobs(r *rule.Rule) glob.Set {
-	namesOtherGlobs := func(field rule.Field) bool {
-		return len(field.Values) > 0 && isGlobsKey(field.Key) && !strings.EqualFold(field.Key, f.GlobsKey)
-	}
-	if isGlobsKey(f.GlobsKey) && !slices.ContainsFunc(r.Fields(), namesOtherGlobs) {
-		return r.Paths // the parser has read just these
-	}
 	var globs glob.Set
 	for _, field := range r.Fields() {
 		if !strings.EqualFold(field.Key, f.GlobsKey) {

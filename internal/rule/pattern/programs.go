@@ -12,8 +12,10 @@ import (
 func programOf(command []string) string { return path.Base(programPath(command[0])) }
 
 // gitSubcommands are those that rules are commonly about.
-const gitSubcommands = " add branch checkout clean commit config fetch merge pull push rebase reset restore " +
-	"rm stash switch tag "
+var gitSubcommands = []string{
+	"add", "branch", "checkout", "clean", "commit", "config", "fetch", "merge",
+	"pull", "push", "rebase", "reset", "restore", "rm", "stash", "switch", "tag",
+}
 
 // namesOtherSubcommand reports whether the pattern opens with a subcommand of git
 // that is not the command's. So "git push" is not about "git stash push".
@@ -23,7 +25,7 @@ func (p Pattern) namesOtherSubcommand(command []string) bool {
 	}
 	subcommands := subcommandsOf(command)
 	mayBeMeant := func(alternative string) bool {
-		return slices.Contains(subcommands, alternative) || !strings.Contains(gitSubcommands, " "+alternative+" ")
+		return slices.Contains(subcommands, alternative) || !slices.Contains(gitSubcommands, alternative)
 	}
 	return !slices.ContainsFunc(p.words[1], mayBeMeant)
 }

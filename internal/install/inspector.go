@@ -8,19 +8,19 @@ import (
 	"strings"
 )
 
-// Wiring answers, for the hook itself, what the engine asks of a host's registration.
-// It makes the [Host] only when it is asked.
-type Wiring func() Host
+// An Inspector tells the running hook whether its host will go on calling it, so that
+// the agent cannot switch it off. It makes the [Host] only when it is asked.
+type Inspector func() Host
 
 // MayInclude implements [hookio.Wiring]. It knows the endings of settings, scripts and plugins.
-func (Wiring) MayInclude(path string) bool {
+func (Inspector) MayInclude(path string) bool {
 	ending := strings.ToLower(filepath.Ext(strings.TrimLeft(filepath.Base(path), ".")))
 	return slices.Contains([]string{"", ".json", ".jsonc", ".toml", ".js", ".ps1", ".sh"}, ending)
 }
 
 // Paths returns the places of the host's entries, and the settings that could turn them off.
-func (w Wiring) Paths(roots []string) []string {
-	h := w()
+func (host Inspector) Paths(roots []string) []string {
+	h := host()
 	sites := sitesAt(roots)
 	paths := h.everyPlace(sites)
 	for _, s := range sites {
@@ -31,28 +31,31 @@ func (w Wiring) Paths(roots []string) []string {
 			return "", true
 		}
 		h.offSettings(s)
-		h.hasPlugin(s)
+		h.HasPlugin(s)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
 
 // Faults returns what keeps the host from calling the hook, if some files held other texts.
-func (w Wiring) Faults(roots []string, instead func(path string) (string, bool)) (faults []string) {
-	h := w()
+func (host Inspector) Faults(roots []string, instead func(path string) (string, bool)) (faults []string) {
+	h := host()
+	h.instead = instead
 	sites := sitesAt(roots)
-	hasPlugin := false
+	hasPlugin, hasLauncher := false, false
 	for _, s := range sites {
 		s.instead = instead
 		faults = append(faults, h.offSettings(s)...)
-		hasPlugin = hasPlugin || h.hasPlugin(s)
+		hasPlugin = hasPlugin || h.HasPlugin(s)
+		hasLauncher = hasLauncher || s.LauncherIsCurrent()
 	}
 	if hasPlugin {
 		return faults
 	}
 	var entries []Entry
 	for _, place := range h.everyPlace(sites) {
-		entries = append(entries, h.entriesAt(place, instead)...)
+		found, _ := h.Format.read(h, place) // what cannot be read has no working entries
+		entries = append(entries, found...)
 	}
 	for _, e := range h.Events {
 		runs := func(entry Entry) bool {
@@ -66,7 +69,7 @@ func (w Wiring) Faults(roots []string, instead func(path string) (string, bool))
 			faults = append(faults, fmt.Sprintf("the entry for %s is not as aireadme wrote it", e.Name))
 		}
 	}
-	if (Registration{Entries: entries}).UsesLauncher() && !hasLauncher(sites, instead) {
+	if (Registration{Entries: entries}).UsesLauncher() && !hasLauncher {
 		faults = append(faults, "the launcher in "+filepath.Dir(Packaged)+" is not as aireadme wrote it")
 	}
 	return faults
@@ -74,21 +77,13 @@ func (w Wiring) Faults(roots []string, instead func(path string) (string, bool))
 
 func launcherDir(s Site) string { return s.InRoot(filepath.Dir(Packaged)).Path() }
 
-func hasLauncher(sites []Site, instead func(string) (string, bool)) bool {
-	return slices.ContainsFunc(sites, func(s Site) bool {
-		entries := s.Launcher().entriesAt(launcherDir(s), instead)
-		isAltered := func(entry Entry) bool { return !entry.Current }
-		return len(entries) == len(launcherScripts("")) && !slices.ContainsFunc(entries, isAltered)
-	})
-}
-
 // IsCutBy reports whether a command is one of the host's OffCommands.
-func (w Wiring) IsCutBy(program string, args []string) bool {
+func (host Inspector) IsCutBy(program string, args []string) bool {
 	isAbsent := func(word string) bool {
 		isWord := func(arg string) bool { return arg == word || strings.HasPrefix(arg, word+"@") }
 		return !slices.ContainsFunc(args, isWord)
 	}
-	return slices.ContainsFunc(w().OffCommands, func(command string) bool {
+	return slices.ContainsFunc(host().OffCommands, func(command string) bool {
 		words := strings.Fields(command)
 		return words[0] == program && !slices.ContainsFunc(words[1:], isAbsent)
 	})
@@ -119,7 +114,8 @@ func (h Host) everyPlace(sites []Site) (paths []string) {
 	return slices.Compact(paths)
 }
 
-func (h Host) hasPlugin(s Site) bool {
+// HasPlugin reports whether an enabled plugin registers the hook.
+func (h Host) HasPlugin(s Site) bool {
 	if h.Plugin == nil {
 		return false
 	}
@@ -140,56 +136,4 @@ func (h Host) offSettings(s Site) (clauses []string) {
 		clauses = append(clauses, fmt.Sprintf("%s in %s turns hooks off", key, s.Short(off.File)))
 	}
 	return clauses
-}
-
-// entriesAt returns the entries that a host can read at a place. A format reads only
-// from the disk, so a place with other texts is read from a copy.
-func (h Host) entriesAt(place string, instead func(string) (string, bool)) []Entry {
-	paths := filesAt(place)
-	differs := func(path string) bool {
-		_, differs := instead(path)
-		return differs
-	}
-	if instead != nil && slices.ContainsFunc(paths, differs) {
-		scratch, err := os.MkdirTemp("", "aireadme-")
-		if err == nil {
-			defer os.RemoveAll(scratch)
-			err = copyWith(instead, paths, filepath.Dir(place), scratch)
-		}
-		if err == nil { // or else the look after the call will tell
-			place = filepath.Join(scratch, filepath.Base(place))
-		}
-	}
-	entries, _ := h.Format.read(h, place) // what cannot be read has no working entries
-	return entries
-}
-
-// filesAt returns what is in a directory, or else the path itself.
-func filesAt(place string) (paths []string) {
-	inside, err := os.ReadDir(place)
-	if err != nil {
-		return []string{place}
-	}
-	for _, entry := range inside {
-		paths = append(paths, filepath.Join(place, entry.Name()))
-	}
-	return paths
-}
-
-// copyWith copies files from below one directory to below another, some with other texts.
-func copyWith(instead func(string) (string, bool), paths []string, from, to string) error {
-	for _, path := range paths {
-		mode := os.FileMode(0o600)
-		if info, err := os.Stat(path); err == nil {
-			mode |= info.Mode() & 0o100
-		}
-		copied := to + strings.TrimPrefix(path, from)
-		if err := os.MkdirAll(filepath.Dir(copied), 0o700); err != nil {
-			return err
-		}
-		if err := os.WriteFile(copied, []byte(Site{instead: instead}.Read(path)), mode); err != nil {
-			return err
-		}
-	}
-	return nil
 }

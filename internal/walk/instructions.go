@@ -9,8 +9,8 @@ import (
 	"aireadme/internal/rule/foreign"
 )
 
-// A Carrier is a file that brings a rule's text to a host which loads it.
-type Carrier struct {
+// An InstructionFile is a file that brings a rule's text to a host which loads it.
+type InstructionFile struct {
 	Path string
 	// Imports says that it does so by @file lines, and Punctuated that one of
 	// them has punctuation right after the name.
@@ -19,18 +19,18 @@ type Carrier struct {
 
 // A loadedText is one text that a host gets when it loads a file.
 type loadedText struct {
-	carrier Carrier
-	text    string
+	via  InstructionFile
+	text string
 }
 
-// Carriers returns the rule's own files, and those that link to it, copy it or
+// InstructionFiles returns the rule's own files, and those that link to it, copy it or
 // import it. They include other tools' files in its directory, whether the
 // configuration names those or not.
-func (p *Project) Carriers(r *rule.Rule) []Carrier {
-	var carriers []Carrier
+func (p *Project) InstructionFiles(r *rule.Rule) []InstructionFile {
+	var found []InstructionFile
 	own := append([]string{r.File}, r.Copies...)
 	for _, file := range own {
-		carriers = append(carriers, Carrier{Path: file})
+		found = append(found, InstructionFile{Path: file})
 	}
 	others := slices.Clone(r.Importers)
 	for _, name := range foreign.FilePaths() {
@@ -47,11 +47,11 @@ func (p *Project) Carriers(r *rule.Rule) []Carrier {
 		}
 		for _, loaded := range p.loaded[file] {
 			if loaded.text == whole {
-				carriers = append(carriers, loaded.carrier)
+				found = append(found, loaded.via)
 			}
 		}
 	}
-	return carriers
+	return found
 }
 
 // TextOf returns the text that a host gets of an instruction file, or "" if the
@@ -85,12 +85,12 @@ func (p *Project) textsLoadedWith(file string) []loadedText {
 		if !everyHostFollows(reached) {
 			continue
 		}
-		carrier := Carrier{
+		via := InstructionFile{
 			Path:       file,
 			Imports:    len(reached.route) > 0,
 			Punctuated: slices.ContainsFunc(reached.route, isPunctuated),
 		}
-		texts = append(texts, loadedText{carrier, reached.rule.Text()})
+		texts = append(texts, loadedText{via, reached.rule.Text()})
 	}
 	return texts
 }

@@ -14,7 +14,7 @@ type cacheInMemory map[string]string
 func (c cacheInMemory) Load(key string) string { return c[key] }
 func (c cacheInMemory) Save(key, text string)  { c[key] = text }
 
-func TestCachedOutlinesChangeNoChain(t *testing.T) {
+func TestCachedMetadataChangeNoChain(t *testing.T) {
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 		t.Setenv(name, t.TempDir())
 	}
@@ -37,7 +37,7 @@ func TestCachedOutlinesChangeNoChain(t *testing.T) {
 		c := f.Chain(filepath.Join(root, file))
 		for _, r := range c.Along {
 			described += fmt.Sprintln(r.Path, r.Kind, r.Imported, r.Manual, r.Inherit, r.Paths, len(r.Enforced))
-			if r.IsOutline() {
+			if r.IsUnread() {
 				unopened++
 			}
 			described += fmt.Sprintln(r.Hash(), r.Bytes(), r.Chars())

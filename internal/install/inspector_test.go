@@ -25,10 +25,10 @@ func TestEntriesThatNeedTheLauncherFailWithoutIt(t *testing.T) {
 			}
 		}
 	}
-	wiring := Wiring(func() Host { return host })
+	inspector := Inspector(func() Host { return host })
 	script := launcherScripts(launcherDir(site))[0].path()
 	faultsWith := func(text string) []string {
-		return wiring.Faults([]string{site.Root}, func(path string) (string, bool) { return text, path == script })
+		return inspector.Faults([]string{site.Root}, func(path string) (string, bool) { return text, path == script })
 	}
 	if faults := faultsWith(site.Read(script)); faults != nil {
 		t.Errorf("with the launcher as it is: %q", faults)

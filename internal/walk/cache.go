@@ -13,7 +13,7 @@ import (
 )
 
 // A project may have megabytes of rules, and most events need none of their text. So
-// the outlines of its rules are cached, and an event only looks at each file's stamp.
+// the metadata of its rules is cached, and an event only looks at each file's stamp.
 
 // A Cache keeps texts from one process to the next. It may lose any, or its end.
 type Cache interface {
@@ -21,32 +21,32 @@ type Cache interface {
 	Save(key, text string)
 }
 
-// UseCache has f keep the outlines of the rules of projects that have much of them.
+// UseCache has f keep the metadata of the rules of projects that have much of them.
 func (f *Finder) UseCache(cache Cache) { f.disk.cache = cache }
 
 const (
 	// A folder of so many entries, or a file of so many bytes, makes the cache worth opening.
 	manyEntries = 12
 	largeFile   = 8 << 10
-	// maxOutlines is the size at which the cache forgets the rules that are not in use.
-	maxOutlines = 8192
+	// maxCached is the size at which the cache forgets the rules that are not in use.
+	maxCached = 8192
 	// settleTime is longer than the tick of any file system's clock. A file that
 	// changed more recently could change again, and keep its stamp.
 	settleTime = 3 * time.Second
 )
 
-// An outlineCache has the outlines of one project.
-type outlineCache struct {
+// A metadataCache has the metadata of one project.
+type metadataCache struct {
 	key string
-	// stored has each outline as text, after the stamp for which it holds.
+	// stored has each rule's metadata as text, after the stamp for which it holds.
 	stored map[string]string
 	used   []string
 	grew   bool
 }
 
-// openOutlines makes the project's loaders use the cache from now on, if there is one.
-func (p *Project) openOutlines() {
-	if p.outlines != nil || p.disk.cache == nil || p.disk.overlay != nil {
+// openCache makes the project's loaders use the cache from now on, if there is one.
+func (p *Project) openCache() {
+	if p.cached != nil || p.disk.cache == nil || p.disk.overlay != nil {
 		return
 	}
 	program, err := os.Executable()
@@ -56,9 +56,9 @@ func (p *Project) openOutlines() {
 	// Another build may read the same front matter in another way.
 	key := p.Root + "\n" + stampText(files.StampOf(program))
 	parts := strings.Split(p.disk.cache.Load(key), "\x00")
-	p.outlines = &outlineCache{key: key, stored: make(map[string]string, len(parts)/2)}
+	p.cached = &metadataCache{key: key, stored: make(map[string]string, len(parts)/2)}
 	for ; len(parts) > 2; parts = parts[2:] {
-		p.outlines.stored[parts[0]] = parts[1]
+		p.cached.stored[parts[0]] = parts[1]
 	}
 }
 
@@ -72,8 +72,8 @@ func numbersText(numbers ...int64) string {
 	return string(text)
 }
 
-// outlineName tells the ways apart in which one file may be read.
-func (p *Project) outlineName(file, resolved string, place Place) string {
+// cacheName tells the ways apart in which one file may be read.
+func (p *Project) cacheName(file, resolved string, place Place) string {
 	how := place.Folder
 	if how == "" && !p.Config.Rules.InheritHard {
 		how = "\n" + p.kindAt(file, p.kindAt(resolved, place.Kind)).String()
@@ -84,23 +84,23 @@ func (p *Project) outlineName(file, resolved string, place Place) string {
 // recall returns a rule whose file is read only when its text is needed, or nil if
 // the cache does not have the file as it is now.
 func (l *loader) recall(file, resolved string, place Place) *rule.Rule {
-	if l.outlines == nil {
+	if l.cached == nil {
 		return nil
 	}
-	name := l.outlineName(file, resolved, place)
-	stored, isKnown := l.outlines.stored[name]
+	name := l.cacheName(file, resolved, place)
+	stored, isKnown := l.cached.stored[name]
 	if !isKnown {
 		return nil
 	}
 	stamp := files.StampOf(resolved)
 	text, isCurrent := strings.CutPrefix(stored, stampText(stamp))
-	outline, isSound := decodeOutline(text)
+	metadata, isSound := decodeMetadata(text)
 	if !isCurrent || !isSound {
 		return nil
 	}
-	l.outlines.used = append(l.outlines.used, name)
+	l.cached.used = append(l.cached.used, name)
 	l.bytesRead += int(stamp.Size)
-	r := rule.FromOutline(file, outline, func() *rule.Rule {
+	r := rule.FromMetadata(file, metadata, func() *rule.Rule {
 		// If the file has gone in this very moment, the next event finds that out.
 		data, _ := l.disk.read(resolved, rule.MaxBytes)
 		return l.parse(file, resolved, files.Decode(data), place)
@@ -109,13 +109,13 @@ func (l *loader) recall(file, resolved string, place Place) *rule.Rule {
 	return r
 }
 
-// remember keeps the outline of a rule that has just been read.
+// remember keeps the metadata of a rule that has just been read.
 func (l *loader) remember(r *rule.Rule, place Place) {
 	// A link that git has checked out as text is no rule of its own.
-	if l.outlines == nil || rule.IsMarkdown(rule.LinkTarget(r.Body())) {
+	if l.cached == nil || rule.IsMarkdown(rule.LinkTarget(r.Body())) {
 		return
 	}
-	outline, standsIn := r.Outline()
+	metadata, standsIn := r.Metadata()
 	if !standsIn {
 		return
 	}
@@ -123,20 +123,20 @@ func (l *loader) remember(r *rule.Rule, place Place) {
 	if time.Since(time.Unix(0, max(stamp.Changed, stamp.Modified))) < settleTime {
 		return
 	}
-	name := l.outlineName(r.File, r.Real, place)
-	l.outlines.stored[name] = stampText(stamp) + encodeOutline(outline)
-	l.outlines.used = append(l.outlines.used, name)
-	l.outlines.grew = true
+	name := l.cacheName(r.File, r.Real, place)
+	l.cached.stored[name] = stampText(stamp) + encodeMetadata(metadata)
+	l.cached.used = append(l.cached.used, name)
+	l.cached.grew = true
 }
 
-// saveOutlines stores the cache, if anything in it is new.
-func (p *Project) saveOutlines() {
-	c := p.outlines
+// saveCache stores the cache, if anything in it is new.
+func (p *Project) saveCache() {
+	c := p.cached
 	if c == nil || !c.grew {
 		return
 	}
 	names := c.used
-	if len(c.stored) <= maxOutlines {
+	if len(c.stored) <= maxCached {
 		names = slices.Sorted(maps.Keys(c.stored))
 	}
 	var text strings.Builder
@@ -147,8 +147,8 @@ func (p *Project) saveOutlines() {
 	c.grew = false
 }
 
-// encodeOutline returns three numbers, a word of flags, and the globs on lines of their own.
-func encodeOutline(o rule.Outline) string {
+// encodeMetadata returns three numbers, a word of flags, and the globs on lines of their own.
+func encodeMetadata(o rule.Metadata) string {
 	text := numbersText(int64(o.Hash), int64(o.Bytes), int64(o.Chars))
 	if o.Manual {
 		text += "m"
@@ -159,7 +159,7 @@ func encodeOutline(o rule.Outline) string {
 	return text + " " + strings.Join(o.Paths, "\n")
 }
 
-func decodeOutline(text string) (o rule.Outline, ok bool) {
+func decodeMetadata(text string) (o rule.Metadata, ok bool) {
 	var numbers [3]int64
 	for i := range numbers {
 		var word string
