@@ -75,13 +75,13 @@ type SingleFile struct {
 
 // setNames takes the list of one kind from a file. A list of single files alone
 // says nothing of the names, so those stay.
-func (r *Rules) setNames(names *[]string, kind rule.Kind, list *List) {
+func (r *Rules) setNames(names *[]string, kind rule.Kind, list List) {
 	if list == nil {
 		return
 	}
 	bare := []string{}
 	r.Single = slices.DeleteFunc(slices.Clone(r.Single), func(s SingleFile) bool { return s.Kind == kind })
-	for _, name := range *list {
+	for _, name := range list {
 		path, isSingle := strings.CutPrefix(name, "/")
 		if isSingle {
 			r.Single = append(r.Single, SingleFile{path, kind})
@@ -90,7 +90,7 @@ func (r *Rules) setNames(names *[]string, kind rule.Kind, list *List) {
 		}
 	}
 	slices.SortStableFunc(r.Single, func(a, b SingleFile) int { return int(b.Kind - a.Kind) })
-	if len(bare) > 0 || len(*list) == 0 {
+	if len(bare) > 0 || len(list) == 0 {
 		*names = bare
 	}
 }
@@ -222,8 +222,12 @@ func (c *Config) apply(f File) Extras {
 	set(&c.Rules.Hold, f.Rules.Hold)
 	set(&c.Rules.Observe, f.Rules.Observe)
 	set(&c.Rules.RefreshTokens, f.Rules.RefreshTokens)
-	set(&c.Rules.Exclude, (*glob.Set)(f.Rules.Exclude))
-	set(&c.Rules.Import, (*[]string)(f.Rules.Import))
+	if f.Rules.Exclude != nil {
+		c.Rules.Exclude = glob.Set(f.Rules.Exclude)
+	}
+	if f.Rules.Import != nil {
+		c.Rules.Import = f.Rules.Import
+	}
 	set(&c.Memory.AskLessons, f.Memory.AskLessons)
 	set(&c.Memory.Checkpoint, f.Memory.Checkpoint)
 	if len(f.Guard.Secrets) > 0 {

@@ -83,7 +83,7 @@ func TestLayoutMakesNoDifference(t *testing.T) {
 		"[rules]", `hard=["AGENTS.md"]`, `import=['.cursor\rules\']`, "[[run]]", `paths="*.go"`, `command=["go","vet"]`,
 	}
 	want, problems := Parse("c.toml", strings.Join(lines, "\n"))
-	if problems != nil || (*want.Rules.Import)[0] != ".cursor/rules" || want.Run[0].When != WhenWrite {
+	if problems != nil || want.Rules.Import[0] != ".cursor/rules" || want.Run[0].When != WhenWrite {
 		t.Fatalf("got %+v, %+v", want, problems)
 	}
 	random := rand.New(rand.NewPCG(1, 2))

@@ -41,14 +41,7 @@ func AddNames(text, key string, names []string) (string, error) {
 // listIn returns the names in one list of [rules], spelled as Parse spells them.
 func listIn(text, key string) (List, error) {
 	f, _, err := decode(text)
-	if err != nil {
-		return nil, err
-	}
-	list := map[string]*List{"hard": f.Rules.Hard, "soft": f.Rules.Soft, "import": f.Rules.Import}[key]
-	if list == nil {
-		return nil, nil
-	}
-	return *cleaned(list), nil
+	return cleaned(map[string]List{"hard": f.Rules.Hard, "soft": f.Rules.Soft, "import": f.Rules.Import}[key]), err
 }
 
 // ListLine returns the line that sets a key to a list.

@@ -20,14 +20,14 @@ type File struct {
 	MinVersion *string `toml:"min_version"`
 
 	Rules struct {
-		Soft          *List   `toml:"soft"`
-		Hard          *List   `toml:"hard"`
+		Soft          List    `toml:"soft"`
+		Hard          List    `toml:"hard"`
 		InheritHard   *bool   `toml:"inherit_hard"`
 		Hold          *string `toml:"hold"`
 		RefreshTokens *int    `toml:"refresh_tokens"`
 		Observe       *bool   `toml:"observe"`
-		Exclude       *List   `toml:"exclude"`
-		Import        *List   `toml:"import"`
+		Exclude       List    `toml:"exclude"`
+		Import        List    `toml:"import"`
 	} `toml:"rules"`
 	Guard struct {
 		Secrets List    `toml:"secrets"`
@@ -54,7 +54,7 @@ func (l *List) UnmarshalTOML(value []byte) error {
 	if toml.Unmarshal(fmt.Appendf(nil, format, value), &decoded) != nil {
 		return unstable.NewParserError(value, "expected a string or a list of strings")
 	}
-	*l = decoded.List
+	*l = append(List{}, decoded.List...) // an empty list is set, and so is not nil
 	return nil
 }
 
@@ -153,11 +153,7 @@ func keyCure(key string) string {
 		table, _, _ := strings.Cut(known[i], ".")
 		return "move it into the table " + table
 	}
-	likely := diag.Suggest(key, known)
-	if likely != "" {
-		return "did you mean " + likely + "?"
-	}
-	return "remove it"
+	return diag.DidYouMean(key, known, "remove it")
 }
 
 // Keys returns every table and key of a configuration file, as "table.key".

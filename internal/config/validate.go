@@ -28,40 +28,37 @@ func (c *checker) rules(f *File) {
 		r.RefreshTokens = nil
 	}
 	isRuleName := func(name string) bool { return isLocal(strings.TrimPrefix(name, "/")) && rule.IsMarkdown(name) }
-	c.keep(cleaned(r.Soft), "rules.soft", isRuleName, `name a Markdown file, such as "AGENTS.md", with no glob or ".."`)
-	c.keep(cleaned(r.Hard), "rules.hard", isRuleName, `name a Markdown file, such as "AGENTS.md", with no glob or ".."`)
-	c.keep(cleaned(r.Import), "rules.import", isLocal,
+	r.Soft = c.keep(cleaned(r.Soft), "rules.soft", isRuleName, nameCure)
+	r.Hard = c.keep(cleaned(r.Hard), "rules.hard", isRuleName, nameCure)
+	r.Import = c.keep(cleaned(r.Import), "rules.import", isLocal,
 		`name a folder in the project, such as ".cursor/rules", with no glob`)
-	c.keep(splitAtCommas(r.Exclude), "rules.exclude", isOneGlob, globCure)
-	c.keep(splitAtCommas(&f.Guard.Secrets), "guard.secrets", isOneGlob, globCure)
+	r.Exclude = c.keep(splitAtCommas(r.Exclude), "rules.exclude", isOneGlob, globCure)
+	f.Guard.Secrets = c.keep(splitAtCommas(f.Guard.Secrets), "guard.secrets", isOneGlob, globCure)
 }
 
 // CanName reports whether a list can hold a file's path as it is.
 func CanName(file string) bool {
-	return isLocal(file) && slices.Equal(*cleaned(&List{file}), List{file})
+	return isLocal(file) && slices.Equal(cleaned(List{file}), List{file})
 }
 
+const nameCure = `name a Markdown file, such as "AGENTS.md", with no glob or ".."`
 const globCure = `write a list of globs, such as [".env", "*.pem"], with their brackets and braces closed`
 
 func isLocal(name string) bool {
 	return filepath.IsLocal(name) && name != "." && !strings.ContainsAny(name, "*?")
 }
 
-// splitAtCommas reads "a, b" as two items, as front matter does.
-func splitAtCommas(list *List) *List {
-	if list == nil || len(*list) == 0 {
-		return list
-	}
-	items := List{}
-	for _, item := range *list {
+// splitAtCommas reads "a, b" as two items, as front matter does. A list that is not set stays nil.
+func splitAtCommas(list List) List {
+	items := list[:0:0]
+	for _, item := range list {
 		parts := glob.Split(item)
 		if parts == nil {
 			parts = []string{""} // reported as an item that cannot work
 		}
 		items = append(items, parts...)
 	}
-	*list = items
-	return list
+	return items
 }
 
 // isOneGlob turns away what is well-formed but surely meant otherwise: several
@@ -72,23 +69,21 @@ func isOneGlob(g string) bool {
 	return glob.Valid(g) && !isSeveral && !isExpression
 }
 
-func cleaned(names *List) *List {
-	if splitAtCommas(names) != nil {
-		for i, name := range *names {
-			// The slash is set aside, or "/../AGENTS.md" would pass for "/AGENTS.md".
-			name = strings.ReplaceAll(name, `\`, "/")
-			rel := strings.TrimPrefix(name, "/")
-			(*names)[i] = strings.TrimSuffix(name, rel) + path.Clean(rel)
-		}
+// cleaned splits a list of paths at its commas, and spells each in one way.
+func cleaned(names List) List {
+	names = splitAtCommas(names)
+	for i, name := range names {
+		// The slash is set aside, or "/../AGENTS.md" would pass for "/AGENTS.md".
+		name = strings.ReplaceAll(name, `\`, "/")
+		rel := strings.TrimPrefix(name, "/")
+		names[i] = strings.TrimSuffix(name, rel) + path.Clean(rel)
 	}
 	return names
 }
 
-func (c *checker) keep(list *List, key string, valid func(string) bool, cure string) {
-	if list == nil {
-		return
-	}
-	*list = slices.DeleteFunc(*list, func(item string) bool {
+// keep returns the valid items of a list, and reports the others.
+func (c *checker) keep(list List, key string, valid func(string) bool, cure string) List {
+	return slices.DeleteFunc(list, func(item string) bool {
 		if !valid(item) {
 			c.fail(LineOf(c.text, key, 0), fmt.Sprintf("%s cannot use %q", key, item), cure)
 		}
@@ -103,7 +98,7 @@ type fault struct{ key, message, cure string }
 func (c *checker) extras(e *Extras) {
 	for i := range e.Run {
 		e.Run[i].When = cmp.Or(e.Run[i].When, WhenWrite)
-		splitAtCommas(&e.Run[i].Paths)
+		e.Run[i].Paths = splitAtCommas(e.Run[i].Paths)
 	}
 	e.Rewrite = withoutFaulty(c, "rewrite", e.Rewrite, Rewrite.fault)
 	e.Run = withoutFaulty(c, "run", e.Run, Run.fault)

@@ -2,10 +2,12 @@ package check
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/rule/keys"
@@ -173,4 +175,71 @@ func (c *checker) excuse(f *Finding, key *keys.Key, changes []enforce.Change) {
 			return
 		}
 	}
+}
+
+// withoutUnshipped drops the findings about protected files that only this branch
+// has, as the hook does where `[guard] base` names a branch. That matters when the
+// check looks back less far than the base, as in a commit hook. If git cannot
+// tell, the findings stay.
+func (c *checker) withoutUnshipped(findings []enforce.Finding, base string) []enforce.Finding {
+	isProtected := func(f enforce.Finding) bool { return f.Key == &keys.Protect }
+	if base == "" || !slices.ContainsFunc(findings, isProtected) {
+		return findings
+	}
+	repo := c.source.repo
+	shipped, baseErr := repo.MergeBase(base)
+	since, sinceErr := repo.MergeBase(cmp.Or(c.Since, "HEAD"))
+	if baseErr != nil || sinceErr != nil || !repo.IsAncestor(shipped, since) {
+		return findings
+	}
+	files, err := repo.FilesIn(shipped, repo.Root)
+	if err != nil {
+		return findings
+	}
+	return slices.DeleteFunc(findings, func(f enforce.Finding) bool {
+		holder, _ := git.Around(filepath.Dir(f.File)) // a submodule has no such base
+		return isProtected(f) && holder.Root == repo.Root && files[f.File] == ""
+	})
+}
+
+// addedSecrets finds the secrets that are new to git. One that only lies in the
+// working tree is where it belongs.
+func (c *checker) addedSecrets(differences []git.Difference) ([]enforce.Finding, error) {
+	var findings []enforce.Finding
+	for _, d := range differences {
+		if d.Old.Blob != "" || !c.project.Config.IsSecret(c.project.Rel(d.Path)) {
+			continue
+		}
+		tracked, err := d.Repo.Tracked(d.Path)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(tracked, d.Path) {
+			findings = append(findings, enforce.Finding{Problem: diag.Problem{
+				File: d.Path, Code: AddedSecret, Warning: true,
+				Message: "it was added to git, but [guard] secrets covers it",
+				Cure:    `take it out with "git rm --cached", and replace the secret if it was pushed`,
+			}})
+		}
+	}
+	return findings, nil
+}
+
+// owed returns the obligations that the changes leave open. The companion of a
+// change may be any of the differences, so those are read if something is owed.
+func owed(judge enforce.Judge, changes []enforce.Change, differences []git.Difference) ([]enforce.Finding, error) {
+	if len(judge.Owed(changes, pathsOf(changes))) == 0 {
+		return nil, nil
+	}
+	var all changeSet
+	err := all.load(differences, func(string) bool { return true })
+	return judge.Owed(changes, pathsOf(all.changes)), err
+}
+
+func pathsOf(changes []enforce.Change) []string {
+	var paths []string
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+	}
+	return paths
 }

@@ -67,26 +67,28 @@ func (r Result) Fails(strict bool) bool {
 	return r.Count(Error) > 0 || (strict && r.Count(Warning) > 0)
 }
 
-type checker struct {
+// A run is what one check looks at, and what it has found so far.
+type run struct {
 	Result
 	finder  *walk.Finder
 	project *walk.Project
-	policy  *enforce.Policy
 	tree    *scan.Tree
 	paths   selection
 	hosts   []explain.Host
-	// forbidding has the directories whose rules forbid something.
+}
+
+// A checker holds the project's code to its rules.
+type checker struct {
+	run
+	policy *enforce.Policy
+	// forbidding has the directories whose rules forbid or require something of a file's text.
 	forbidding []string
 }
 
 // Run checks a project. An error means that the check could not be made.
 func Run(finder *walk.Finder, project *walk.Project, o Options) (Result, error) {
-	c := checker{
-		Result:  Result{Root: project.Root, Since: o.Since, Staged: o.Staged},
-		finder:  finder,
-		project: project,
-		hosts:   o.Hosts,
-	}
+	c := checker{run: run{finder: finder, project: project, hosts: o.Hosts}}
+	c.Result = Result{Root: project.Root, Since: o.Since, Staged: o.Staged}
 	if err := c.open(); err != nil {
 		return Result{}, err
 	}
@@ -126,7 +128,7 @@ func findingOf(p diag.Problem) Finding {
 	return Finding{Problem: p, Level: Error}
 }
 
-func (c *checker) warn(file string, line int, code, message, cure string) {
+func (c *run) warn(file string, line int, code, message, cure string) {
 	problem := diag.Problem{File: file, Line: line, Code: code, Message: message, Cure: cure, Warning: true}
 	c.Findings = append(c.Findings, findingOf(problem))
 }

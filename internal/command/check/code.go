@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -141,4 +142,17 @@ func (c *checker) warnOfUnreadable(dirs []*scan.Dir) {
 // forbidsIn spares the policy the directories that no `forbid` stands above.
 func (c *checker) forbidsIn(dir string) bool {
 	return slices.ContainsFunc(c.forbidding, func(top string) bool { return files.Within(top, dir) })
+}
+
+// lacking reports what a file must hold and does not. A comment anywhere in the
+// file can silence that.
+func (c *checker) lacking(path string, version enforce.Version) {
+	for _, f := range c.policy.Lacking(path, version) {
+		silences := func(line string) bool { return enforce.Silences(line, f.Code) }
+		if slices.ContainsFunc(strings.Split(version.Text, "\n"), silences) {
+			c.Silenced++
+		} else {
+			c.breach(f)
+		}
+	}
 }

@@ -15,19 +15,19 @@ const splitCure = "move its parts into the directories that they concern"
 
 func sizeOf(r *rule.Rule) int { return utf8.RuneCountInString(r.Whole()) }
 
-func (l *linter) size(r *rule.Rule) {
-	size := sizeOf(r)
-	if r.Kind != rule.Hard || r.Manual || size <= rule.RepeatMax {
+func (l *ruleLinter) size() {
+	size := sizeOf(l.rule)
+	if l.rule.Kind != rule.Hard || l.rule.Manual || size <= rule.RepeatMax {
 		return
 	}
-	if r.TooLarge() {
-		l.warn(r.Real, 0, RuleTooLarge,
+	if l.rule.TooLarge() {
+		l.warnAt(0, RuleTooLarge,
 			fmt.Sprintf("it has %s bytes; a hard rule over %s is treated as soft",
-				term.Number(len(r.Whole())), term.Number(rule.HardMax)), splitCure)
+				term.Number(len(l.rule.Whole())), term.Number(rule.HardMax)), splitCure)
 	}
-	marked := utf8.RuneCountInString(r.MarkedParts())
+	marked := utf8.RuneCountInString(l.rule.MarkedParts())
 	if marked > rule.RepeatMax {
-		l.warn(r.Real, 0, RepeatTooLarge,
+		l.warnAt(0, RepeatTooLarge,
 			fmt.Sprintf("its repeat parts have %s characters; over %s, the marks are ignored",
 				term.Number(marked), term.Number(rule.RepeatMax)),
 			"mark less between <!-- repeat --> and <!-- /repeat -->")

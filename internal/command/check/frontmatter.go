@@ -12,21 +12,21 @@ import (
 
 // foreignMeaning reports what the tool of an imported rule takes otherwise than
 // its author may think.
-func (l *linter) foreignMeaning(r *rule.Rule) {
-	place, isRule := l.project.PlaceOf(r.File)
-	if !isRule || !r.Imported {
+func (l *ruleLinter) foreignMeaning() {
+	place, isRule := l.project.PlaceOf(l.rule.File)
+	if !isRule || !l.rule.Imported {
 		return
 	}
-	for _, remark := range foreign.FormatOf(place.Folder).Remarks(r) {
-		l.warn(r.Real, remark.Line, UnknownKey, remark.Message, remark.Cure)
+	for _, remark := range foreign.FormatOf(place.Folder).Remarks(l.rule) {
+		l.warnAt(remark.Line, UnknownKey, remark.Message, remark.Cure)
 	}
 }
 
 // unenforced reports a rule that would enforce something if it applied to any file.
-func (l *linter) unenforced(r *rule.Rule) {
-	if r.Manual && len(r.Enforced) > 0 {
-		first := r.Enforced[0]
-		l.warn(r.Real, first.Line, IdleValue,
+func (l *ruleLinter) unenforced() {
+	if l.rule.Manual && len(l.rule.Enforced) > 0 {
+		first := l.rule.Enforced[0]
+		l.warnAt(first.Line, IdleValue,
 			fmt.Sprintf("the key %s has no effect, since the rule never applies by path", first.Key.Name),
 			"make the rule apply always or by globs, or move the key to a rule that does")
 	}
@@ -34,19 +34,19 @@ func (l *linter) unenforced(r *rule.Rule) {
 
 // misplacedKeys reports a line near the top of the text that was meant as front
 // matter: one below a title or in a second block, or one with no "---" around it.
-func (l *linter) misplacedKeys(r *rule.Rule) {
+func (l *ruleLinter) misplacedKeys() {
 	const nearTop = 10 // lines
-	for s := range rule.Spans(r.Body()) {
+	for s := range rule.Spans(l.rule.Body()) {
 		offset := s.Offset
 		for line := range strings.Lines(s.Text) {
-			number := r.LineOf(offset)
-			if number >= r.BodyLine()+nearTop {
+			number := l.rule.LineOf(offset)
+			if number >= l.rule.BodyLine()+nearTop {
 				return
 			}
-			startsLine := offset == 0 || r.Body()[offset-1] == '\n'
+			startsLine := offset == 0 || l.rule.Body()[offset-1] == '\n'
 			key := keyMeantBy(line)
-			if key != "" && startsLine && s.Kind == rule.Prose && r.Problems == nil {
-				l.warn(r.Real, number, UnknownKey,
+			if key != "" && startsLine && s.Kind == rule.Prose && l.rule.Problems == nil {
+				l.warnAt(number, UnknownKey,
 					fmt.Sprintf("the key %s stands outside the front matter, and has no effect", key),
 					`put it between two "---" lines at the very top of the file, as "key: value"`)
 				return
@@ -72,8 +72,8 @@ func keyMeantBy(line string) string {
 // wrappedExpressions reports an expression such as /TODO/ or `TODO`, which matches
 // only with what stands around it. That may be meant, as in /internal/, so the
 // parser keeps it.
-func (l *linter) wrappedExpressions(r *rule.Rule) {
-	for _, v := range r.Enforced {
+func (l *ruleLinter) wrappedExpressions() {
+	for _, v := range l.rule.Enforced {
 		for _, w := range []struct{ opening, closing, name string }{
 			{"/", "/", "two slashes"}, {"`", "`", "two backticks"}, {`r"`, `"`, "quotes"}, {"r'", "'", "quotes"},
 		} {
@@ -83,7 +83,7 @@ func (l *linter) wrappedExpressions(r *rule.Rule) {
 			if v.Expression == nil || !isWrapped || inside == "" {
 				continue
 			}
-			l.warn(r.Real, v.Line, IdleValue,
+			l.warnAt(v.Line, IdleValue,
 				fmt.Sprintf("%s has %s, which matches only text with those %s in it", v.Key.Name, v.Text, w.name),
 				fmt.Sprintf(`write '%s', or '(%s)' if the %s are meant`, inside, v.Text, w.name))
 		}
@@ -92,19 +92,19 @@ func (l *linter) wrappedExpressions(r *rule.Rule) {
 
 // listedExpressions reports "forbid: DROP, TRUNCATE". Commas part globs, but in an
 // expression they are text. Quotes around the value say that this is meant.
-func (l *linter) listedExpressions(r *rule.Rule) {
+func (l *ruleLinter) listedExpressions() {
 	isNoExpression := func(text string) bool {
 		_, err := syntax.Parse(text, syntax.Perl)
 		return text == "" || err != nil
 	}
-	for _, v := range r.Enforced {
+	for _, v := range l.rule.Enforced {
 		parts := strings.Split(v.Text, ", ")
 		if v.Expression == nil || len(parts) == 1 || slices.ContainsFunc(parts, isNoExpression) {
 			continue
 		}
-		field, _ := r.Field(v.Key.Name)
+		field, _ := l.rule.Field(v.Key.Name)
 		if len(field.Values) == 1 && v.Line == field.Line && strings.HasPrefix(field.Values[0].Text, v.Text) {
-			l.warn(r.Real, v.Line, IdleValue,
+			l.warnAt(v.Line, IdleValue,
 				fmt.Sprintf("%s has %s, which is one expression, and matches only with its commas", v.Key.Name, v.Text),
 				fmt.Sprintf("write ['%s'], or put it in quotes if the commas are meant", strings.Join(parts, "', '")))
 		}

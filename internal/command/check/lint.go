@@ -13,15 +13,13 @@ import (
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/rule"
-	"aireadme/internal/walk/scan"
 )
 
 // A linter looks at the rules and the configuration themselves.
 type linter struct {
-	*checker
-	dirs      map[string]*scan.Dir
-	positions map[string]int // of each of dirs in the tree
-	names     []ruleName
+	*run
+	files fileIndex
+	names []ruleName
 	// samples has, for each rule with paths, a file that it applies to.
 	samples map[*rule.Rule]string
 	// ruleFiles has every file that is read as a rule, by whatever route.
@@ -30,16 +28,13 @@ type linter struct {
 
 func (c *checker) lint() {
 	l := linter{
-		checker:   c,
+		run:       &c.run,
+		files:     newFileIndex(c.tree),
 		names:     ruleNames(c.project.Config),
-		dirs:      make(map[string]*scan.Dir, len(c.tree.Dirs)),
-		positions: make(map[string]int, len(c.tree.Dirs)),
 		samples:   map[*rule.Rule]string{},
 		ruleFiles: map[string]bool{},
 	}
-	for i, d := range c.tree.Dirs {
-		l.dirs[d.Path] = d
-		l.positions[d.Path] = i
+	for _, d := range c.tree.Dirs {
 		if c.bearsOn(d.Path) {
 			l.nearMisses(d)
 		}
@@ -61,7 +56,9 @@ func (c *checker) lint() {
 	once := distinct(rules)
 	c.Rules = len(once)
 	for _, r := range once {
-		l.rule(r)
+		one := ruleLinter{run: l.run, files: l.files, rule: r}
+		one.lint()
+		l.samples[r] = one.sample
 	}
 	l.settings()
 	l.folders()
@@ -85,21 +82,34 @@ func distinct(rules []*rule.Rule) (once []*rule.Rule) {
 	return once
 }
 
-func (l *linter) rule(r *rule.Rule) {
-	if r.Empty() && r.Problems == nil {
-		l.warn(r.Real, 0, EmptyRule, "it is empty, so it counts for nothing", "write the rule, or delete the file")
+// A ruleLinter looks at one rule file.
+type ruleLinter struct {
+	*run
+	files fileIndex
+	rule  *rule.Rule
+	// sample is a file that the rule's paths match, once one is found.
+	sample string
+}
+
+func (l *ruleLinter) warnAt(line int, code, message, cure string) {
+	l.warn(l.rule.Real, line, code, message, cure)
+}
+
+func (l *ruleLinter) lint() {
+	if l.rule.Empty() && l.rule.Problems == nil {
+		l.warnAt(0, EmptyRule, "it is empty, so it counts for nothing", "write the rule, or delete the file")
 	}
-	l.keys(r)
-	l.misplacedKeys(r)
-	l.foreignMeaning(r)
-	l.unenforced(r)
-	l.wrappedExpressions(r)
-	l.listedExpressions(r)
-	l.globs(r)
-	l.idleValues(r)
-	l.references(r)
-	l.imports(r)
-	l.size(r)
+	l.keys()
+	l.misplacedKeys()
+	l.foreignMeaning()
+	l.unenforced()
+	l.wrappedExpressions()
+	l.listedExpressions()
+	l.globs()
+	l.idleValues()
+	l.references()
+	l.imports()
+	l.size()
 }
 
 // isOurs reports whether no other tool reads the file.
@@ -120,12 +130,12 @@ func scopeKeysOfOtherTools() []string {
 }
 
 // keys reports unknown keys. In another tool's file, only slips for our own count.
-func (l *linter) keys(r *rule.Rule) {
-	for _, f := range r.Fields() {
+func (l *ruleLinter) keys() {
+	for _, f := range l.rule.Fields() {
 		key := strings.ToLower(f.Key)
 		saysAlways := slices.Contains([]string{"true", "always", "always_on"}, f.Text())
-		if slices.Contains(scopeKeysOfOtherTools(), key) && isOurs(r) && saysAlways != (r.Paths == nil) {
-			l.warn(r.Real, f.Line, UnknownKey,
+		if slices.Contains(scopeKeysOfOtherTools(), key) && isOurs(l.rule) && saysAlways != (l.rule.Paths == nil) {
+			l.warnAt(f.Line, UnknownKey,
 				fmt.Sprintf("the key %s has an effect only in its own tool's folder", f.Key),
 				"remove it, and name the rule's files under paths")
 			continue
@@ -133,12 +143,9 @@ func (l *linter) keys(r *rule.Rule) {
 		if rule.Known(key) || slices.Contains(descriptiveKeys(), key) || slices.Contains(scopeKeysOfOtherTools(), key) {
 			continue
 		}
-		likely, cure := diag.Suggest(key, rule.Keys()), "remove it; the keys are "+strings.Join(rule.Keys(), ", ")
-		if likely != "" {
-			cure = "did you mean " + likely + "?"
-		}
-		if isOurs(r) || oneSlipApart(key, strings.ToLower(likely)) {
-			l.warn(r.Real, f.Line, UnknownKey, fmt.Sprintf("the key %s is unknown and has no effect", f.Key), cure)
+		cure := diag.DidYouMean(key, rule.Keys(), "remove it; the keys are "+strings.Join(rule.Keys(), ", "))
+		if isOurs(l.rule) || diag.Typos(key, strings.ToLower(diag.Suggest(key, rule.Keys()))) <= 1 {
+			l.warnAt(f.Line, UnknownKey, fmt.Sprintf("the key %s is unknown and has no effect", f.Key), cure)
 		}
 	}
 }

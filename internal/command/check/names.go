@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"aireadme/internal/config"
+	"aireadme/internal/platform/diag"
 	"aireadme/internal/walk/scan"
 )
 
@@ -70,7 +71,7 @@ func isText(name string) bool {
 func isConfigLike(name string) bool {
 	stem, ext, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(name), "."), ".")
 	likelyEndings := []string{"toml", "toml.txt", "tml", "yml", "yaml", "json"}
-	return oneSlipApart(letters(stem), "aireadme") && slices.Contains(likelyEndings, ext)
+	return diag.Typos(letters(stem), "aireadme") <= 1 && slices.Contains(likelyEndings, ext)
 }
 
 // A ruleName is a name that rule files have, or have by default.
@@ -103,7 +104,7 @@ func (l *linter) ruleNameLike(name string) (meant string) {
 		if !n.isWord {
 			stem, want = strings.ToLower(stem), strings.ToLower(want)
 		}
-		if n.name == name || (oneSlipApart(stem, want) && (meant == "" || (n.name[0] == '_') == (name[0] == '_'))) {
+		if n.name == name || (diag.Typos(stem, want) <= 1 && (meant == "" || (n.name[0] == '_') == (name[0] == '_'))) {
 			meant = n.name
 		}
 	}
@@ -125,16 +126,4 @@ func letters(s string) string {
 		}
 		return c
 	}, s)
-}
-
-// oneSlipApart reports whether two words are the same but for one letter that
-// is wrong, missing or swapped with its neighbour.
-func oneSlipApart(a, b string) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return max(len(a), len(b)) <= 1 || (len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0])
 }

@@ -16,7 +16,7 @@ type selection struct {
 	above map[string]bool // the directories that hold them
 }
 
-func (c *checker) setPaths(paths []string) error {
+func (c *run) setPaths(paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
@@ -48,18 +48,15 @@ func addDirsAbove(dirs map[string]bool, path string) {
 	}
 }
 
-// isOrLiesIn reports whether an absolute path, or a directory above it, is in a set.
-func isOrLiesIn(set map[string]bool, path string) bool {
-	for !set[path] && filepath.Dir(path) != path {
-		path = filepath.Dir(path)
-	}
-	return set[path]
-}
-
 // selects reports whether a path is, or lies below, one that was asked for.
-func (c *checker) selects(path string) bool {
-	return c.paths.named == nil || isOrLiesIn(c.paths.named, path)
+func (c *run) selects(path string) bool {
+	for dir := range files.Upwards(path) {
+		if c.paths.named == nil || c.paths.named[dir] {
+			return true
+		}
+	}
+	return false
 }
 
 // bearsOn reports whether a directory's rules can apply to what was asked for.
-func (c *checker) bearsOn(dir string) bool { return c.selects(dir) || c.paths.above[dir] }
+func (c *run) bearsOn(dir string) bool { return c.selects(dir) || c.paths.above[dir] }

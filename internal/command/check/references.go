@@ -38,18 +38,18 @@ var patterns = sync.OnceValue(func() textPatterns {
 })
 
 // references reports the links and paths in a rule that lead nowhere.
-func (l *linter) references(r *rule.Rule) {
-	for s := range rule.Spans(r.Body()) {
+func (l *ruleLinter) references() {
+	for s := range rule.Spans(l.rule.Body()) {
 		switch {
 		case s.Kind == rule.Prose:
-			l.links(r, s)
+			l.links(s)
 		case s.Kind == rule.Code && strings.Contains(s.Text, "/"):
-			l.path(r, s)
+			l.path(s)
 		}
 	}
 }
 
-func (l *linter) links(r *rule.Rule, s rule.Span) {
+func (l *ruleLinter) links(s rule.Span) {
 	if !strings.Contains(s.Text, "](") && !strings.Contains(s.Text, "]:") {
 		return
 	}
@@ -67,72 +67,61 @@ func (l *linter) links(r *rule.Rule, s rule.Span) {
 		}
 		// On a site, "/docs/intro" is a page and no file.
 		isPage := target.Path[0] == '/' && path.Ext(target.Path) == ""
-		if !isPage && !l.leadsSomewhere(r, target.Path) {
-			l.dead(r, s.Offset+m[0], DeadLink, fmt.Sprintf("the link to %s leads to no file", written), target.Path)
+		if !isPage && !l.leadsSomewhere(target.Path) {
+			l.dead(s.Offset+m[0], DeadLink, fmt.Sprintf("the link to %s leads to no file", written), target.Path)
 		}
 	}
 }
 
 // path judges inline code. Much of that only looks like a path, or is an
 // example, so it must start in a real directory and be stated as a fact.
-func (l *linter) path(r *rule.Rule, s rule.Span) {
+func (l *ruleLinter) path(s rule.Span) {
 	name := strings.TrimPrefix(strings.Trim(s.Text, "` "), "./")
-	if !patterns().path.MatchString(name) || strings.HasPrefix(r.Body()[s.Offset+len(s.Text):], "](") {
+	if !patterns().path.MatchString(name) || strings.HasPrefix(l.rule.Body()[s.Offset+len(s.Text):], "](") {
 		return
 	}
 	first, _, _ := strings.Cut(name, "/")
-	startsIn := func(base string) bool { return l.dirs[filepath.Join(base, first)] != nil }
-	if !slices.ContainsFunc(l.project.PathStarts(r), startsIn) || l.leadsSomewhere(r, name) {
+	startsIn := func(base string) bool { return l.files.dirs[filepath.Join(base, first)] != nil }
+	if !slices.ContainsFunc(l.project.PathStarts(l.rule), startsIn) || l.leadsSomewhere(name) {
 		return
 	}
-	before, after := r.Body()[:s.Offset], r.Body()[s.Offset+len(s.Text):]
+	before, after := l.rule.Body()[:s.Offset], l.rule.Body()[s.Offset+len(s.Text):]
 	after, _, _ = strings.Cut(after, "\n")
 	line := before[strings.LastIndexByte(before, '\n')+1:] + after
-	if !patterns().placeholder.MatchString(name) && !patterns().hedge.MatchString(line) && l.pathEndingIn(name) == "" {
-		l.dead(r, s.Offset, DeadPath, fmt.Sprintf("the path %s does not exist", name), name)
+	if !patterns().placeholder.MatchString(name) && !patterns().hedge.MatchString(line) && l.files.pathEndingIn(name) == "" {
+		l.dead(s.Offset, DeadPath, fmt.Sprintf("the path %s does not exist", name), name)
 	}
 }
 
-func (l *linter) dead(r *rule.Rule, offset int, code, message, name string) {
-	l.warn(r.Real, r.LineOf(offset), code, message, "correct it or remove it, or the agent will look for it")
+func (l *ruleLinter) dead(offset int, code, message, name string) {
+	l.warnAt(l.rule.LineOf(offset), code, message, "correct it or remove it, or the agent will look for it")
 	// The likeliest target starts in a directory that exists.
 	first, _, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/")
-	bases := l.project.PathStarts(r)
+	bases := l.project.PathStarts(l.rule)
 	startsIn := func(base string) bool { return files.Exists(filepath.Join(base, first)) }
 	base := bases[max(slices.IndexFunc(bases, startsIn), 0)]
 	l.Findings[len(l.Findings)-1].target = filepath.Join(base, name)
 }
 
 // leadsSomewhere is also true of a path outside the project, and of one that may be absent.
-func (l *linter) leadsSomewhere(r *rule.Rule, name string) bool {
-	bases := l.project.PathStarts(r)
+func (l *ruleLinter) leadsSomewhere(name string) bool {
+	bases := l.project.PathStarts(l.rule)
 	existsIn := func(base string) bool { return files.Exists(filepath.Join(base, name)) }
 	isOutside := !files.Within(l.Root, filepath.Join(bases[0], name))
-	return isOutside || slices.ContainsFunc(bases, existsIn) || l.mayBeAbsent(r, name)
+	return isOutside || slices.ContainsFunc(bases, existsIn) || l.mayBeAbsent(name)
 }
 
 // mayBeAbsent reports whether a fresh checkout need not have a path: it is
 // ignored, in a dependency, or in a submodule that is not checked out.
-func (l *linter) mayBeAbsent(r *rule.Rule, name string) bool {
-	return slices.ContainsFunc(l.project.PathStarts(r), func(base string) bool {
+func (l *ruleLinter) mayBeAbsent(name string) bool {
+	return slices.ContainsFunc(l.project.PathStarts(l.rule), func(base string) bool {
 		file := filepath.Join(base, name)
 		dir := file
-		for files.Within(l.Root, dir) && dir != l.Root && l.dirs[dir] == nil {
+		for files.Within(l.Root, dir) && dir != l.Root && l.files.dirs[dir] == nil {
 			dir = filepath.Dir(dir)
 		}
-		inEmptySubmodule := l.dirs[dir] != nil && len(l.dirs[dir].Entries) == 0 &&
+		inEmptySubmodule := l.files.dirs[dir] != nil && len(l.files.dirs[dir].Entries) == 0 &&
 			files.Exists(filepath.Join(l.Root, ".gitmodules"))
 		return inEmptySubmodule || l.project.InDependency(file) || l.tree.Ignored(file, path.Ext(name) == "")
 	})
-}
-
-// pathEndingIn returns a path from the root that the name is short for, or "".
-func (l *linter) pathEndingIn(name string) string {
-	dir, base := path.Split(path.Clean(name))
-	for _, d := range l.tree.Dirs {
-		if strings.HasSuffix(d.Rel, strings.TrimSuffix(dir, "/")) && d.Has(base) {
-			return path.Join(d.Rel, base)
-		}
-	}
-	return ""
 }

@@ -27,38 +27,31 @@ func (l *linter) settings() {
 	report := func(key string, nth int, message, cure string) {
 		l.warn(file, config.LineOf(text, key, nth), DeadSetting, key+" "+message, cure)
 	}
-	nameLists := map[string]*config.List{"rules.hard": written.Rules.Hard, "rules.soft": written.Rules.Soft}
-	for key, names := range nameLists {
-		for _, name := range itemsOf(names) {
-			message, cure := l.deadName(name)
-			if message != "" {
-				report(key, 0, message, cure)
+	for _, list := range []struct {
+		key   string
+		items []string
+		judge func(item string) (fault, cure string)
+	}{
+		{"rules.hard", written.Rules.Hard, l.deadName},
+		{"rules.soft", written.Rules.Soft, l.deadName},
+		{"rules.import", written.Rules.Import, l.deadFolder},
+	} {
+		for _, item := range list.items {
+			if fault, cure := list.judge(item); fault != "" {
+				report(list.key, 0, fmt.Sprintf("has %q, %s", item, fault), cure)
 			}
 		}
 	}
-	for _, folder := range itemsOf(written.Rules.Import) {
-		message, cure := l.deadFolder(folder)
-		if message != "" {
-			report("rules.import", 0, message, cure)
-		}
-	}
 	for i, run := range written.Run {
-		isLive := func(g string) bool { return strings.HasPrefix(g, "!") || l.firstMatch(l.Root, g) != "" }
+		isLive := func(g string) bool { return strings.HasPrefix(g, "!") || l.files.firstMatch(l.Root, g) != "" }
 		if len(run.Paths) > 0 && !slices.ContainsFunc(run.Paths, isLive) {
 			report("run.paths", i, "matches no file, so the command never runs", "correct it: globs start at the root")
 		}
 	}
 }
 
-func itemsOf(list *config.List) []string {
-	if list == nil {
-		return nil
-	}
-	return *list
-}
-
 // deadName says why a name in rules.hard or rules.soft finds no rule, if it does not.
-func (l *linter) deadName(name string) (message, cure string) {
+func (l *linter) deadName(name string) (fault, cure string) {
 	if strings.HasPrefix(name, "/") {
 		return l.deadSingleFile(name)
 	}
@@ -66,45 +59,41 @@ func (l *linter) deadName(name string) (message, cure string) {
 	if slices.Contains(usual.Hard, name) || slices.Contains(usual.Soft, name) {
 		return "", "" // a list has to repeat them to keep them
 	}
-	found := l.occurrences(name)
+	found := l.files.occurrences(name)
 	switch {
 	case slices.ContainsFunc(found, func(path string) bool { return !files.IsDir(path) }):
 		return "", ""
 	case found != nil:
-		return fmt.Sprintf("has %q, which is a folder", name), "move it to rules.import"
+		return "which is a folder", "move it to rules.import"
 	case strings.Contains(name, ".local.") || l.tree.Ignored(filepath.Join(l.Root, name), false):
 		return "", "" // a fresh checkout need not have it
 	}
-	return fmt.Sprintf("has %q, and no file has that name", name), l.correction(name, foreign.FilePaths())
+	return "and no file has that name", l.correction(name, foreign.FilePaths())
 }
 
 // deadSingleFile is deadName for a name that starts at the root.
-func (l *linter) deadSingleFile(name string) (message, cure string) {
+func (l *linter) deadSingleFile(name string) (fault, cure string) {
 	file := filepath.Join(l.Root, name)
 	_, isRule := l.project.PlaceOf(file)
 	switch {
 	case files.IsDir(file):
-		return fmt.Sprintf("has %q, which is a folder", name), "name a file in it"
+		return "which is a folder", "name a file in it"
 	case files.Exists(file) && !isRule:
-		return fmt.Sprintf("has %q, which lies in a dependency or in .git", name), "remove it, or narrow rules.exclude"
+		return "which lies in a dependency or in .git", "remove it, or narrow rules.exclude"
 	case files.Exists(file), strings.Contains(name, ".local."), l.tree.Ignored(file, false):
 		return "", "" // a fresh checkout need not have a private file
 	}
 	var others []string
-	for _, other := range l.occurrences(path.Base(name)) {
+	for _, other := range l.files.occurrences(path.Base(name)) {
 		others = append(others, "/"+l.project.Rel(other))
 	}
-	cure = "correct it or remove it: a name with a leading slash starts at the project's root"
-	likely := diag.Suggest(name, others)
-	if likely != "" {
-		cure = "did you mean " + likely + "?"
-	}
-	return fmt.Sprintf("has %q, and there is no such file", name), cure
+	cure = diag.DidYouMean(name, others, "correct it or remove it: a name with a leading slash starts at the project's root")
+	return "and there is no such file", cure
 }
 
 // deadFolder says why an entry of rules.import finds no rule, if it does not.
-func (l *linter) deadFolder(folder string) (message, cure string) {
-	found := l.occurrences(folder)
+func (l *linter) deadFolder(folder string) (fault, cure string) {
+	found := l.files.occurrences(folder)
 	for _, path := range found {
 		rules, problems := l.project.RulesIn(ownerOf(path, folder))
 		isInside := func(r *rule.Rule) bool {
@@ -119,39 +108,23 @@ func (l *linter) deadFolder(folder string) (message, cure string) {
 	}
 	first, _, _ := strings.Cut(folder, "/")
 	switch {
-	case slices.ContainsFunc(slices.Concat(found, l.occurrences(first)), isTextLinkToDir):
-		return fmt.Sprintf("has %q, which is a link that git has checked out as text", folder), textLinkCure
+	case slices.ContainsFunc(slices.Concat(found, l.files.occurrences(first)), isTextLinkToDir):
+		return "which is a link that git has checked out as text", textLinkCure
 	case slices.ContainsFunc(found, files.IsDir):
-		return fmt.Sprintf("has %q, which holds no rules", folder),
+		return "which holds no rules",
 			"its rules are the files named *" + suffixOf(foreign.FormatOf(folder))
 	case found != nil:
-		return fmt.Sprintf("has %q, which is a file", folder), "move it to rules.hard"
+		return "which is a file", "move it to rules.hard"
 	case l.tree.Ignored(filepath.Join(l.Root, folder), true):
 		return "", "" // a fresh checkout need not have it
 	}
-	return fmt.Sprintf("has %q, and there is no such folder", folder), l.correction(folder, foreign.Folders())
+	return "and there is no such folder", l.correction(folder, foreign.Folders())
 }
 
 // correction proposes a known name that the project has, if one is near.
 func (l *linter) correction(name string, known []string) string {
-	known = slices.DeleteFunc(known, func(k string) bool { return l.occurrences(k) == nil })
-	likely := diag.Suggest(name, known)
-	if likely != "" {
-		return "did you mean " + likely + "?"
-	}
-	return "correct it or remove it"
-}
-
-// occurrences returns the absolute paths at which some directory has a relative one.
-func (l *linter) occurrences(rel string) []string {
-	first, _, _ := strings.Cut(rel, "/")
-	var found []string
-	for _, d := range l.tree.Dirs {
-		if d.Has(first) && files.Exists(filepath.Join(d.Path, rel)) {
-			found = append(found, filepath.Join(d.Path, rel))
-		}
-	}
-	return found
+	known = slices.DeleteFunc(known, func(k string) bool { return l.files.occurrences(k) == nil })
+	return diag.DidYouMean(name, known, "correct it or remove it")
 }
 
 // ownerOf returns the directory in which one of the occurrences of a folder lies.
@@ -162,7 +135,7 @@ func ownerOf(occurrence, folder string) string {
 // folders reports the files in folders of rules that look like rules and are none.
 func (l *linter) folders() {
 	for _, folder := range append([]string{config.RulesFolder}, l.project.Config.Rules.Import...) {
-		for _, top := range l.occurrences(folder) {
+		for _, top := range l.files.occurrences(folder) {
 			switch {
 			case !l.bearsOn(ownerOf(top, folder)):
 				continue

@@ -66,7 +66,7 @@ func (m *Map) account(groups []*group) {
 			}
 			costs[path] = cost
 		}
-		m.Overloads = append(m.Overloads, overloadsOf(g.bill, g.name)...)
+		m.Overloads = append(m.Overloads, overloadsOf(g.writeCost, g.name)...)
 	}
 	for _, d := range m.Dirs {
 		for i, r := range d.Rules {
@@ -89,7 +89,7 @@ func (m *Map) account(groups []*group) {
 	m.Overloads = slices.CompactFunc(m.Overloads, func(a, b Overload) bool { return a.Rule == b.Rule })
 }
 
-func overloadsOf(first bill, where string) (overloads []Overload) {
+func overloadsOf(first writeCost, where string) (overloads []Overload) {
 	together := Overload{Where: where, Shares: map[string]int{}}
 	for _, path := range first.Sent {
 		tokens := first.Shares[path]
@@ -110,7 +110,7 @@ func overloadsOf(first bill, where string) (overloads []Overload) {
 }
 
 // cutOf returns the costliest rule of a heavy first write, the nearest of equals.
-func cutOf(first bill) *Cut {
+func cutOf(first writeCost) *Cut {
 	if first.tokens <= HeavyTokens || len(first.Sent) == 0 {
 		return nil
 	}

@@ -51,8 +51,8 @@ func RegisteredWith(hosts []Host, root string, more map[string]install.Scope) []
 	return []Host{{}}
 }
 
-// A bill is what the first write to one path costs.
-type bill struct {
+// A writeCost is what the first write to one path costs.
+type writeCost struct {
 	deliver.FirstWrite
 	tokens int
 	// unreadTokens is the cost if the model has not read the file, as with a new one.
@@ -60,9 +60,9 @@ type bill struct {
 	unreadTokens int
 }
 
-// billFor is the one account of costs. It is for a host that was started at the
+// costAt returns the cost of a first write to a path, for show, tree and check alike. It is for a host that was started at the
 // root, and whose model has read the file if it exists.
-func (h Host) billFor(finder *walk.Finder, root, path string) bill {
+func (h Host) costAt(finder *walk.Finder, root, path string) writeCost {
 	afterRead := h.loadsAt(h.Probe, root, path)
 	beforeWrite := h.loadsAt(h.ProbeWrite, root, path)
 	readCounts := false
@@ -81,7 +81,7 @@ func (h Host) billFor(finder *walk.Finder, root, path string) bill {
 			return beforeWrite(r)
 		})
 	}
-	b := bill{FirstWrite: preview(true)}
+	b := writeCost{FirstWrite: preview(true)}
 	b.tokens = rule.Tokens(len(b.Text))
 	if readCounts && !h.alwaysReads {
 		unread := rule.Tokens(len(preview(false).Text))

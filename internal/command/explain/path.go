@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,11 +56,10 @@ type Skipped struct {
 // result start at the root of home.
 func Explain(finder *walk.Finder, home *walk.Project, path string, host Host) Explanation {
 	chain := finder.Chain(path)
-	_, err := os.Stat(chain.Path)
 	e := Explanation{
 		Path:       home.Rel(chain.Path),
 		Directory:  chain.IsDir,
-		Exists:     err == nil,
+		Exists:     files.Exists(chain.Path),
 		Outside:    chain.Project == nil,
 		Dependency: chain.Dependency,
 		Rules:      []Rule{},
@@ -73,7 +71,7 @@ func Explain(finder *walk.Finder, home *walk.Project, path string, host Host) Ex
 	}
 	e.Secret = !chain.IsDir && chain.Project.Config.IsSecret(chain.Project.Rel(chain.Path))
 	e.Protected = !chain.IsDir && enforce.Current(finder, chain.Project).Limits(&keys.Protect, chain.Path)
-	first := host.billFor(finder, home.Root, path)
+	first := host.costAt(finder, home.Root, path)
 	e.Text, e.Tokens, e.UnreadTokens, e.Cut = first.Text, first.tokens, first.unreadTokens, cutOf(first)
 	e.Host, e.HostTitle = host.Name, host.Title
 	shorts := rule.ShortForms(chain.Rules)
@@ -90,15 +88,12 @@ func Explain(finder *walk.Finder, home *walk.Project, path string, host Host) Ex
 	if !chain.IsDir {
 		dir = filepath.Dir(dir)
 	}
-	for ; ; dir = filepath.Dir(dir) {
-		rel, inside := files.Rel(chain.Project.Root, dir)
-		if inside {
+	for dir := range files.Upwards(dir) {
+		if files.Within(chain.Project.Root, dir) {
 			e.passOver(home, chain, dir)
 		}
-		if !inside || rel == "." {
-			return e
-		}
 	}
+	return e
 }
 
 // DropTexts leaves only the list of rules and the costs.
@@ -128,7 +123,7 @@ func (e *Explanation) passOver(home *walk.Project, chain walk.Chain, dir string)
 	for _, name := range slices.Concat(foreign.FileNames(), foreign.Folders()) {
 		path := filepath.Join(dir, name)
 		_, isRule := chain.Project.PlaceOf(path)
-		if _, err := os.Stat(path); err == nil && !isRule && holdsRules(dir, name) {
+		if files.Exists(path) && !isRule && holdsRules(dir, name) {
 			reason := config.Name + " does not name it in [rules]"
 			e.PassedOver = append(e.PassedOver, Skipped{home.Rel(path), "not-named", reason})
 		}

@@ -61,7 +61,7 @@ type group struct {
 	example string
 	name    string // of example, from the root
 	files   int
-	bill
+	writeCost
 }
 
 // Survey maps the tree's project, which must be one of the finder's.
@@ -151,7 +151,7 @@ func (m *Map) price(finder *walk.Finder, p *walk.Project, host Host) {
 			groups = append(groups, &group{example: filepath.Join(p.Root, d.Path)})
 		}
 		for _, g := range groups {
-			g.name, g.bill = p.Rel(g.example), host.billFor(finder, p.Root, g.example)
+			g.name, g.writeCost = p.Rel(g.example), host.costAt(finder, p.Root, g.example)
 			g.Text = "" // there can be thousands of groups
 			m.UnreadTokens = max(m.UnreadTokens, g.unreadTokens)
 		}

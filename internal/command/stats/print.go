@@ -13,24 +13,24 @@ const DayAndTime = "Jan 2 15:04"
 // Columns is the most that the report takes.
 const Columns = 100
 
-// A Mood says whether the report is of what happened, or of what would have.
-type Mood struct{ refused, reported, asked, stopped, neverFired string }
+// A Tense says whether the report is of what happened, or of what would have.
+type Tense struct{ refused, reported, asked, stopped, neverFired string }
 
-// Happened is the mood of a log.
-func Happened() Mood {
-	return Mood{"refused %s", "reported after %s", "asked you about %s", "stopped %s of %s", "never fired"}
+// Happened is the tense of a log.
+func Happened() Tense {
+	return Tense{"refused %s", "reported after %s", "asked you about %s", "stopped %s of %s", "never fired"}
 }
 
-// WouldHave is the mood of a replay.
-func WouldHave() Mood {
-	return Mood{
+// WouldHave is the tense of a replay.
+func WouldHave() Tense {
+	return Tense{
 		"would have refused %s", "would have been reported after %s", "would have asked you about %s",
 		"would have stopped %s of %s", "would never have fired",
 	}
 }
 
 // Print prints all of a report. where is put after the number of conversations.
-func Print(out *term.Printer, report Report, where string, mood Mood) {
+func Print(out *term.Printer, report Report, where string, tense Tense) {
 	totals := report.Totals
 	out.Hang("", "", term.Bold, fmt.Sprintf("%s%s, %s to %s", term.Count(totals.Conversations, "conversation"), where,
 		report.From.Local().Format(DayAndTime), report.To.Local().Format(DayAndTime)))
@@ -38,11 +38,11 @@ func Print(out *term.Printer, report Report, where string, mood Mood) {
 		term.Count(totals.Holds, "hold"), term.Count(totals.Refusals, "refusal")))
 	printTable(out, report.Rules)
 	for _, row := range report.Rules {
-		printValues(out, row.Path, row.Values, totals.Commits, mood)
+		printValues(out, row.Path, row.Values, totals.Commits, tense)
 	}
-	printValues(out, "Guards", report.Guards, totals.Commits, mood)
+	printValues(out, "Guards", report.Guards, totals.Commits, tense)
 	if len(report.NeverFired) > 0 {
-		printHeading(out, term.Count(len(report.NeverFired), "rule")+" "+mood.neverFired)
+		printHeading(out, term.Count(len(report.NeverFired), "rule")+" "+tense.neverFired)
 		printFirst(out, "  ", report.NeverFired, 10, len(report.NeverFired))
 	}
 	if len(report.Busy) > 0 {
@@ -119,7 +119,7 @@ func figure(n int) string {
 	return term.Number(n)
 }
 
-func printValues(out *term.Printer, heading string, values []*Value, commits int, mood Mood) {
+func printValues(out *term.Printer, heading string, values []*Value, commits int, tense Tense) {
 	if len(values) == 0 {
 		return
 	}
@@ -138,14 +138,14 @@ func printValues(out *term.Printer, heading string, values []*Value, commits int
 			out.Printf("  %s\n", text)
 			text = ""
 		}
-		out.Wrap("  "+term.Pad(text, width)+"  ", describe(v, commits, mood))
+		out.Wrap("  "+term.Pad(text, width)+"  ", describe(v, commits, tense))
 		if !isObligation(v.Text) {
 			printFirst(out, "    ", describeRefusals(v.refused), 4, v.Refusals)
 		}
 	}
 }
 
-func describe(v *Value, commits int, mood Mood) string {
+func describe(v *Value, commits int, tense Tense) string {
 	var parts []string
 	add := func(count int, words, figure string) {
 		if count > 0 {
@@ -153,12 +153,12 @@ func describe(v *Value, commits int, mood Mood) string {
 		}
 	}
 	if v.Commits > 0 {
-		parts = append(parts, fmt.Sprintf(mood.stopped, term.Number(v.Commits), term.Count(commits, "commit")))
+		parts = append(parts, fmt.Sprintf(tense.stopped, term.Number(v.Commits), term.Count(commits, "commit")))
 	} else {
-		add(v.Refusals, mood.refused, term.Count(v.Refusals, "call"))
+		add(v.Refusals, tense.refused, term.Count(v.Refusals, "call"))
 	}
-	add(v.Reports, mood.reported, term.Count(v.Reports, "call"))
-	add(v.Questions, mood.asked, term.Count(v.Questions, "call"))
+	add(v.Reports, tense.reported, term.Count(v.Reports, "call"))
+	add(v.Questions, tense.asked, term.Count(v.Questions, "call"))
 	add(v.Met, "met %s", times(v.Met))
 	add(v.LetGo, "let go %s", times(v.LetGo))
 	return strings.Join(parts, ", ")

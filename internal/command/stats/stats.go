@@ -148,7 +148,7 @@ func (r *Rule) value(text string) *Value {
 	return r.Values[i]
 }
 
-// valueOf returns what an act is about. The first release logged only a code.
+// valueOf returns what an act is about.
 func valueOf(act journal.Act) string {
 	if strings.HasPrefix(act.Why, keys.ChangesWith.Name+":") {
 		return keys.ChangesWith.Name // the log has the companion of one file, and not the rule's globs
@@ -158,7 +158,6 @@ func valueOf(act journal.Act) string {
 
 // shareTokens gives each rule its own text. The rest of the reply is shared equally by
 // the rules that it is about, which are those of its reminders only if it has no others.
-// The first release did not log the size of a text, so there all is shared.
 func (c *Counter) shareTokens(r journal.Record) {
 	var sharing, reminded []*Rule
 	rest := r.Tokens

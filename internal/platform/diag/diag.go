@@ -47,7 +47,7 @@ func (p Problem) Place(name string) string {
 func Suggest(word string, known []string) string {
 	best, least := "", min(len(word)/3+1, 3)+1
 	for _, k := range known {
-		d := distance(strings.ToLower(word), strings.ToLower(k))
+		d := Typos(strings.ToLower(word), strings.ToLower(k))
 		if d < least {
 			best, least = k, d
 		}
@@ -55,24 +55,36 @@ func Suggest(word string, known []string) string {
 	return best
 }
 
-// distance is the Levenshtein distance over bytes.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
+// DidYouMean returns a cure that names what [Suggest] finds, or else the other cure.
+func DidYouMean(word string, known []string, otherwise string) string {
+	if likely := Suggest(word, known); likely != "" {
+		return "did you mean " + likely + "?"
 	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			cost := diagonal
-			if a[i] != b[j] {
-				cost++
+	return otherwise
+}
+
+// Typos counts the bytes that are wrong, missing, extra or swapped with their neighbour
+// in one word against another.
+func Typos(a, b string) int {
+	// Each row has the counts for one more byte of a, against each start of b.
+	var beforeLast, last []int
+	for i := range len(a) + 1 {
+		row := make([]int, len(b)+1)
+		for j := range row {
+			switch {
+			case i == 0 || j == 0:
+				row[j] = i + j
+			case a[i-1] == b[j-1]:
+				row[j] = last[j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				row[j] = 1 + min(beforeLast[j-2], last[j], row[j-1])
+			default:
+				row[j] = 1 + min(last[j-1], last[j], row[j-1])
 			}
-			diagonal, row[j+1] = row[j+1], min(cost, row[j]+1, row[j+1]+1)
 		}
+		beforeLast, last = last, row
 	}
-	return row[len(b)]
+	return last[len(b)]
 }
 
 // WithHint adds the way out to an error. The command prints it on a line of

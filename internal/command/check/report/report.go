@@ -30,24 +30,18 @@ func Text(p *term.Printer, r check.Result, cwd string) {
 func Findings(p *term.Printer, r check.Result, cwd string) {
 	for _, f := range r.Findings {
 		name := f.File
-		_, inside := files.Rel(r.Root, f.File)
-		if inside {
-			if rel, err := filepath.Rel(cwd, f.File); err == nil {
-				name = filepath.ToSlash(rel)
-			}
+		if rel, err := filepath.Rel(cwd, f.File); err == nil && files.Within(r.Root, f.File) {
+			name = filepath.ToSlash(rel)
 		}
 		if f.Level == check.Note {
 			head := p.Paint(term.Bold, f.Place(name)) + ": " + p.Paint(term.Cyan, "note") + ": "
-			p.Hang(head, "    ", term.Plain, oneLine(f.Message)+" ["+f.Code+"]")
+			p.Hang(head, "    ", term.Plain, term.Safe(f.Message)+" ["+f.Code+"]")
 			continue
 		}
-		f.Message, f.Cure = oneLine(f.Message), oneLine(f.Cure)
+		f.Message, f.Cure = term.Safe(f.Message), term.Safe(f.Cure)
 		p.Problem(name, f.Problem)
 	}
 }
-
-// oneLine keeps a file's name within a message from starting a line of its own.
-func oneLine(text string) string { return term.Safe(text) }
 
 // Summary returns the result in one line.
 func Summary(r check.Result) string {
@@ -124,7 +118,7 @@ func GitHub(w io.Writer, r check.Result) error {
 			command = "notice"
 		}
 		file, line := fromRoot(r, f.File), lineOf(f)
-		message := fmt.Sprintf("%s (%s:%d)\nhint: %s", oneLine(f.Message), oneLine(file), line, oneLine(f.Cure))
+		message := fmt.Sprintf("%s (%s:%d)\nhint: %s", term.Safe(f.Message), term.Safe(file), line, term.Safe(f.Cure))
 		fmt.Fprintln(&out, term.Safe(fmt.Sprintf("::%s file=%s,line=%d,title=aireadme %s::%s",
 			command, property.Replace(file), line, f.Code, data.Replace(message))))
 	}

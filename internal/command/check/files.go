@@ -1,0 +1,109 @@
+package check
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"aireadme/internal/platform/files"
+	"aireadme/internal/rule/glob"
+	"aireadme/internal/walk/scan"
+)
+
+// A fileIndex finds the files of a scanned project, for the lint that asks whether a
+// glob, link or name leads anywhere.
+type fileIndex struct {
+	tree *scan.Tree
+	// dirs has the scanned directories by their absolute paths, and positions their places in the tree.
+	dirs      map[string]*scan.Dir
+	positions map[string]int
+}
+
+func newFileIndex(tree *scan.Tree) fileIndex {
+	x := fileIndex{tree, map[string]*scan.Dir{}, map[string]int{}}
+	for i, d := range tree.Dirs {
+		x.dirs[d.Path], x.positions[d.Path] = d, i
+	}
+	return x
+}
+
+// firstMatch returns a path below dir that a glob matches, or "". A glob that
+// points into a directory which was not scanned gets the benefit of the doubt.
+func (x fileIndex) firstMatch(dir, g string) string {
+	set, top := glob.Set{g}, dir
+	base, _ := doublestar.SplitPattern(strings.TrimLeft(g, "/"))
+	if !strings.Contains(g, `\`) {
+		top = filepath.Join(dir, base)
+	}
+	if !files.Within(dir, top) {
+		return ""
+	}
+	if x.dirs[top] == nil && (files.Exists(top) || x.tree.Ignored(top, true)) {
+		return top
+	}
+	if x.tree.Project.InDependency(filepath.Join(top, "x")) {
+		return top // as vendor/ is: all the directories in it are left out
+	}
+	rest, anywhere := strings.CutPrefix(g, "**/")
+	if anywhere {
+		base, _ := doublestar.SplitPattern(rest)
+		if base != "." && x.tree.Ignored(filepath.Join(dir, base), true) {
+			return filepath.Join(dir, base)
+		}
+	}
+	literal := glob.Literal(strings.ReplaceAll(g, `\`, "/"))
+	for _, d := range x.below(top) {
+		onPath := strings.Contains(d.Rel, literal)
+		for _, e := range d.Entries {
+			if !onPath && !strings.Contains(e.Name(), literal) {
+				continue
+			}
+			file := filepath.Join(d.Path, e.Name())
+			rel, _ := files.Rel(dir, file)
+			if set.Match(rel) || (e.IsDir() && x.dirs[file] == nil && set.Match(rel+"/x")) {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+// below returns a scanned directory and those below it.
+func (x fileIndex) below(dir string) []*scan.Dir {
+	from, scanned := x.positions[dir]
+	if !scanned {
+		return nil
+	}
+	dirs := x.tree.Dirs[from:]
+	n := slices.IndexFunc(dirs, func(d *scan.Dir) bool { return !files.Within(dir, d.Path) })
+	if n >= 0 {
+		return dirs[:n]
+	}
+	return dirs
+}
+
+// occurrences returns the absolute paths at which some directory has a relative one.
+func (x fileIndex) occurrences(rel string) []string {
+	first, _, _ := strings.Cut(rel, "/")
+	var found []string
+	for _, d := range x.tree.Dirs {
+		if d.Has(first) && files.Exists(filepath.Join(d.Path, rel)) {
+			found = append(found, filepath.Join(d.Path, rel))
+		}
+	}
+	return found
+}
+
+// pathEndingIn returns a path from the root that the name is short for, or "".
+func (x fileIndex) pathEndingIn(name string) string {
+	dir, base := path.Split(path.Clean(name))
+	for _, d := range x.tree.Dirs {
+		if strings.HasSuffix(d.Rel, strings.TrimSuffix(dir, "/")) && d.Has(base) {
+			return path.Join(d.Rel, base)
+		}
+	}
+	return ""
+}
