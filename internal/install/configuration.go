@@ -38,11 +38,8 @@ func Configure(s Site, scope Scope, name string, change func(text string) (strin
 		}
 		hidden = []string{path}
 	}
-	if tracked(s.Root, hidden) != "" {
-		return p, &Error{Path: path, Problem: "git tracks this file, so a change to it would not stay local",
-			Cure: `adopt the rules for the team with "aireadme init --adopt"`}
-	}
-	if err := p.excludeAs(configurationLabel, hidden); err != nil {
+	const cure = `adopt the rules for the team with "aireadme init --adopt"`
+	if err := p.exclude(configurationLabel, hidden, cure); err != nil {
 		return p, err
 	}
 	return p, p.check()
@@ -50,6 +47,6 @@ func Configure(s Site, scope Scope, name string, change func(text string) (strin
 
 // ConfigurationIsLocal reports whether init keeps a project's configuration out of git.
 func ConfigurationIsLocal(root string) bool {
-	x, ok := excludesLabelled(root, configurationLabel)
+	x, ok := excludesOf(root, configurationLabel)
 	return ok && x.has()
 }

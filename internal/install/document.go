@@ -65,13 +65,13 @@ func (d *document) setText(text string) error {
 	root, err := hujson.Parse([]byte(text + "\n"))
 	if err != nil {
 		if strings.Contains(text, "\x00") {
-			return &syntaxError{1, "the file is not saved as UTF-8"}
+			return faultAt(1, "the file is not saved as UTF-8")
 		}
-		e := &syntaxError{line: 1, problem: err.Error()}
-		if _, err := fmt.Sscanf(e.problem, "hujson: line %d", &e.line); err == nil {
-			_, e.problem, _ = strings.Cut(strings.TrimPrefix(e.problem, "hujson: "), ": ")
+		e := faultAt(1, err.Error())
+		if _, err := fmt.Sscanf(e.Problem, "hujson: line %d", &e.Line); err == nil {
+			_, e.Problem, _ = strings.Cut(strings.TrimPrefix(e.Problem, "hujson: "), ": ")
 		}
-		e.line = min(e.line, strings.Count(strings.TrimRight(text, space), "\n")+1)
+		e.Line = min(e.Line, strings.Count(strings.TrimRight(text, space), "\n")+1)
 		return e
 	}
 	d.root = root
@@ -90,7 +90,7 @@ func (d *document) standard() error {
 		before = strings.TrimRight(rest, space) // the comma may stand lines above
 	}
 	line := 1 + strings.Count(before, "\n")
-	return &syntaxError{line, "a comment or a trailing comma makes the host ignore this file"}
+	return faultAt(line, "a comment or a trailing comma makes the host ignore this file")
 }
 
 // splice replaces a range of the text. Every earlier value is then invalid.
@@ -100,15 +100,13 @@ func (d *document) splice(from, to int, with string) {
 	}
 }
 
-type syntaxError struct {
-	line    int
-	problem string
+// faultAt returns the error for a line of a document. The caller that knows the file adds its Path.
+func faultAt(line int, problem string) *Error {
+	return &Error{Line: line, Problem: problem, Cure: "correct the file, which was left as it is, then try again"}
 }
 
-func (e *syntaxError) Error() string { return fmt.Sprintf("%d: %s", e.line, e.problem) }
-
 func (d *document) errorAt(v *hujson.Value, problem string) error {
-	return &syntaxError{1 + strings.Count(d.text[:v.StartOffset], "\n"), problem}
+	return faultAt(1+strings.Count(d.text[:v.StartOffset], "\n"), problem)
 }
 
 // An item is a member of an object or an element of a list.

@@ -20,9 +20,8 @@ func inGit(root string) bool { return files.Exists(filepath.Join(root, ".git")) 
 
 func hostLabel(host string) string { return "aireadme init --local --host " + host }
 
-func excludesOf(root, host string) (excludes, bool) { return excludesLabelled(root, hostLabel(host)) }
-
-func excludesLabelled(root, label string) (excludes, bool) {
+// excludesOf returns the block with this label, or false without git.
+func excludesOf(root, label string) (excludes, bool) {
 	layout, ok := git.ReadLayout(root)
 	if !ok {
 		return excludes{}, false

@@ -159,14 +159,14 @@ func (h Host) otherScopeIsRegistered(s Site, scope Scope) bool {
 
 func (h Host) rootIsHome(s Site) bool { return SameFile(s.Root, s.Home) }
 
-// owns reports whether the entries found for a scope are that scope's. Where
-// Project and Local share their files, those kept out of git are Local's.
+// owns reports whether the entries found for a scope belong to it. Some hosts have the same
+// files for Project and Local. Their entries are Local if init has kept them out of git.
 func (h Host) owns(s Site, r Registration) bool {
 	if r.Scope == Global || !h.sharesFiles(s) {
 		return true
 	}
 	var local bool
-	x, ok := excludesOf(s.Root, h.Name)
+	x, ok := excludesOf(s.Root, hostLabel(h.Name))
 	if ok {
 		local = x.has() && tracked(s.Root, r.files()) == ""
 	} else {

@@ -146,7 +146,8 @@ type Place struct {
 	Base string
 	// Rel leads from Base to the place, with forward slashes.
 	Rel string
-	// Spare marks a place that may hold entries from another setup, and should not.
+	// Spare marks a place that the host also reads, and where entries would run the hook
+	// twice. Init writes none there, and removes those that it finds.
 	Spare bool
 }
 

@@ -25,7 +25,7 @@ func (host Inspector) Paths(roots []string) []string {
 	paths := h.everyPlace(sites)
 	for _, s := range sites {
 		paths = append(paths, launcherDir(s))
-		// The host's own functions know which files they depend on.
+		// To learn which settings matter, the host's functions are run with a reader that notes the paths.
 		s.instead = func(path string) (string, bool) {
 			paths = append(paths, path)
 			return "", true
@@ -77,7 +77,7 @@ func (host Inspector) Faults(roots []string, instead func(path string) (string, 
 
 func launcherDir(s Site) string { return s.InRoot(filepath.Dir(Packaged)).Path() }
 
-// IsCutBy reports whether a command is one of the host's OffCommands.
+// IsCutBy reports whether a command turns the hook off, as "claude plugin disable" does.
 func (host Inspector) IsCutBy(program string, args []string) bool {
 	isAbsent := func(word string) bool {
 		isWord := func(arg string) bool { return arg == word || strings.HasPrefix(arg, word+"@") }

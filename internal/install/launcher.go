@@ -60,8 +60,8 @@ func (l launcher) text(shell Shell) string {
 }
 
 // packageInLauncher returns what the project's launcher was written for, or nothing.
-func packageInLauncher(root string) Package {
-	c, _ := edit(filepath.Join(root, Packaged+".sh")) // Find reports a file that cannot be read
+func packageInLauncher(h Host, root string) Package {
+	c, _ := h.edit(filepath.Join(root, Packaged+".sh")) // Find reports a file that cannot be read
 	if !strings.Contains(c.Old, signature) {
 		return Package{}
 	}
@@ -71,7 +71,7 @@ func packageInLauncher(root string) Package {
 
 func (l launcher) read(h Host, dir string) ([]Entry, error) {
 	var entries []Entry
-	written := launcher{packageInLauncher(filepath.Dir(dir))}
+	written := launcher{packageInLauncher(h, filepath.Dir(dir))}
 	for _, s := range launcherScripts(dir) {
 		c, err := h.edit(s.path())
 		if err != nil {

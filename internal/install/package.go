@@ -55,7 +55,7 @@ func (s Site) FindPackage(dir string) Package {
 			return found
 		}
 	}
-	written := packageInLauncher(s.Root)
+	written := packageInLauncher(Host{}, s.Root)
 	if written.Dir == "" && s.FromNpm() {
 		// npm puts a script for Node.js on the PATH, and the launcher goes round it.
 		return Package{Dir: ".", Venv: usualVenv, notice: noticeReply("is not installed", adviceByName)}
@@ -136,38 +136,31 @@ func resolved(path string) string {
 	return cmp.Or(target, path)
 }
 
-// A lockfile shows which package manager a project uses.
-type lockfile struct{ name, install string }
-
-func (s Site) installCommand(home string, lockfiles ...lockfile) string {
-	for _, l := range lockfiles {
-		if files.Exists(filepath.Join(s.Root, home, l.name)) {
-			return l.install
+// managerIn returns the package manager of the first of these lock files that a directory has, or "".
+func (s Site) managerIn(home string, lockfiles ...string) string {
+	for _, name := range lockfiles {
+		if files.Exists(filepath.Join(s.Root, home, name)) {
+			return name[:strings.IndexAny(name, "-.")]
 		}
 	}
 	return ""
 }
 
 func (s Site) npmInstall(home string) string {
-	return cmp.Or(s.installCommand(home,
-		lockfile{"pnpm-lock.yaml", "pnpm install"},
-		lockfile{"yarn.lock", "yarn install"},
-		lockfile{"bun.lock", "bun install"},
-		lockfile{"bun.lockb", "bun install"},
-	), "npm install")
+	return cmp.Or(s.managerIn(home, "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"), "npm") + " install"
 }
 
 func (s Site) pythonInstall(home string) string {
-	wanted := ByName
-	list := requirementsIn(filepath.Join(s.Root, home))
-	if list != "" {
-		wanted = "-r " + Quote(list)
+	manager, list := s.managerIn(home, "uv.lock", "poetry.lock", "pdm.lock"), requirementsIn(filepath.Join(s.Root, home))
+	switch {
+	case manager == "uv":
+		return "uv sync"
+	case manager != "":
+		return manager + " install"
+	case list != "":
+		return "pip install -r " + Quote(list)
 	}
-	return cmp.Or(s.installCommand(home,
-		lockfile{"uv.lock", "uv sync"},
-		lockfile{"poetry.lock", "poetry install"},
-		lockfile{"pdm.lock", "pdm install"},
-	), "pip install "+wanted)
+	return "pip install " + ByName
 }
 
 // requirementsIn returns the name of the file in dir that lists aireadme for pip, or "".

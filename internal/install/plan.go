@@ -60,9 +60,14 @@ func Init(h Host, s Site, scope Scope) (Plan, error) {
 	var err error
 	switch {
 	case scope == Local:
-		err = p.hide(h, registered)
+		for _, c := range p.Changes {
+			registered = append(registered, c.Path)
+		}
+		slices.Sort(registered)
+		err = p.exclude(hostLabel(h.Name), slices.Compact(registered),
+			`register for the team with "aireadme init --host `+h.Name+`", or for yourself with --global`)
 	case scope == Project && h.sharesFiles(s):
-		err = p.exclude(h, nil)
+		err = p.exclude(hostLabel(h.Name), nil, "")
 	}
 	if err != nil {
 		return p, err
@@ -97,7 +102,7 @@ func Uninstall(h Host, s Site, scope Scope) (Plan, error) {
 		p.Changes = append(p.Changes, note)
 	}
 	if scope == Local {
-		if err := p.exclude(h, nil); err != nil {
+		if err := p.exclude(hostLabel(h.Name), nil, ""); err != nil {
 			return p, err
 		}
 	}
@@ -110,26 +115,13 @@ func Uninstall(h Host, s Site, scope Scope) (Plan, error) {
 	return p, p.check()
 }
 
-// hide keeps the plan's files, and those already registered, out of git.
-func (p *Plan) hide(h Host, files []string) error {
-	for _, c := range p.Changes {
-		files = append(files, c.Path)
+// exclude plans to keep these files, and no others, out of git under a label. That cannot
+// be done for one that git tracks, and cure says what to do then.
+func (p *Plan) exclude(label string, files []string, cure string) error {
+	if file := tracked(p.site.Root, files); file != "" {
+		return &Error{Path: file, Problem: "git tracks this file, so a change to it would not stay local", Cure: cure}
 	}
-	slices.Sort(files)
-	files = slices.Compact(files)
-	file := tracked(p.site.Root, files)
-	if file != "" {
-		return &Error{Path: file, Problem: "git tracks this file, so a change to it would not stay local",
-			Cure: `register for the team with "aireadme init --host ` + h.Name + `", or for yourself with --global`}
-	}
-	return p.exclude(h, files)
-}
-
-// exclude makes files the ones that git ignores on the host's account.
-func (p *Plan) exclude(h Host, files []string) error { return p.excludeAs(hostLabel(h.Name), files) }
-
-func (p *Plan) excludeAs(label string, files []string) error {
-	x, ok := excludesLabelled(p.site.Root, label)
+	x, ok := excludesOf(p.site.Root, label)
 	if !ok {
 		return nil
 	}

@@ -65,6 +65,8 @@ type script struct {
 	shell      Shell
 	// withoutProgram is the result of Scripts.WithoutProgram.
 	withoutProgram string
+	// present is the file's text if it is aireadme's, and otherwise empty.
+	present string
 }
 
 func (s script) name(suffix string) string {
@@ -177,13 +179,13 @@ func (s script) reads(got, want string) bool {
 	return got == want
 }
 
-// ours returns the script's text if it is aireadme's. One that the user has
+// ours returns the script's text if it is aireadme's, or else "". One that the user has
 // added to can be neither replaced nor removed without loss.
-func (s script) ours(h Host) (text string, ok bool, err error) {
+func (s script) ours(h Host) (string, error) {
 	host := h.Name
 	c, err := h.edit(s.path())
 	if err != nil || c.Action == Create {
-		return "", false, nil
+		return "", nil
 	}
 	program := programIn(c.Old)
 	signed := strings.Contains(c.Old, signature)
@@ -197,7 +199,7 @@ func (s script) ours(h Host) (text string, ok bool, err error) {
 		callsUs := strings.Contains(line, "aireadme") ||
 			strings.Contains(line, " hook "+host) || strings.HasSuffix(line, " join "+host)
 		if signed && !callsUs && !strings.Contains(longestScript, "\n"+line+"\n") {
-			return "", false, &Error{
+			return "", &Error{
 				Path:    s.path(),
 				Line:    i + 1,
 				Problem: "this script of aireadme's has lines of your own",
@@ -208,15 +210,15 @@ func (s script) ours(h Host) (text string, ok bool, err error) {
 	}
 	command := strings.Join(code, "; ")
 	if !signed && command != s.command(host, program) && !h.isOurs(command) {
-		return "", false, nil
+		return "", nil
 	}
-	return c.Old, true, nil
+	return c.Old, nil
 }
 
-// own returns the name of the user's hook that our script, text, displaced.
-func (f Scripts) own(s script, text string) string {
+// own returns the name of the user's hook that our script displaced.
+func (f Scripts) own(s script) string {
 	for _, name := range []string{s.name("-own"), s.name(f.Idle)} {
-		if strings.Contains(text, movedNote+name) && files.Exists(filepath.Join(s.dir, name)) {
+		if strings.Contains(s.present, movedNote+name) && files.Exists(filepath.Join(s.dir, name)) {
 			return name
 		}
 	}
@@ -236,56 +238,54 @@ func NativeShell() Shell {
 	return POSIX
 }
 
-func (f Scripts) scriptsOf(h Host, dir string) []script {
-	var all []script
+// scriptsIn returns each script that the host needs, as a directory has it now.
+func (f Scripts) scriptsIn(h Host, dir string) (all []script, err error) {
 	for _, e := range h.Events {
 		for _, shell := range []Shell{POSIX, PowerShell} {
-			all = append(all, script{dir: dir, event: e.Name, shell: shell, withoutProgram: f.WithoutProgram(shell)})
+			s := script{dir: dir, event: e.Name, shell: shell, withoutProgram: f.WithoutProgram(shell)}
+			if s.present, err = s.ours(h); err != nil {
+				return nil, err
+			}
+			all = append(all, s)
 		}
 	}
-	return all
+	return all, nil
 }
 
 func (f Scripts) read(h Host, dir string) ([]Entry, error) {
 	var entries []Entry
-	for _, s := range f.scriptsOf(h, dir) {
-		text, ok, err := s.ours(h)
-		if err != nil {
-			return nil, err
-		}
-		if !ok {
+	scripts, err := f.scriptsIn(h, dir)
+	for _, s := range scripts {
+		if s.present == "" {
 			continue
 		}
-		program, own := programIn(text), f.own(s, text)
+		program, own := programIn(s.present), f.own(s)
 		entries = append(entries, Entry{
 			File:          s.path(),
 			Event:         s.event,
 			Program:       program,
-			Current:       s.reads(text, s.text(h.Name, program, own)),
-			Older:         s.reads(text, s.oldText(h.Name, program, own)),
+			Current:       s.reads(s.present, s.text(h.Name, program, own)),
+			Older:         s.reads(s.present, s.oldText(h.Name, program, own)),
 			OtherSystem:   s.shell != NativeShell(),
 			NotExecutable: !executable(s),
 		})
 	}
-	return entries, nil
+	return entries, err
 }
 
 func (f Scripts) register(h Host, dir, program string, scope Scope) ([]Change, error) {
 	var changes []Change
-	for _, s := range f.scriptsOf(h, dir) {
-		text, ours, err := s.ours(h)
-		if err != nil {
-			return nil, err
-		}
+	scripts, err := f.scriptsIn(h, dir)
+	for _, s := range scripts {
 		// Only a team needs both kinds, and a host that can run both does.
-		if scope != Project && s.shell != NativeShell() && !ours {
+		if scope != Project && s.shell != NativeShell() && s.present == "" {
 			continue
 		}
 		c := Change{Action: Create, Path: s.path(), executable: s.shell == POSIX}
-		own := f.own(s, text)
+		own := f.own(s)
 		switch {
-		case ours:
-			c.Action, c.Old = Update, text
+		case s.present != "":
+			c.Action, c.Old = Update, s.present
 		case files.Exists(s.path()):
 			move, err := f.moveAside(s)
 			if err != nil {
@@ -302,7 +302,7 @@ func (f Scripts) register(h Host, dir, program string, scope Scope) ([]Change, e
 		}
 		changes = append(changes, c)
 	}
-	return changes, nil
+	return changes, err
 }
 
 func (f Scripts) moveAside(s script) (Change, error) {
@@ -323,19 +323,16 @@ func (f Scripts) moveAside(s script) (Change, error) {
 
 func (f Scripts) remove(h Host, dir string) ([]Change, error) {
 	var changes []Change
-	for _, s := range f.scriptsOf(h, dir) {
-		text, ok, err := s.ours(h)
-		if err != nil {
-			return nil, err
-		}
-		if !ok {
+	scripts, err := f.scriptsIn(h, dir)
+	for _, s := range scripts {
+		if s.present == "" {
 			continue
 		}
-		changes = append(changes, Change{Action: Delete, Path: s.path(), Old: text})
-		own := f.own(s, text)
+		changes = append(changes, Change{Action: Delete, Path: s.path(), Old: s.present})
+		own := f.own(s)
 		if own != "" {
 			changes = append(changes, Change{Action: Move, Path: filepath.Join(dir, own), To: s.path()})
 		}
 	}
-	return changes, nil
+	return changes, err
 }

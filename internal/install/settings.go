@@ -194,7 +194,7 @@ func (f Settings) register(h Host, path, program string, _ Scope) ([]Change, err
 	}
 	for _, e := range h.Events {
 		if err := f.put(h, d, e, program); err != nil {
-			return nil, unreadable(path, err)
+			return nil, inFile(path, err)
 		}
 	}
 	f.drop(h, d, func(c handler, earlier []handler) bool {
@@ -284,9 +284,7 @@ func (h Host) event(name string) (Event, bool) {
 func (f Settings) open(h Host, path string) (*document, Change, error) {
 	d, change, err := openDocument(h, path)
 	if err == nil && f.Strict {
-		if err := d.standard(); err != nil {
-			return nil, change, unreadable(path, err)
-		}
+		err = inFile(path, d.standard())
 	}
 	return d, change, err
 }
@@ -298,10 +296,7 @@ func openDocument(h Host, path string) (*document, Change, error) {
 		return nil, change, err
 	}
 	d, err := parseDocument(change.Old, change.Action != Create)
-	if err != nil {
-		return nil, change, unreadable(path, err)
-	}
-	return d, change, nil
+	return d, change, inFile(path, err)
 }
 
 // to returns the change that saves d, or none if the file already reads so.
@@ -317,11 +312,10 @@ func (c Change) to(d *document) []Change {
 	return []Change{c}
 }
 
-func unreadable(path string, err error) error {
-	e := &Error{Path: path, Problem: err.Error(), Cure: "correct the file, which was left as it is, then try again"}
-	syntax, ok := errors.AsType[*syntaxError](err)
-	if ok {
-		e.Line, e.Problem = syntax.line, syntax.problem
+// inFile adds the path to an error about a document.
+func inFile(path string, err error) error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		e.Path = path
 	}
-	return e
+	return err
 }

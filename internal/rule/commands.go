@@ -55,8 +55,8 @@ func (r *Rule) OnlyOnCommand() bool {
 	return len(r.Paths) == 0 && r.Enforced.AboutCommands() && len(r.Enforced.Of(&keys.OnCommand)) > 0
 }
 
-// Cite returns the facts by which one of the rule's values is named to a reader.
-// The caller adds the file.
+// Cite returns what a message about a breach of this value says of the rule: its path, line
+// and reason. The caller adds the offending file.
 func (r *Rule) Cite(value keys.Value) keys.Breach {
 	return keys.Breach{
 		Value:    value.Text,

@@ -17,12 +17,12 @@ type content struct {
 	// passages and the set of their keys are nil until they are asked for.
 	passages    []Passage
 	passageKeys map[string]bool
-	// read is set while all this is yet to be read. It parses the file.
+	// read parses the file. It is set in a rule that came from the cache, until its content is needed.
 	read func() *Rule
 }
 
-// Metadata is all that most events need of a rule which enforces nothing: where it
-// applies, and whether it is the text that the model has had. It can be stored.
+// Metadata is a rule's scope, and the hash and size of its text. For a rule that enforces
+// nothing, that is all that most events need, so package walk caches it.
 type Metadata struct {
 	Paths           glob.Set
 	Inherit, Manual bool
@@ -30,7 +30,8 @@ type Metadata struct {
 	Bytes, Chars    int
 }
 
-// Metadata returns the rule's metadata, and whether that can stand in for the rule.
+// Metadata returns the rule's metadata, and whether the rule can be restored from
+// that alone. It cannot if it enforces, imports or has a fault.
 func (r *Rule) Metadata() (Metadata, bool) {
 	imports, _ := r.Imports()
 	if r.Empty() || len(r.Enforced) > 0 || len(r.Problems) > 0 || len(imports) > 0 || r.WhyManual != "" {

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// A rule is a near copy if others say this share of it, and this many bytes.
-	// Less would not pay for the words that explain what is left out.
+	// A rule is a near copy, and is sent without what other rules say, if they have this share
+	// of its text and this many bytes. Less would not pay for the words that explain the gap.
 	nearCopyPercent = 25
 	leastShared     = 300
 )

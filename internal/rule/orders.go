@@ -69,7 +69,7 @@ const (
 	paramount       // an item under "Always" or "Never", or with MUST in capitals
 )
 
-// An order is whole sentences of one passage.
+// An order is one or more whole sentences of a paragraph or list item that command or forbid.
 type order struct {
 	text  string
 	force force
@@ -116,7 +116,7 @@ func (p *passage) orders() (orders []order) {
 		if i+1 < len(sentences) && opensWith(qualifyingWords, sentences[i+1]) {
 			sentence += " " + sentences[i+1]
 		}
-		// What a colon announces is not here. If it is a list, that has this as its topic.
+		// A sentence that ends in a colon is useless alone. A list below it shows it as its topic.
 		if force == noOrder || endsInColon(sentence) {
 			continue
 		}
@@ -135,7 +135,8 @@ func endsWith(orders []order, sentence string) bool {
 	return len(orders) > 0 && strings.HasSuffix(orders[len(orders)-1].text, sentence)
 }
 
-// setting returns what a passage stands under, and the force that it has from there.
+// setting returns the headings and lead-ins above a passage, as in "Database > Never", and
+// how firm an order they make of it.
 func (p *passage) setting() (topic string, given force) {
 	var names []string
 	parents := p.context()
@@ -173,8 +174,8 @@ func (p *passage) setting() (topic string, given force) {
 	return strings.Join(names, " > "), given
 }
 
-// bearsOn reports whether a heading is worth its room above another: it binds or
-// warns, or the inner one is a bare "Rules" or "Never", which does not say of what.
+// bearsOn reports whether a topic needs an outer heading as well as the inner one. It does if
+// the outer one commands or warns, or if the inner one is a bare "Rules" or "Never".
 func bearsOn(outer, inner string) bool {
 	const mostWords = 2
 	isBare := forceOfTitle(inner) != noOrder && len(wordsOf(inner)) <= mostWords

@@ -36,13 +36,13 @@ type Rule struct {
 	File string // absolute, as it was found
 	Real string // File with links resolved
 	Root string // the root that Path starts from
-	Path string // Real from Root, with slashes: the rule's name
+	Path string // Real from Root, with slashes. Messages and the log name the rule by it
 	Dir  string // the directory that it governs, where its globs start
 
 	// Imported marks a file from a folder in `[rules] import`. Manual marks
 	// such a file that its own tool never applies by path.
 	Imported, Manual bool
-	// WhyManual is the reason, unless that is that its tool waits to be asked for it.
+	// WhyManual gives the reason. It is empty for the usual one, that its tool applies it on request.
 	WhyManual string
 	// Personal marks one of the user's own rules, which lie outside the project.
 	Personal bool
@@ -59,7 +59,7 @@ type Rule struct {
 	Problems []diag.Problem
 
 	content *content
-	// These are of Whole, and 0 until they are known.
+	// The hash and the sizes of what Whole returns. Each is 0 until it is first asked for.
 	hash         uint64
 	bytes, chars int
 	// statements is Enforced as the model reads it after the text.
@@ -119,8 +119,8 @@ func (r *Rule) Applies(path string, isDir bool) bool {
 	return !r.OnlyOnCommand() && r.Reaches(path, isDir)
 }
 
-// Reaches is Applies without regard to on_command. A change to a file that a rule
-// reaches calls for that rule's steps.
+// Reaches is Applies, but is also true for a rule that is delivered only before commands.
+// A change to a file in such a rule's scope still requires its before_commit and before_finish.
 func (r *Rule) Reaches(path string, isDir bool) bool {
 	rel, ok := files.Rel(r.Dir, path)
 	if !ok || r.Manual {

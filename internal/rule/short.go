@@ -9,11 +9,11 @@ import (
 
 // Sizes, in characters.
 const (
-	// ordersMax bounds the orders that are picked from the nearest rule, and the others
-	// get half. They are a guess, and are paid for again and again, so only what the
-	// author has marked may take more.
+	// ordersMax bounds the short form of the nearest rule, and the other rules get half. Its
+	// sentences are picked by a guess and are sent many times, so the bound is low.
 	ordersMax = 1200
-	// fillMax is how far plain commands may fill a short form, and bounds a list of headings.
+	// fillMax is the size up to which mild orders, such as "Use X.", are still added to a
+	// short form. It also bounds a list of headings.
 	fillMax = 700
 	// leastShare is what a rule may take even if marked parts have used up the room.
 	leastShare = 200
@@ -35,7 +35,7 @@ const (
 type Short struct {
 	Text string
 	Form Form
-	// Cut says that most of the firm orders were left out for want of room.
+	// Cut says that most of the sentences with "must", "never" and the like did not fit.
 	Cut bool
 }
 

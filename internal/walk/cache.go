@@ -1,9 +1,7 @@
 package walk
 
 import (
-	"maps"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,23 +10,24 @@ import (
 	"aireadme/internal/rule"
 )
 
-// A project may have megabytes of rules, and most events need none of their text. So
-// the metadata of its rules is cached, and an event only looks at each file's stamp.
+// A project may have megabytes of rules, and most events need none of their text. So the
+// scope, size and hash of each rule are cached. An event then reads only the file's stamp,
+// which is its size and times, to see that they still hold.
 
-// A Cache keeps texts from one process to the next. It may lose any, or its end.
+// A Cache keeps texts from one process to the next. It may lose a text, or return only its start.
 type Cache interface {
 	Load(key string) string
 	Save(key, text string)
 }
 
-// UseCache has f keep the metadata of the rules of projects that have much of them.
+// UseCache has f keep the metadata of the rules of projects that have many or long ones.
 func (f *Finder) UseCache(cache Cache) { f.disk.cache = cache }
 
 const (
 	// A folder of so many entries, or a file of so many bytes, makes the cache worth opening.
 	manyEntries = 12
 	largeFile   = 8 << 10
-	// maxCached is the size at which the cache forgets the rules that are not in use.
+	// maxCached is the size at which the cache starts anew, to forget the files that are gone.
 	maxCached = 8192
 	// settleTime is longer than the tick of any file system's clock. A file that
 	// changed more recently could change again, and keep its stamp.
@@ -40,7 +39,6 @@ type metadataCache struct {
 	key string
 	// stored has each rule's metadata as text, after the stamp for which it holds.
 	stored map[string]string
-	used   []string
 	grew   bool
 }
 
@@ -72,7 +70,8 @@ func numbersText(numbers ...int64) string {
 	return string(text)
 }
 
-// cacheName tells the ways apart in which one file may be read.
+// cacheName returns a file's key in the cache. The key also has what decides how its front
+// matter is read: the folder that imports it, or its kind where hard rules are not inherited.
 func (p *Project) cacheName(file, resolved string, place Place) string {
 	how := place.Folder
 	if how == "" && !p.Config.Rules.InheritHard {
@@ -98,7 +97,6 @@ func (l *loader) recall(file, resolved string, place Place) *rule.Rule {
 	if !isCurrent || !isSound {
 		return nil
 	}
-	l.cached.used = append(l.cached.used, name)
 	l.bytesRead += int(stamp.Size)
 	r := rule.FromMetadata(file, metadata, func() *rule.Rule {
 		// If the file has gone in this very moment, the next event finds that out.
@@ -125,7 +123,6 @@ func (l *loader) remember(r *rule.Rule, place Place) {
 	}
 	name := l.cacheName(r.File, r.Real, place)
 	l.cached.stored[name] = stampText(stamp) + encodeMetadata(metadata)
-	l.cached.used = append(l.cached.used, name)
 	l.cached.grew = true
 }
 
@@ -135,13 +132,12 @@ func (p *Project) saveCache() {
 	if c == nil || !c.grew {
 		return
 	}
-	names := c.used
-	if len(c.stored) <= maxCached {
-		names = slices.Sorted(maps.Keys(c.stored))
+	if len(c.stored) > maxCached {
+		clear(c.stored)
 	}
 	var text strings.Builder
-	for _, name := range names {
-		text.WriteString(name + "\x00" + c.stored[name] + "\x00")
+	for name, stored := range c.stored {
+		text.WriteString(name + "\x00" + stored + "\x00")
 	}
 	p.disk.cache.Save(c.key, text.String())
 	c.grew = false

@@ -10,7 +10,8 @@ import (
 	"aireadme/internal/rule"
 )
 
-// A Chain is what governs one path. The path need not exist.
+// A Chain is the rules that apply to one path: those of its directory, and of each
+// directory above it up to the root. The path need not exist.
 type Chain struct {
 	// Project is nil, and the chain empty, where rules have no say.
 	Project *Project
@@ -22,8 +23,8 @@ type Chain struct {
 
 	// Rules apply to the path, nearest first, each text once.
 	Rules []*rule.Rule
-	// Along is every rule on the way to the root, also those whose front
-	// matter passes this path over.
+	// Along has every rule of the directories from the path up to the root, whether or
+	// not its front matter makes it apply to this path.
 	Along []*rule.Rule
 	// Problems are those of the rule files on the way, ignored ones included.
 	Problems []diag.Problem
@@ -60,7 +61,8 @@ type chainBuilder struct {
 	byFile map[string]int
 	byHash map[uint64]int
 	added  map[*rule.Rule]bool
-	passed []*dirRules
+	// visited has the directories whose rules are in Along already.
+	visited []*dirRules
 }
 
 // spelled returns the path as the caller wrote it, but with the links that lead
@@ -121,10 +123,10 @@ func (c *chainBuilder) addFrom(here *dirRules, path string, isInnermost bool) {
 			c.add(r)
 		}
 	}
-	if slices.Contains(c.passed, here) {
-		return // the path as it is spelled has joined the real one
+	if slices.Contains(c.visited, here) {
+		return // the way through the link has reached a directory of the real path
 	}
-	c.passed = append(c.passed, here)
+	c.visited = append(c.visited, here)
 	if !isInnermost {
 		rules = slices.DeleteFunc(slices.Clone(rules), isLeftOut)
 	}
@@ -145,7 +147,8 @@ func (c *chainBuilder) addProblems(here *dirRules) {
 	}
 }
 
-// add appends a rule, or merges it with its link or copy. A hard one wins.
+// add appends a rule. If the chain has the same file or the same text already, the two
+// become one rule, which is hard if either is.
 func (c *chainBuilder) add(r *rule.Rule) {
 	i, isKnown := c.byFile[r.Real]
 	if !isKnown {

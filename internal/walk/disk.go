@@ -31,7 +31,8 @@ func newDisk(overlay Overlay, top string) *disk {
 	return &disk{overlay: overlay, added: overlay.entries(), resolved: map[string]string{top: top}}
 }
 
-// startSpelling makes d resolve each path to the spelling that the disk has stored.
+// startSpelling is for a disk that ignores case. From now on, d returns each name in the
+// case in which the disk has stored it, so that one file has one path.
 func (d *disk) startSpelling() {
 	d.speller = files.NewSpeller()
 	clear(d.resolved)

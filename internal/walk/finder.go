@@ -29,8 +29,10 @@ type Finder struct {
 	userRulesDir string // empty unless the user's own rules are wanted
 
 	workspaces []string // as given
-	tops       []string // where chains end, with links resolved
-	opened     []string // the root of each workspace
+	// tops has, for each workspace, the highest directory whose rules count. That is its
+	// root, or for a submodule the root of the repository around it.
+	tops   []string
+	opened []string // the root of each workspace
 	// addedAround is nil unless there may be more workspaces.
 	addedAround func(path string) string
 
@@ -58,6 +60,7 @@ func New(workspaces ...string) *Finder {
 	return f
 }
 
+// open adds a workspace: a folder that the user has opened in the host.
 func (f *Finder) open(workspace string) {
 	root, top := f.around(f.Resolve(workspace))
 	if f.disk.speller == nil && f.ignoresCase(root) {
@@ -93,6 +96,7 @@ func (f *Finder) Project(path string) *Project {
 	return f.projectOf(f.Resolve(path))
 }
 
+// projectOf is Project for a path whose links are resolved.
 func (f *Finder) projectOf(path string) *Project {
 	outermostRepo := ""
 	for dir := range files.Upwards(path) {

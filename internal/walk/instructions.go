@@ -9,10 +9,11 @@ import (
 	"aireadme/internal/rule/foreign"
 )
 
-// An InstructionFile is a file that brings a rule's text to a host which loads it.
+// An InstructionFile is a file such as CLAUDE.md, which a host may load by itself. One
+// that holds or imports a rule's text spares the hook sending that rule.
 type InstructionFile struct {
 	Path string
-	// Imports says that it does so by @file lines, and Punctuated that one of
+	// Imports says that it has the text through @file lines, and Punctuated that one of
 	// them has punctuation right after the name.
 	Imports, Punctuated bool
 }
@@ -95,8 +96,8 @@ func (p *Project) textsLoadedWith(file string) []loadedText {
 	return texts
 }
 
-// everyHostFollows reports whether the tools that know imports all agree that a
-// route leads to its rule.
+// everyHostFollows reports whether every tool that knows @file lines would follow
+// each of those that lead to an imported rule. Tools differ on all but the plainest form.
 func everyHostFollows(reached reachedRule) bool {
 	found := reached.rule
 	for _, ref := range slices.Backward(reached.route) {

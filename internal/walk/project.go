@@ -90,7 +90,7 @@ func (p *Project) dependencyAround(dir string) string {
 	return ""
 }
 
-// A Place says what a file is to the project by its name alone.
+// A Place is what a rule file's path says of it, whatever the file holds.
 type Place struct {
 	Dir    string // the directory that it governs
 	Kind   rule.Kind
@@ -156,7 +156,8 @@ func (p *Project) overrideOf(name string) string {
 	return override
 }
 
-// RuleStarts returns the names of the entries by which a directory can have rules.
+// RuleStarts returns the first name of each path at which a directory can keep rules, such
+// as "AGENTS.md" or ".cursor". A directory with none of these entries has no rules.
 func (p *Project) RuleStarts() []string {
 	starts := slices.Concat(p.ruleNames(), p.Config.Rules.Import, []string{config.RulesFolder})
 	for _, names := range p.singles.names {
@@ -203,7 +204,7 @@ func (p *Project) parse(file, resolved, text string, place Place) *rule.Rule {
 	return r
 }
 
-// put gives a rule its place in the project.
+// put sets the fields of a rule that depend on where its file lies.
 func (p *Project) put(r *rule.Rule, resolved string, place Place) {
 	r.Real, r.Dir, r.Root = resolved, place.Dir, p.Root
 	r.Kind = p.kindAt(r.File, p.kindAt(resolved, place.Kind))

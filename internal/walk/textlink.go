@@ -24,7 +24,8 @@ func (l *loader) followTextLink(r *rule.Rule, place Place) *rule.Rule {
 		if !ok {
 			return nil
 		}
-		// No host reads the text through such a link, so the rule does not go by its name.
+		// A host that loads the link gets only the target's name. So the rule is the target
+		// itself, and the link is listed as importing it.
 		r = l.readResolved(resolved, resolved, place)
 		if r == nil {
 			return nil

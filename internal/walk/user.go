@@ -21,8 +21,8 @@ func (l *loader) loadUserRules() {
 	if l.userRulesDir == "" || !l.disk.leadsToDir(l.userRulesDir) {
 		return
 	}
-	// They are read as a project of their own. Its links may lead anywhere, as into
-	// a repository of dotfiles, but no import of theirs starts in the real project.
+	// They are read as a project of their own whose top is that of the disk. So their links
+	// may lead anywhere, as into a repository of dotfiles, and their imports start beside them.
 	home := l.disk.resolve(filepath.Dir(l.userRulesDir))
 	volume := filepath.VolumeName(home) + string(filepath.Separator)
 	own := newProject(home, volume, config.Config{}, l.disk).newLoader()

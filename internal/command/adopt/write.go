@@ -13,8 +13,11 @@ import (
 func (p *Proposal) Plan(site install.Site, scope install.Scope) (install.Plan, error) {
 	file := filepath.Join(site.Root, config.Name)
 	return install.Configure(site, scope, config.Name, func(text string) (string, error) {
-		if err := checkReadable(site.Root); err != nil || p == nil {
-			return text, err
+		if fault, unread := config.Unread(site.Root); unread {
+			return "", &install.Error{Path: file, Line: fault.Line, Problem: fault.Message, Cure: fault.Cure}
+		}
+		if p == nil {
+			return text, nil
 		}
 		if !utf8.ValidString(text) {
 			return "", &install.Error{Path: file, Problem: "it is not UTF-8", Cure: "save it as UTF-8, then try again"}
@@ -29,14 +32,4 @@ func (p *Proposal) Plan(site install.Site, scope install.Scope) (install.Plan, e
 		}
 		return text, nil
 	})
-}
-
-// checkReadable returns an error for a configuration that the hook would ignore whole.
-func checkReadable(root string) error {
-	file := filepath.Join(root, config.Name)
-	fault, unread := config.Unread(root)
-	if unread {
-		return &install.Error{Path: file, Line: fault.Line, Problem: fault.Message, Cure: fault.Cure}
-	}
-	return nil
 }

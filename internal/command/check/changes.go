@@ -74,7 +74,7 @@ func (c *checker) differences() ([][]git.Difference, error) {
 	})
 }
 
-// A verdict is what one list of differences comes to.
+// A verdict is the changes against one commit, and the findings about them.
 type verdict struct {
 	changeSet
 	findings []enforce.Finding
@@ -132,8 +132,8 @@ func (v *verdict) keepSharedWith(other verdict) {
 	v.findings = slices.DeleteFunc(v.findings, func(f enforce.Finding) bool { return !shared[identityOf(f)] })
 }
 
-// keepLintOf drops the lint that the change has no part in. An older error
-// stays as a note, since it may leave something unenforced.
+// keepLintOf drops the findings about rule files that the change did not cause. An error
+// that was there before stays as a note, since it may leave something unenforced.
 func (c *checker) keepLintOf(differences []git.Difference, v verdict) {
 	touched := map[string]bool{}
 	differing := map[string]bool{} // with the directories above them
@@ -225,8 +225,8 @@ func (c *checker) addedSecrets(differences []git.Difference) ([]enforce.Finding,
 	return findings, nil
 }
 
-// owed returns the obligations that the changes leave open. The companion of a
-// change may be any of the differences, so those are read if something is owed.
+// owed returns the findings of require and changes_with. The changes hold only the files under
+// some rule, and changes_with may be met by any other, so those are read if something is missing.
 func owed(judge enforce.Judge, changes []enforce.Change, differences []git.Difference) ([]enforce.Finding, error) {
 	if len(judge.Owed(changes, pathsOf(changes))) == 0 {
 		return nil, nil

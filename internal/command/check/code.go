@@ -139,7 +139,7 @@ func (c *checker) warnOfUnreadable(dirs []*scan.Dir) {
 	}
 }
 
-// forbidsIn spares the policy the directories that no `forbid` stands above.
+// forbidsIn reports whether any rule at or above a directory judges the text of files.
 func (c *checker) forbidsIn(dir string) bool {
 	return slices.ContainsFunc(c.forbidding, func(top string) bool { return files.Within(top, dir) })
 }

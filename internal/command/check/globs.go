@@ -30,9 +30,9 @@ func (l *ruleLinter) globs() {
 	}
 }
 
-// globsOf judges one field, whose globs are in force as set, and returns a file
-// that they match. Lists often name more kinds of file than exist yet, so beside
-// a live glob only a dead path counts, and in another tool's file nothing does.
+// globsOf reports the globs of one field that match nothing, and returns a file that another
+// matches. set has them as they are in force. Lists often name more kinds of file than exist
+// yet. So if one glob matches, "*.ext" is not reported, and in another tool's file none is.
 func (l *ruleLinter) globsOf(f rule.Field, set glob.Set) (sample string) {
 	var dead []rule.Value
 	for _, g := range f.Globs() {

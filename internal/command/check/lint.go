@@ -112,7 +112,8 @@ func (l *ruleLinter) lint() {
 	l.size()
 }
 
-// isOurs reports whether no other tool reads the file.
+// isOurs reports whether a rule has one of aireadme's own names or lies in its own folder.
+// Any other file may have keys and globs that are meant for another tool.
 func isOurs(r *rule.Rule) bool {
 	inOwnFolder := strings.Contains(filepath.ToSlash(r.File), "/"+config.RulesFolder+"/")
 	return !r.Imported && r.Importers == nil && (inOwnFolder || strings.Contains(filepath.Base(r.File), "ai_readme"))

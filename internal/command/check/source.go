@@ -30,7 +30,7 @@ type source struct {
 	unfetched map[string]bool
 }
 
-// open finds the source, and then the policy and the tree as they are in it.
+// open sets the source. Then it reads the rules and lists the files as that source has them.
 func (c *checker) open() error {
 	var err error
 	switch {
@@ -169,8 +169,9 @@ func readVersions(repo git.Repo, versions []git.Version) ([]enforce.Version, err
 	return contents, nil
 }
 
-// targetIsInGit reports whether a dead link or path is alive in the index. Markdown
-// that was not fetched may be an import, whose loss must not pass in silence.
+// targetIsInGit reports whether the file that a link misses on the disk is in git's index, as
+// in a sparse checkout. Markdown that a partial clone has not fetched does not count: it may
+// be an import, and the user must learn that its text was not checked.
 func (c *checker) targetIsInGit(f Finding) bool {
 	lostImport := c.source.lacks(f.target) && rule.IsMarkdown(f.target)
 	return c.source.has(f.target) && !lostImport

@@ -90,9 +90,10 @@ func Examine(setup Setup) Report {
 		c.checkHost(h)
 		c.checkMisses(misses)
 	}
-	for _, name := range hostsWithMisses(misses) {
-		if !c.Named && !slices.ContainsFunc(hosts, func(h host) bool { return h.Name == name }) {
-			c.subject = name
+	// A host that the project does not use may have missed events too.
+	for _, miss := range misses {
+		if !c.Named && !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Subject == miss.Host }) {
+			c.subject = miss.Host
 			c.checkMisses(misses)
 		}
 	}

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"aireadme/internal/config"
 	"aireadme/internal/install"
-	"aireadme/internal/platform/term"
 	"aireadme/internal/store/journal"
 )
 
@@ -298,42 +296,4 @@ func (c *checker) checkSubdirectories(h host) {
 	} else {
 		c.add(Note, "not-reached", "not reached if "+title+" is started in a subdirectory", fix)
 	}
-}
-
-func (c *checker) checkLastCall(h host) {
-	calls, err := journal.LastCalls(c.Site.Root)
-	last, called := calls[h.Name]
-	switch {
-	case err != nil:
-		c.add(Note, "last-called", "the log cannot be read: "+err.Error(), "")
-	case !called:
-		c.add(Note, "last-called", "has not called the hook here yet", "")
-	default:
-		c.addAt(last, OK, "last-called", "last called "+ago(time.Since(last)), "")
-	}
-}
-
-// checkEndedTask repeats why the hook has ended a task in the last day, since a
-// host may not show that.
-func (c *checker) checkEndedTask(records []journal.Record) {
-	for _, r := range slices.Backward(records) {
-		i := slices.IndexFunc(r.Acts, func(act journal.Act) bool { return act.Verb == journal.Ended })
-		age := time.Since(r.Time)
-		if i >= 0 && age < 24*time.Hour {
-			c.addAt(r.Time, Note, "task-ended", ago(age)+": "+term.Safe(r.Acts[i].Why), "")
-			return
-		}
-	}
-}
-
-func ago(d time.Duration) string {
-	switch {
-	case d < time.Minute:
-		return "just now"
-	case d < time.Hour:
-		return term.Count(int(d.Minutes()), "minute") + " ago"
-	case d < 48*time.Hour:
-		return term.Count(int(d.Hours()), "hour") + " ago"
-	}
-	return term.Count(int(d.Hours()/24), "day") + " ago"
 }

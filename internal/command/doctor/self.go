@@ -142,19 +142,36 @@ func (c *checker) checkStateDirectory() {
 		err = tryWriting(existing)
 	}
 	hasUnixModes := runtime.GOOS != "windows" && existing == dir && info != nil && info.IsDir()
+	closed, exposed := false, false
+	if hasUnixModes {
+		closed, exposed = accessFaults(dir, info.Mode())
+	}
 	repair := "chmod -R u+rwX,go= " + install.Quote(dir)
 	switch {
 	case err != nil && hasUnixModes && info.Mode().Perm()&0o700 != 0o700:
 		c.problem(code, name+" is not writable"+consequence, repair)
-	case err == nil && hasUnixModes && hasClosedFolder(dir):
+	case err == nil && closed:
 		c.problem(code, name+" has a folder that is not writable"+consequence, repair)
 	case err != nil:
 		c.problem(code, name+" cannot be written ("+files.Cause(err)+")"+consequence, move)
-	case hasUnixModes && exposed(dir, info):
+	case exposed:
 		c.problem(code, name+" is open to other users", repair)
 	default:
 		c.ok(code, name)
 	}
+}
+
+// accessFaults reports whether the owner lacks access to one of the directory's folders, and
+// whether others can change the directory or reach into such a folder.
+func accessFaults(dir string, mode fs.FileMode) (closed, exposed bool) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if inner, err := entry.Info(); err == nil && entry.IsDir() {
+			closed = closed || inner.Mode().Perm()&0o700 != 0o700
+			exposed = exposed || mode&inner.Mode()&0o011 != 0
+		}
+	}
+	return closed, exposed || mode&0o002 != 0
 }
 
 // tryWriting writes as much as a ledger takes, since a full disk still accepts an empty file.
@@ -167,24 +184,34 @@ func tryWriting(dir string) error {
 	return errors.Join(err, f.Close(), os.Remove(f.Name()))
 }
 
-// hasClosedFolder reports whether the owner lacks access to one of the directory's folders.
-func hasClosedFolder(dir string) bool {
-	entries, _ := os.ReadDir(dir)
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		info, err := entry.Info()
-		return err == nil && entry.IsDir() && info.Mode().Perm()&0o700 != 0o700
-	})
+func (h host) usesLauncher() bool {
+	return slices.ContainsFunc(h.registrations, install.Registration.UsesLauncher)
 }
 
-// exposed reports whether others can change the directory, or reach into one of
-// the folders that hold everything in it.
-func exposed(dir string, info fs.FileInfo) bool {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		inner, err := entry.Info()
-		if err == nil && entry.IsDir() && info.Mode()&inner.Mode()&0o011 != 0 {
-			return true
-		}
+// checkLauncher finds out which binary the project's launcher starts. It reports
+// whether that is the running one, and so safe to try.
+func (c *checker) checkLauncher(h host) bool {
+	if !c.Site.LauncherIsCurrent() {
+		i := slices.IndexFunc(h.registrations, install.Registration.UsesLauncher)
+		c.problem("stale", "the launcher "+install.Packaged+".sh or .ps1 is missing, or differs from what init writes",
+			c.initCommand(h, h.registrations[i].Scope))
+		return false
 	}
-	return info.Mode()&0o002 != 0
+	found, err := c.Site.AskLauncher()
+	switch {
+	case err != nil && runtime.GOOS == "windows":
+		c.problem("execution-policy", "PowerShell does not run the launcher: "+err.Error(), install.AllowScripts)
+	case err != nil:
+		c.problem("no-answer", "the launcher failed: "+err.Error(), c.Site.InstallCommand())
+	case found == "":
+		c.problem("not-installed", "the project's copy is not installed, so the hooks do nothing",
+			c.Site.InstallCommand())
+	case install.SameFile(found, c.Site.Program):
+		c.ok("binary", "version "+c.Version+", which the launcher finds at "+c.Site.Short(found))
+		return true
+	default:
+		message := "the hooks start " + c.Site.Short(found) + ", which was not tried; ask its own doctor"
+		c.add(Note, "other-copy", message, forShell("", "& ")+install.Quote(found)+" doctor")
+	}
+	return false
 }

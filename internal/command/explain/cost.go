@@ -47,7 +47,7 @@ type ruleCost struct {
 	loaded, sent  bool
 }
 
-// account enters what the groups pay for each rule.
+// account adds up each rule's cost over all groups of files, and finds the Cut and the Overloads.
 func (m *Map) account(groups []*group) {
 	costs := map[string]ruleCost{}
 	for _, g := range groups {

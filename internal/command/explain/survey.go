@@ -56,7 +56,7 @@ type Dir struct {
 
 type listing struct{ path, scope string }
 
-// A group is the files that get the same rules, and so need one preview.
+// A group is the files that get the same rules. The cost is worked out for one example.
 type group struct {
 	example string
 	name    string // of example, from the root

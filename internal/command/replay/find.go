@@ -73,21 +73,16 @@ func named(options Options, unjudged *Unjudged) (found []transcript, err error) 
 		if _, err := os.Stat(path); err != nil {
 			return nil, diag.WithHint(err, "name a transcript, or none to replay all of this project's")
 		}
-		paths := []string{path}
-		if !files.IsFile(path) {
-			paths, _ = transcriptsIn(path, time.Time{})
-		}
-		count := len(found)
-		for _, file := range paths {
-			t, err := identify(file, options.Hosts)
-			if err != nil {
+		inside, unreadable := transcriptsIn(path, time.Time{}, options.Hosts)
+		if files.IsFile(path) {
+			if inside, err = identify(path, options.Hosts); err != nil {
 				return nil, err
 			}
-			if t != nil {
-				found = append(found, *t)
-			}
+		} else if inside != nil {
+			unjudged.Files = append(unjudged.Files, unreadable...)
 		}
-		if len(found) == count {
+		found = append(found, inside...)
+		if inside == nil {
 			unjudged.Files = append(unjudged.Files, path)
 		}
 	}
@@ -118,42 +113,38 @@ func Archives(hosts []Host) (dirs []string) {
 func inArchives(options Options) (found []transcript, unreadable []string) {
 	for _, host := range options.Hosts {
 		for _, dir := range host.Archive().Dirs {
-			paths, closed := transcriptsIn(dir, options.Since)
-			unreadable = append(unreadable, closed...)
-			for _, path := range paths {
-				t, err := identify(path, []Host{host})
-				if err != nil {
-					unreadable = append(unreadable, path)
-				} else if t != nil {
-					found = append(found, *t)
-				}
-			}
+			inside, closed := transcriptsIn(dir, options.Since, []Host{host})
+			found, unreadable = append(found, inside...), append(unreadable, closed...)
 		}
 	}
 	return found, unreadable
 }
 
-// transcriptsIn lists those below a folder that have been written since a time.
-func transcriptsIn(dir string, since time.Time) (paths, unreadable []string) {
+// transcriptsIn returns those below a folder that have been written since a time, and
+// the paths that could not be read.
+func transcriptsIn(dir string, since time.Time, hosts []Host) (found []transcript, unreadable []string) {
 	// The separator makes the walk follow a folder that is a link.
 	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".jsonl" && writtenSince(path, since) {
+			var one []transcript
+			one, err = identify(path, hosts)
+			found = append(found, one...)
+		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			unreadable = append(unreadable, path)
 		}
-		if filepath.Ext(path) != ".jsonl" {
-			return nil
-		}
-		info, statErr := os.Stat(path)
-		if statErr == nil && info.Mode().IsRegular() && !info.ModTime().Before(since) {
-			paths = append(paths, path)
-		}
 		return nil
 	})
-	return paths, unreadable
+	return found, unreadable
 }
 
-// identify reads a file up to its first event. It returns nil if no host finds one.
-func identify(path string, hosts []Host) (*transcript, error) {
+func writtenSince(path string, since time.Time) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && !info.ModTime().Before(since)
+}
+
+// identify reads a file up to its first event. It returns one transcript, or none if no host finds an event.
+func identify(path string, hosts []Host) ([]transcript, error) {
 	f, size, err := files.Open(path)
 	if err != nil {
 		return nil, err
@@ -172,7 +163,7 @@ func identify(path string, hosts []Host) (*transcript, error) {
 			if !filepath.IsAbs(start.Cwd) {
 				return nil, nil // its paths are those of another kind of system
 			}
-			return &transcript{host, path, size, start.Session, start.Agent, start.Cwd, start.Time}, nil
+			return []transcript{{host, path, size, start.Session, start.Agent, start.Cwd, start.Time}}, nil
 		}
 	}
 	return nil, err

@@ -12,12 +12,14 @@ import (
 	"aireadme/internal/engine"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
+	"aireadme/internal/platform/files"
+	"aireadme/internal/shell"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
 )
 
-// A player hands moments to the engine, and stands in for the model where the engine
-// would have made history go another way.
+// A player hands the events of a transcript to the engine. Where the engine would have held a
+// call or kept a turn going, the player repeats the event as a model would.
 type player struct {
 	root    string
 	since   time.Time
@@ -25,7 +27,7 @@ type player struct {
 	result  *Result
 	past    *past
 	place   step.Place
-	// finderBudget is about how much more the finder may come to hold on to.
+	// finderBudget is about how many more bytes the finder may cache before it is replaced.
 	finderBudget int
 	// played has a hash of each call so far. A fork or a resumed conversation copies
 	// its past, which is played again and not counted again.
@@ -240,8 +242,8 @@ func (p *player) endTurn(a *agent) {
 	}
 }
 
-// insist repeats a commit or a Stop until the engine gives way, and counts only the
-// obligations that it lets go.
+// insist repeats a commit or the end of a turn until the engine no longer stops it, since it
+// really happened. Of these repeats, only the obligations that the engine gives up are counted.
 func (p *player) insist(a *agent, ev hookio.Event, at time.Time) {
 	const mostTries = 3
 	for range mostTries {
@@ -255,4 +257,46 @@ func (p *player) insist(a *agent, ev hookio.Event, at time.Time) {
 			return
 		}
 	}
+}
+
+// A call is the moment of a call, with what the player must know of it before the engine does.
+type call struct {
+	hookio.Moment
+	// changes has its writes and deletions, with absolute paths.
+	changes         []hookio.Access
+	opaque, commits bool
+	// retries counts how often the player has made it again.
+	retries int
+}
+
+func newCall(m hookio.Moment) call {
+	c := call{Moment: m, opaque: m.Call.Opaque}
+	abs := func(path string) string { return files.Abs(m.Cwd, path) }
+	accesses := slices.Clone(m.Call.Files)
+	for _, command := range m.Call.Commands {
+		// A line that cannot be analysed to its end is opaque.
+		found, _ := shell.DialectOf(command).Analyze(command.Text, abs(command.Dir))
+		accesses = append(accesses, found.Files...)
+		c.opaque = c.opaque || found.Opaque
+		c.commits = c.commits || slices.ContainsFunc(found.Commands, func(s shell.Command) bool { return s.Commits })
+	}
+	for _, access := range accesses {
+		access.Path = abs(access.Path)
+		if access.From != "" {
+			access.From = abs(access.From)
+		}
+		if access.Op.Changes() {
+			c.changes = append(c.changes, access)
+		}
+	}
+	return c
+}
+
+// size is about how much memory the call holds on to.
+func (c call) size() int {
+	size := len(c.Input) + c.Result.Call.Output.Size
+	if c.Original != nil {
+		size += len(c.Original.Text)
+	}
+	return size
 }

@@ -1,0 +1,123 @@
+package doctor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"aireadme/internal/install"
+	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/term"
+	"aireadme/internal/store/journal"
+)
+
+// This file holds the checks of what the hook has recorded about a host.
+
+// checkMisses reports the events of one host that the hook could not handle,
+// with one finding for each cause. Such an event belongs to no project, so it
+// is reported in every one.
+func (c *checker) checkMisses(misses []journal.Miss) {
+	counts := map[string]int{}
+	var latest []journal.Miss
+	for _, miss := range misses {
+		if miss.Host != c.subject {
+			continue
+		}
+		if counts[miss.Cause] == 0 {
+			latest = append(latest, miss)
+		}
+		counts[miss.Cause]++
+	}
+	for _, miss := range latest {
+		message := fmt.Sprintf("%s had no rules or guards: %s. The last was %s",
+			term.Count(counts[miss.Cause], "event"), miss.Cause, ago(time.Since(miss.Time)))
+		if miss.Event != "" {
+			message += ", a " + miss.Event
+		}
+		message += ", at " + c.Site.Short(miss.Place) + ". Mend the cause, then clear the record"
+		c.addAt(miss.Time, Problem, "missed-event", term.Safe(message), clearMissesCommand())
+	}
+}
+
+func clearMissesCommand() string {
+	paths, _ := journal.MissFiles() // they have just been read
+	var words []string
+	for _, path := range paths {
+		if files.Exists(path) {
+			words = append(words, install.Quote(path))
+		}
+	}
+	return forShell("rm "+strings.Join(words, " "), "Remove-Item "+strings.Join(words, ", "))
+}
+
+func (c *checker) checkLastCall(h host) {
+	calls, err := journal.LastCalls(c.Site.Root)
+	last, called := calls[h.Name]
+	switch {
+	case err != nil:
+		c.add(Note, "last-called", "the log cannot be read: "+err.Error(), "")
+	case !called:
+		c.add(Note, "last-called", "has not called the hook here yet", "")
+	default:
+		c.addAt(last, OK, "last-called", "last called "+ago(time.Since(last)), "")
+	}
+}
+
+// checkEndedTask repeats why the hook has ended a task in the last day, since a
+// host may not show that.
+func (c *checker) checkEndedTask(records []journal.Record) {
+	for _, r := range slices.Backward(records) {
+		i := slices.IndexFunc(r.Acts, func(act journal.Act) bool { return act.Verb == journal.Ended })
+		age := time.Since(r.Time)
+		if i >= 0 && age < 24*time.Hour {
+			c.addAt(r.Time, Note, "task-ended", ago(age)+": "+term.Safe(r.Acts[i].Why), "")
+			return
+		}
+	}
+}
+
+func ago(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return "just now"
+	case d < time.Hour:
+		return term.Count(int(d.Minutes()), "minute") + " ago"
+	case d < 48*time.Hour:
+		return term.Count(int(d.Hours()), "hour") + " ago"
+	}
+	return term.Count(int(d.Hours()/24), "day") + " ago"
+}
+
+// Unproven is the code of a finding that a host may or may not work.
+const Unproven = "unproven"
+
+// checkRealEvents says how far the events of an untried host have got in this project.
+func (c *checker) checkRealEvents(h host) {
+	records, _ := journal.Read(c.Site.Root) // checkLastCall has reported an error
+	var placed, withRules, stopped int
+	for _, r := range records {
+		if r.Host != h.Name {
+			continue
+		}
+		placed++
+		if hasAct(r, journal.Delivered, journal.Reminded) {
+			withRules++
+		}
+		if hasAct(r, journal.Held, journal.Refused) {
+			stopped++
+		}
+	}
+	message := fmt.Sprintf("%s arrived in this project: %d got rules, and %d had their call stopped",
+		term.Count(placed, "real event"), withRules, stopped)
+	if stopped > 0 {
+		c.ok("real-events", message)
+		return
+	}
+	c.add(Note, Unproven, message+". aireadme has not been run in the real "+h.Title+
+		": in a new conversation, have it create a file under a hard rule, and run doctor again", "")
+}
+
+func hasAct(r journal.Record, verbs ...journal.Verb) bool {
+	return slices.ContainsFunc(r.Acts, func(act journal.Act) bool { return slices.Contains(verbs, act.Verb) })
+}
