@@ -29,7 +29,7 @@ type pastCall struct {
 // A scribe writes a conversation down as one host does.
 type scribe struct {
 	name      string
-	historian hookio.Historian
+	historian hookio.TranscriptReader
 	start     []string
 	prompt    func(text string) []string
 	calls     func(id string, tokens int, calls []pastCall, random *rand.Rand) []string
@@ -155,7 +155,7 @@ func invent(s scribe, random *rand.Rand) (lines, want []string) {
 	return lines, want
 }
 
-func describe(m hookio.Moment) string {
+func describe(m hookio.PastEvent) string {
 	switch {
 	case m.Kind == hookio.Start && m.Origin == hookio.Compacted:
 		return "compaction"
@@ -178,7 +178,7 @@ func TestAConversationComesBackFromItsTranscript(t *testing.T) {
 			lines, want := invent(s, rand.New(rand.NewPCG(seed, 0)))
 			for _, reader := range scribes() {
 				var got []string
-				for m := range reader.historian.Recall("s.jsonl", slices.Values(lines)) {
+				for m := range reader.historian.ReadTranscript("s.jsonl", slices.Values(lines)) {
 					got = append(got, describe(m))
 				}
 				isRight := slices.Equal(got, want)
@@ -204,7 +204,7 @@ func FuzzRecall(f *testing.F) {
 		isDamaged := func(line string) bool { return !hookio.IsObject([]byte(line)) }
 		lines := slices.DeleteFunc(strings.Split(transcript, "\n"), isDamaged)
 		for _, s := range scribes() {
-			for i, m := range slices.Collect(s.historian.Recall("s.jsonl", slices.Values(lines))) {
+			for i, m := range slices.Collect(s.historian.ReadTranscript("s.jsonl", slices.Values(lines))) {
 				describe(m) // must not panic
 				if m.Session == "" || m.Cwd == "" || (i == 0 && m.Kind != hookio.Start) {
 					t.Errorf("%s: moment %d is %+v", s.name, i, m)

@@ -14,24 +14,24 @@ import (
 	"aireadme/internal/platform/files"
 )
 
-// Archive implements [hookio.Historian].
+// Archive implements [hookio.TranscriptReader].
 func (Adapter) Archive() hookio.Archive {
 	projects := filepath.Join(wire.HomeOf("CLAUDE_CONFIG_DIR", ".claude"), "projects")
 	return hookio.Archive{Dirs: []string{projects}, Worktrees: ".claude/worktrees"}
 }
 
-// Recall implements [hookio.Historian]. A model message is a line for each of its
+// ReadTranscript implements [hookio.TranscriptReader]. A model message is a line for each of its
 // blocks, and the results of its calls may lie between them.
-func (a Adapter) Recall(path string, lines iter.Seq[string]) iter.Seq[hookio.Moment] {
+func (a Adapter) ReadTranscript(path string, lines iter.Seq[string]) iter.Seq[hookio.PastEvent] {
 	h := &history{path: path}
 	h.Adapter = a
 	h.Loader = func(ev hookio.Event) func(hookio.NativeRule) hookio.Loading { return loader{ev}.loads }
-	return h.Moments(lines, h.read, h.endMessage)
+	return h.Events(lines, h.read, h.endMessage)
 }
 
 // A history is a transcript as far as it has been read.
 type history struct {
-	wire.Recall
+	wire.PastConversation
 	path string
 	// inMessage says that the model has begun the message with this ID.
 	inMessage bool
@@ -166,13 +166,13 @@ func (h *history) readResult(e entry, block gjson.Result) {
 	shown := wire.Flatten(block.Get("content"))
 	switch {
 	case !block.Get("is_error").Bool():
-		h.AddMoment(h.success(call, shown, e["toolUseResult"]))
+		h.AddEvent(h.success(call, shown, e["toolUseResult"]))
 	case strings.HasPrefix(shown, "<tool_use_error>"):
 		// The host found fault with the input, and asked no hook.
 	case e["toolDenialKind"].Exists() || wasStopped(shown):
-		h.AddMoment(h.Attempt(call))
+		h.AddEvent(h.Attempt(call))
 	default:
-		h.AddMoment(h.Ran(call, "PostToolUseFailure", "error", wire.Quote(shown)))
+		h.AddEvent(h.Ran(call, "PostToolUseFailure", "error", wire.Quote(shown)))
 	}
 }
 
@@ -186,7 +186,7 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
-func (h *history) success(call wire.PastCall, shown string, structured gjson.Result) hookio.Moment {
+func (h *history) success(call wire.PastCall, shown string, structured gjson.Result) hookio.PastEvent {
 	m := h.Ran(call, "PostToolUse", "tool_response", structured.Raw)
 	if !structured.IsObject() {
 		// A subagent's transcript has only what its model was shown.

@@ -19,10 +19,11 @@ func Decode(text string) hookio.ModRequest {
 	fields := gjson.Parse(text).Map()
 	request := hookio.ModRequest{
 		Kind:     hookio.ModKind(fields["event"].Str),
-		Event:    hookio.Event{Session: fields["session"].Str, Cwd: fields["cwd"].Str, Can: hookio.Abilities{Notifies: true}},
+		Event:    hookio.Event{Session: fields["session"].Str, Cwd: fields["cwd"].Str},
 		Messages: messages(fields["messages"]),
 	}
 	ev := &request.Event
+	ev.Can.Notifies = true
 	if root := fields["root"]; root.Exists() {
 		ev.Workspaces = []string{root.Str}
 	}

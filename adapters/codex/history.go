@@ -14,26 +14,26 @@ import (
 	"aireadme/internal/hookio"
 )
 
-// Archive implements [hookio.Historian].
+// Archive implements [hookio.TranscriptReader].
 func (Adapter) Archive() hookio.Archive {
 	home := wire.HomeOf("CODEX_HOME", ".codex")
 	return hookio.Archive{Dirs: []string{filepath.Join(home, "sessions"), filepath.Join(home, "archived_sessions")}}
 }
 
-// Recall implements [hookio.Historian]. A count of tokens follows each model message,
+// ReadTranscript implements [hookio.TranscriptReader]. A count of tokens follows each model message,
 // before or after the results of its calls.
-func (a Adapter) Recall(_ string, lines iter.Seq[string]) iter.Seq[hookio.Moment] {
+func (a Adapter) ReadTranscript(_ string, lines iter.Seq[string]) iter.Seq[hookio.PastEvent] {
 	h := &history{}
 	h.Adapter = a
 	h.Loader = func(hookio.Event) func(hookio.NativeRule) hookio.Loading {
 		return loader{start: h.StartDir}.loads
 	}
-	return h.Moments(lines, h.read, h.endTurn)
+	return h.Events(lines, h.read, h.endTurn)
 }
 
 // A history is a transcript as far as it has been read.
 type history struct {
-	wire.Recall
+	wire.PastConversation
 	// hasCalls says that the model's last message made calls, and counted that it is complete.
 	hasCalls, counted bool
 	// answered says that its last words may end the turn, and stopped that earlier ones tried to.
@@ -207,8 +207,8 @@ func (h *history) readResult(call wire.PastCall, output string) {
 	}
 	if !whole {
 		m := h.Attempt(call)
-		m.Illegible = true
-		h.AddMoment(m)
+		m.Incomplete = true
+		h.AddEvent(m)
 	}
 	result := wire.Quote(output)
 	for i, use := range uses {
@@ -217,10 +217,10 @@ func (h *history) readResult(call wire.PastCall, output string) {
 			Cwd: wire.Abs(call.Cwd, use.dir), Time: call.Time,
 		}
 		if i >= ran {
-			h.AddMoment(h.Attempt(inner))
+			h.AddEvent(h.Attempt(inner))
 			continue
 		}
-		h.AddMoment(h.Ran(inner, "PostToolUse", "tool_response", result))
+		h.AddEvent(h.Ran(inner, "PostToolUse", "tool_response", result))
 		result = "" // the output of a script counts once
 	}
 }

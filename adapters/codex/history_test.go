@@ -68,9 +68,9 @@ func TestAScriptThatComputesItsCallsIsReadFromTheirRecords(t *testing.T) {
 	}
 	output := []string{`{"type":"response_item","payload":{"type":"custom_tool_call_output","call_id":"c"}}`}
 	calls := func(lines []string) (got []string) {
-		for m := range (Adapter{}).Recall("", slices.Values(lines)) {
+		for m := range (Adapter{}).ReadTranscript("", slices.Values(lines)) {
 			switch {
-			case m.Illegible:
+			case m.Incomplete:
 				got = append(got, "illegible")
 			case m.Call.Commands != nil:
 				got = append(got, m.Call.Commands[0].Text)

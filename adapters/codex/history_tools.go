@@ -9,7 +9,7 @@ import (
 	"aireadme/adapters/internal/wire"
 )
 
-// A toolUse is a call by the name and with the input that a hook is told.
+// A toolUse is a call as a hook gets it, which differs from how the model wrote it.
 type toolUse struct{ tool, input, dir string }
 
 func shellUse(command, dir string) toolUse {

@@ -56,7 +56,7 @@ func TestDecode(t *testing.T) {
 func TestWriteKnowsItsHiddenRead(t *testing.T) {
 	read := Adapter{}.Decode(wiretest.Payload(t, afterRead)).Call
 	write := Adapter{}.Decode(wiretest.Payload(t, beforeWrite)).Call
-	wiretest.Equal(t, write.Prelude, read.ID)
+	wiretest.Equal(t, write.HiddenCall, read.ID)
 	wiretest.Equal(t, write.ID != read.ID && write.ID != "", true)
 }
 

@@ -35,7 +35,7 @@ func (p *payload) call() hookio.Call {
 	case "Write":
 		// An edit is a Write of the whole new file. Cursor first reads the file by
 		// itself, as a call with the same identifier that looks like any other read.
-		c.Files, c.Prelude = wire.Touch(hookio.Write, path, edits(in)...), p.readID(path)
+		c.Files, c.HiddenCall = wire.Touch(hookio.Write, path, edits(in)...), p.readID(path)
 	case "Delete":
 		c.Files = wire.Touch(hookio.Delete, path)
 	case "Grep":
@@ -51,8 +51,9 @@ func (p *payload) call() hookio.Call {
 	return c
 }
 
-// readID returns the identifier of a read, or of the hidden read of a write. If Cursor
-// sends none, any read of a file may be the hidden one: a hold too many costs less than none.
+// readID returns the identifier of a read, or of the read that Cursor makes by itself before
+// a write. If Cursor sends none, any read of the file is taken for that one, which at worst
+// holds the write once more.
 func (p *payload) readID(path string) string { return store.Digest(cmp.Or(p.CallID, path), "Read") }
 
 // edits returns nothing if the new content is missing, which is not an empty file.

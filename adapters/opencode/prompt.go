@@ -16,18 +16,19 @@ func (m message) prompt() (text string, paths []string) {
 		paths = append(paths, wire.FromURI(uri))
 	}
 	text = m["text"].Str
+	abs := func(path string) string { return wire.Abs(m["directory"].Str, path) }
 	if strings.Contains(text, "<file name=") {
 		// "opencode run --file" of version 2 puts the content in the text, under its base name.
 		inlined := regexp.MustCompile(`(?s)\s*<file name="([^"\n]+)">\n.*?\n</file>`)
 		for _, match := range inlined.FindAllStringSubmatch(text, -1) {
-			if path := wire.Abs(m["directory"].Str, match[1]); files.IsFile(path) {
+			if path := abs(match[1]); files.IsFile(path) {
 				paths = append(paths, path)
 			}
 		}
 		text = inlined.ReplaceAllString(text, "")
 	}
 	text = unquoted(text)
-	paths = append(paths, wire.Mentions(text, func(path string) string { return wire.Abs(m["directory"].Str, path) })...)
+	paths = append(paths, wire.Mentions(text, abs)...)
 	slices.Sort(paths)
 	return text, slices.Compact(paths)
 }

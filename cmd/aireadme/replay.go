@@ -63,9 +63,9 @@ nothing, and prints no file's content.`,
 // historians returns the hosts whose transcripts can be read, or the one of that name.
 func historians(name string) (found []replay.Host, err error) {
 	for _, h := range hosts() {
-		historian, ok := h.adapter.(hookio.Historian)
+		historian, ok := h.adapter.(hookio.TranscriptReader)
 		if ok && (name == "" || name == h.name) {
-			found = append(found, replay.Host{Name: h.name, Historian: historian})
+			found = append(found, replay.Host{Name: h.name, TranscriptReader: historian})
 		}
 	}
 	if found == nil {
@@ -77,7 +77,7 @@ func historians(name string) (found []replay.Host, err error) {
 
 func historianNames() (names []string) {
 	for _, h := range hosts() {
-		_, ok := h.adapter.(hookio.Historian)
+		_, ok := h.adapter.(hookio.TranscriptReader)
 		if ok {
 			names = append(names, h.name)
 		}
@@ -131,7 +131,7 @@ func describeUnjudged(u replay.Unjudged) (gaps []string) {
 	add(u.Guessed, "call", " on a file whose earlier content is not known, so that the verdict is a guess")
 	add(u.Retries, "held call", ", taken to come again unchanged")
 	add(u.RuleEdits, "edit", " to a rule or the configuration")
-	add(u.Illegible, "script", " with commands or patches that the transcript does not spell out")
+	add(u.Incomplete, "script", " with commands or patches that the transcript does not spell out")
 	add(u.Unanswered, "call", " without a result")
 	add(u.Elsewhere, "conversation", " from another directory, taken for this project's")
 	add(u.DamagedLines, "damaged line", "")

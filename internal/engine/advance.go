@@ -51,8 +51,8 @@ func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
 	case hookio.Stop:
 		agent.EndMessage()
 	case hookio.BeforeTool:
-		if ev.Call.Prelude != "" {
-			agent.Rules.UnsendPrelude(agent.Message.Number, ev.Call.Prelude)
+		if ev.Call.HiddenCall != "" {
+			agent.Rules.UnsendHiddenCall(agent.Message.Number, ev.Call.HiddenCall)
 		}
 		if opensMessage(ctx, messages) {
 			agent.EndMessage()

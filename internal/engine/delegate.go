@@ -11,8 +11,8 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// A delegate is a subagent whose calls carry no identity. The calls between the
-// two events of the tool that runs it are taken to be its own.
+// A delegate is a subagent whose calls the host does not tell from the main agent's. The
+// calls between the start and the result of the tool that runs it are taken to be its own.
 
 // attribute returns the event as that of the agent which really caused it, and
 // the way in which that agent's messages end.
@@ -21,8 +21,8 @@ func attribute(ev hookio.Event, book *ledger.Ledger) (hookio.Event, hookio.Messa
 	case ev.Kind == hookio.Prompt || ev.Kind == hookio.Stop || ev.Kind == hookio.Start:
 		book.Delegates = nil
 	case ev.Kind == hookio.AfterTool && ev.Call.Delegates:
-		prefix := delegatePrefix(ev)
-		book.Delegates = slices.DeleteFunc(book.Delegates, func(id string) bool { return strings.HasPrefix(id, prefix) })
+		ends := func(id string) bool { return strings.HasPrefix(id, delegatePrefix(ev)) }
+		book.Delegates = slices.DeleteFunc(book.Delegates, ends)
 	case ev.Agent == "" && len(book.Delegates) > 0 && !ev.Call.Delegates:
 		ev = asDelegate(ev, book.Delegates[len(book.Delegates)-1])
 		return ev, ev.Can.MessageEnd

@@ -19,8 +19,8 @@ const (
 	modelPause = 2 * time.Second
 	// maxHeld ends a run of holds that nothing else has ended.
 	maxHeld = 64
-	// maxHeldUnsignalled ends it early, for rules that came with a read, where
-	// nothing can tell one message from the next.
+	// maxHeldUnsignalled is the same on a host that shows no end of a message, if the
+	// rules came with a read. The model has then most likely read them.
 	maxHeldUnsignalled = 2
 )
 
@@ -38,9 +38,9 @@ func opensMessage(ctx *step.Context, messages hookio.MessageEnd) bool {
 	return false
 }
 
-// opensMessageDespiteSignals is the net under a signal that got lost. One message
-// may well run the tests after each of its edits, so only the repetition of the
-// first held call counts as a retry.
+// opensMessageDespiteSignals notices a retry although the host's signal of the message's
+// end got lost. One message may well run the tests after each of its edits, so only
+// the repetition of the first held call counts as a retry.
 func opensMessageDespiteSignals(ctx *step.Context) bool {
 	held := heldBefore(ctx)
 	if len(held) == 0 {
@@ -72,7 +72,8 @@ func opensMessageWithoutSignals(ctx *step.Context) bool {
 	return cameWithRead && !ctx.Ledger().SawMessageEnd && len(heldBefore(ctx)) >= maxHeldUnsignalled
 }
 
-// followsPauseOrRetries looks for the two signs of a new message that every host shows.
+// followsPauseOrRetries reports whether the call follows a pause, or repeats a held call.
+// Every host shows these two signs of a new message.
 func followsPauseOrRetries(ctx *step.Context) bool {
 	if sinceLastEvent(ctx) >= modelPause {
 		return true

@@ -21,9 +21,9 @@ type Call struct {
 	// identity: those between its BeforeTool and AfterTool are the subagent's.
 	Delegates bool
 
-	// Prelude is the ID of a call that the host may have made by itself to prepare
+	// HiddenCall is the ID of a call that the host may have made by itself to prepare
 	// this one. The model may never see what was sent with that call.
-	Prelude string
+	HiddenCall string
 
 	// Output is, on AfterTool, as much of the result as the model is shown.
 	Output Text
@@ -65,7 +65,7 @@ func (c *Call) SetOutcome(outcome Outcome) {
 // Op is what a call does to a path.
 type Op int
 
-// The operations, from the lightest to the gravest.
+// The operations, from the weakest to the strongest.
 const (
 	None   Op = iota
 	Name      // names the path and may do anything or nothing to it

@@ -12,7 +12,7 @@ const (
 	Prompt                 // the user sent a message
 	BeforeTool             // a call is about to run
 	AfterTool              // a call ran, well or badly
-	Boundary               // the model is about to read all that has been sent
+	Boundary               // a model message has ended, and the model is about to read its results
 	Stop                   // the turn is ending
 	Loaded                 // the host put one of its own instruction files at the start of the context
 )
@@ -78,8 +78,8 @@ type Event struct {
 	// Loads says when the host should put a rule file in the context by itself.
 	// It is nil where the host loads none.
 	Loads func(NativeRule) Loading
-	// Proves looks in the host's own record for a rule that Loads has announced.
-	// It reads a file. It is nil where the host keeps no such record, and Loads
+	// Proves looks in the host's transcript for a rule that Loads has announced.
+	// It reads a file. It is nil where the host keeps no transcript, and Loads
 	// must then announce only what is beyond doubt.
 	Proves func(NativeRule) Evidence
 	// TakesAnyContext is kept for Encode. It reports whether the host has been set up to

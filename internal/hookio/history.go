@@ -7,18 +7,18 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A Historian is an [Adapter] that can read its host's transcripts.
-type Historian interface {
+// A TranscriptReader is an [Adapter] that can read its host's transcripts.
+type TranscriptReader interface {
 	// Archive says where the host keeps them.
 	Archive() Archive
 
-	// Recall turns the lines of a transcript, each a JSON object, into the events
+	// ReadTranscript turns the lines of a transcript, each a JSON object, into the events
 	// that the hook would have had. The first is a Start. It passes over what it
 	// does not know, and so yields nothing for another host's transcript.
-	Recall(path string, lines iter.Seq[string]) iter.Seq[Moment]
+	ReadTranscript(path string, lines iter.Seq[string]) iter.Seq[PastEvent]
 }
 
-// An Archive is where a host keeps its past.
+// An Archive is where a host keeps its transcripts.
 type Archive struct {
 	// Dirs hold the transcripts of all projects, as *.jsonl files at any depth.
 	Dirs []string
@@ -27,9 +27,9 @@ type Archive struct {
 	Worktrees string
 }
 
-// A Moment is an event of the past. A call and its result are one moment, whose
-// Event is the BeforeTool.
-type Moment struct {
+// A PastEvent is an event as a transcript shows it. A call and its result are one
+// PastEvent, whose Event is the BeforeTool.
+type PastEvent struct {
 	Event
 	Time time.Time
 
@@ -39,8 +39,8 @@ type Moment struct {
 	Original *Original
 	// Unanswered marks a call of which the transcript has no result.
 	Unanswered bool
-	// Illegible marks a call that does more than the transcript shows.
-	Illegible bool
+	// Incomplete marks a call that does more than the transcript shows.
+	Incomplete bool
 }
 
 // An Original is a file before a call changed it.

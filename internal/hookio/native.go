@@ -25,21 +25,21 @@ type Loading int
 // The moments of loading, from the latest to the earliest.
 const (
 	NotLoaded Loading = iota
-	// Later is expected once a file under the rule is written or read, which this call
-	// is about to lead to. The host leaves it out if the model has read the file itself.
+	// Later is expected after the write that is about to run, and so too late for it.
+	// The host leaves the rule out if the model has read its file by then.
 	Later
 	WithCall // expected with the result of this call, once until a compaction
 	InResult // the event shows it in the result of this call
 	AtStart  // expected from the start, and again after a compaction
 )
 
-// Evidence is what a host's record says of a rule.
+// Evidence is what a host's transcript says of a rule.
 type Evidence int
 
 // The kinds of evidence.
 const (
 	Absent  Evidence = iota
-	Pending          // not there, but the record may be up to Abilities.RecordLag behind
+	Pending          // not there, but the transcript may be up to Abilities.RecordLag behind
 	Present
 )
 

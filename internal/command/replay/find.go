@@ -159,7 +159,7 @@ func identify(path string, hosts []Host) ([]transcript, error) {
 				return linesLeft > 0 && yield(line)
 			})
 		}
-		for start := range host.Recall(path, lines) {
+		for start := range host.ReadTranscript(path, lines) {
 			if !filepath.IsAbs(start.Cwd) {
 				return nil, nil // its paths are those of another kind of system
 			}

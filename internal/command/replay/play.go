@@ -48,7 +48,7 @@ type agent struct {
 	held      []call
 	heldBytes int
 	// prolonged is its last Stop, if that would have kept the turn going.
-	prolonged *hookio.Moment
+	prolonged *hookio.PastEvent
 }
 
 func newPlayer(root string, since time.Time, result *Result) *player {
@@ -58,7 +58,7 @@ func newPlayer(root string, since time.Time, result *Result) *player {
 	}
 }
 
-func (p *player) play(host string, moments iter.Seq[hookio.Moment]) {
+func (p *player) play(host string, moments iter.Seq[hookio.PastEvent]) {
 	p.host, p.ledger, p.agents = host, ledger.Imaginary(), map[string]*agent{"": {}}
 	p.past.forgetAll()
 	for m := range moments {
@@ -118,7 +118,7 @@ func (p *player) count(a *agent, record journal.Record) {
 	}
 }
 
-func (p *player) playCall(a *agent, m hookio.Moment) {
+func (p *player) playCall(a *agent, m hookio.PastEvent) {
 	hash := maphash.Comparable(p.seed, [2]string{m.Call.ID, m.Input})
 	_, a.copied = p.played[hash]
 	p.played[hash] = struct{}{}
@@ -126,7 +126,7 @@ func (p *player) playCall(a *agent, m hookio.Moment) {
 	if p.counts(a, m.Time) {
 		p.result.addCall(c)
 	}
-	if m.Illegible || m.Unanswered {
+	if m.Incomplete || m.Unanswered {
 		return
 	}
 	p.attempt(a, c)
@@ -139,8 +139,8 @@ func (p *player) playCall(a *agent, m hookio.Moment) {
 
 func (r *Result) addCall(c call) {
 	switch {
-	case c.Illegible:
-		r.Unjudged.Illegible++
+	case c.Incomplete:
+		r.Unjudged.Incomplete++
 	case c.Unanswered:
 		r.Unjudged.Unanswered++
 	case c.opaque && c.Result != nil:
@@ -261,7 +261,7 @@ func (p *player) insist(a *agent, ev hookio.Event, at time.Time) {
 
 // A call is the moment of a call, with what the player must know of it before the engine does.
 type call struct {
-	hookio.Moment
+	hookio.PastEvent
 	// changes has its writes and deletions, with absolute paths.
 	changes         []hookio.Access
 	opaque, commits bool
@@ -269,8 +269,8 @@ type call struct {
 	retries int
 }
 
-func newCall(m hookio.Moment) call {
-	c := call{Moment: m, opaque: m.Call.Opaque}
+func newCall(m hookio.PastEvent) call {
+	c := call{PastEvent: m, opaque: m.Call.Opaque}
 	abs := func(path string) string { return files.Abs(m.Cwd, path) }
 	accesses := slices.Clone(m.Call.Files)
 	for _, command := range m.Call.Commands {

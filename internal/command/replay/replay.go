@@ -20,7 +20,7 @@ import (
 // A Host is a coding agent whose transcripts can be read.
 type Host struct {
 	Name string
-	hookio.Historian
+	hookio.TranscriptReader
 }
 
 // Options say what to replay.
@@ -52,7 +52,7 @@ type Unjudged struct {
 	Elsewhere int `json:"conversations_elsewhere"`
 
 	Opaque     int `json:"opaque_calls"`
-	Illegible  int `json:"illegible_calls"`
+	Incomplete int `json:"illegible_calls"`
 	Unanswered int `json:"unanswered_calls"`
 	// Guessed counts the calls on a file under a key whose earlier content is not known.
 	Guessed   int `json:"guessed_calls"`
@@ -84,13 +84,13 @@ func Run(finder *walk.Finder, project *walk.Project, options Options) (Result, e
 
 // moments yields those of a conversation and its subagents in the order of their times.
 // A transcript is open only from its first moment to its last.
-func (r *reader) moments(c conversation) iter.Seq[hookio.Moment] {
+func (r *reader) moments(c conversation) iter.Seq[hookio.PastEvent] {
 	type source struct {
-		head hookio.Moment
-		next func() (hookio.Moment, bool)
+		head hookio.PastEvent
+		next func() (hookio.PastEvent, bool)
 		stop func()
 	}
-	return func(yield func(hookio.Moment) bool) {
+	return func(yield func(hookio.PastEvent) bool) {
 		var open []*source
 		defer func() {
 			for _, s := range open {
@@ -111,7 +111,8 @@ func (r *reader) moments(c conversation) iter.Seq[hookio.Moment] {
 			}
 			if len(waiting) > 0 && (first == nil || waiting[0].started.Before(first.head.Time)) {
 				first = &source{}
-				first.next, first.stop = iter.Pull(c.host.Recall(waiting[0].path, r.lines(waiting[0].path, c.mover)))
+				path := waiting[0].path
+				first.next, first.stop = iter.Pull(c.host.ReadTranscript(path, r.lines(path, c.mover)))
 				open, waiting = append(open, first), waiting[1:]
 			} else if !yield(first.head) {
 				return

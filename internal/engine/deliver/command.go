@@ -8,18 +8,18 @@ import (
 	"aireadme/internal/rule/keys"
 )
 
-// withCommandNeeds adds the rules that on_command calls up. A command waits for
+// withCommandNeeds adds the rules whose on_command matches a command of the call. A command waits for
 // its rule just as a write does.
-func withCommandNeeds(ctx *step.Context, effects step.Effects, needs []*need) []*need {
+func withCommandNeeds(ctx *step.Context, effects step.Effects, needs []*neededRule) []*neededRule {
 	for _, match := range effects.Matches {
 		if match.Value.Key != &keys.OnCommand {
 			continue
 		}
 		entry := track(ctx, match.Rule)
-		i := slices.IndexFunc(needs, func(n *need) bool { return n.entry == entry })
+		i := slices.IndexFunc(needs, func(n *neededRule) bool { return n.entry == entry })
 		if i < 0 {
 			i = len(needs)
-			needs = append(needs, &need{rule: match.Rule, entry: entry, settings: &match.Project.Config.Rules})
+			needs = append(needs, &neededRule{rule: match.Rule, entry: entry, settings: &match.Project.Config.Rules})
 		}
 		n := needs[i]
 		if !n.op.Changes() {
@@ -30,15 +30,15 @@ func withCommandNeeds(ctx *step.Context, effects step.Effects, needs []*need) []
 }
 
 // subject returns the file or the command pattern for which the rule is needed.
-func (n *need) subject() string {
+func (n *neededRule) subject() string {
 	if n.command != "" {
 		return "`" + n.command + "`"
 	}
 	return n.file
 }
 
-// deed returns what the model has done that the rule is about.
-func (n *need) deed() string {
+// action returns what the model has done that the rule is about.
+func (n *neededRule) action() string {
 	if n.command != "" {
 		return "you ran " + n.subject()
 	}

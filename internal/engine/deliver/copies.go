@@ -6,52 +6,18 @@ import (
 	"aireadme/internal/engine/step"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
-	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
 )
 
-// This file keeps a text from reaching the model twice. A near copy comes without
-// what its originals say, and a file that the host would load again is not sent but
-// asked for.
-
-// leastRequested is the size in bytes below which a second copy of a text costs
-// about as much as a call that reads it.
-const leastRequested = 500
+// A near copy is a rule that shares passages with other rules, its originals, as CLAUDE.md
+// often does with AGENTS.md. Only its remainder is sent: the passages that they lack.
 
 // mostCompared is how many of an event's rules are compared, each with every other.
 const mostCompared = 100
 
-// keepWorthwhileRequests leaves readAs set only if the model would otherwise get
-// a long text twice, which is worth one more model message.
-func keepWorthwhileRequests(needs []*need) {
-	size := 0
-	for _, n := range needs {
-		if n.readAs != "" && len(n.rule.Text()) >= leastRequested && n.rule.Kind == rule.Hard {
-			size += len(n.rule.Text())
-		} else {
-			n.readAs = ""
-		}
-	}
-	if size > rule.RepeatMax {
-		return
-	}
-	for _, n := range needs {
-		n.readAs = ""
-	}
-}
-
-// sendRequest asks the model to read a rule's file.
-func (s sender) sendRequest(n *need) {
-	if s.parcel.addRequest(n.rule, n.readAs) {
-		n.entry.Host.Requests.Add(s.ctx.Message().Number)
-		n.entry.Sending.Call = s.ctx.Call().ID
-		s.log(journal.Reminded, n, "the agent is to read it")
-	}
-}
-
 // remainderOf returns what a rule says beyond the others of the event, if it is a
 // near copy of them.
-func (s sender) remainderOf(n *need) (rule.Remainder, bool) {
+func (s sender) remainderOf(n *neededRule) (rule.Remainder, bool) {
 	if s.ctx.Rules().IsOriginal(n.entry) {
 		return rule.Remainder{}, false // or two rules might each leave a passage to the other
 	}
@@ -61,7 +27,8 @@ func (s sender) remainderOf(n *need) (rule.Remainder, bool) {
 	}
 	var others []*rule.Rule
 	for _, other := range nearest {
-		if other.entry != n.entry && other.covers(n) && servesAsOriginal(factsOf(s.ctx, other), other.standsFor(n)) {
+		if other.entry != n.entry && other.appliesWherever(n) &&
+			servesAsOriginal(factsOf(s.ctx, other), other.holdsSameWrites(n)) {
 			others = append(others, other.rule)
 		}
 	}
@@ -69,26 +36,26 @@ func (s sender) remainderOf(n *need) (rule.Remainder, bool) {
 }
 
 // sendRemainder sends a near copy without what its originals say.
-func (s sender) sendRemainder(n *need, rest rule.Remainder) bool {
+func (s sender) sendRemainder(n *neededRule, rest rule.Remainder) bool {
 	var names []string
 	var hashes []uint64
 	for _, original := range rest.Originals {
-		names = append(names, s.parcel.nameOf(original))
+		names = append(names, s.builder.nameOf(original))
 		hashes = append(hashes, original.Hash())
 	}
 	note, text := remainderWords(wholeNote(n.entry), names, rest.Text)
-	if !s.parcel.addRule(n.rule, note, text) {
+	if !s.builder.addRule(n.rule, note, text) {
 		return false
 	}
-	n.entry.SendRemainder(hashes, deliveryOf(s.ctx, s.parcel.isRefusal))
+	n.entry.SendRemainder(hashes, deliveryOf(s.ctx, s.builder.isRefusal))
 	return true
 }
 
-// covers reports whether the model may be told that this rule applies wherever another
-// does. It cannot know which passages two rules share, so it would carry a neighbour's
-// or a narrower rule to places that it is not meant for. Two sets of globs count as
-// alike if they meet in the file at hand, since each tool has its own way to write them.
-func (n *need) covers(other *need) bool {
+// appliesWherever reports whether n applies to every file that other applies to. The model
+// is told that an original "applies here too", without learning which passages are meant, so
+// an original must not be a narrower rule or one of another directory. Two sets of globs count
+// as equal if both match the file at hand, since each tool has its own way to write them.
+func (n *neededRule) appliesWherever(other *neededRule) bool {
 	wide, narrow := n.rule, other.rule
 	if wide.Root != narrow.Root || !files.Within(wide.Dir, narrow.Dir) || (narrow.Inherit && !wide.Inherit) {
 		return false
@@ -99,20 +66,20 @@ func (n *need) covers(other *need) bool {
 	return (len(narrow.Paths) > 0 || wide.Dir != narrow.Dir) && slices.Contains(other.chain, wide)
 }
 
-// standsFor reports whether whatever waits for another rule at this event waits for this one too.
-func (n *need) standsFor(other *need) bool {
+// holdsSameWrites reports whether n holds every write of this event that other holds.
+func (n *neededRule) holdsSameWrites(other *neededRule) bool {
 	return n.rule.Kind == rule.Hard && n.settings.Hold == other.settings.Hold && (n.op.Changes() || !other.op.Changes())
 }
 
-// forgetOrphanedCopies takes back each near copy that a write is under, if the model
-// lacks one of its originals and the write does not bring that either.
-func forgetOrphanedCopies(ctx *step.Context, needs []*need) {
+// forgetOrphanedCopies marks a near copy over a write as unseen, so that it is sent anew,
+// if the model has lost one of its originals and the write does not wait for that original.
+func forgetOrphanedCopies(ctx *step.Context, needs []*neededRule) {
 	for _, n := range needs {
 		if !n.op.Changes() || n.entry.State == ledger.Unseen {
 			continue
 		}
 		for _, hash := range ctx.Rules().MissingOriginals(n.entry) {
-			bringsIt := func(other *need) bool { return other.rule.Hash() == hash && other.standsFor(n) }
+			bringsIt := func(other *neededRule) bool { return other.rule.Hash() == hash && other.holdsSameWrites(n) }
 			if !slices.ContainsFunc(needs, bringsIt) {
 				n.entry.State = ledger.Unseen
 			}

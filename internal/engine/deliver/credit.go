@@ -20,7 +20,7 @@ func creditCall(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 				continue
 			}
 			entry := track(ctx, r)
-			entry.Touched = ledger.Touch{Path: touch.Path, Message: ctx.Message().Number}
+			entry.LastTouch = ledger.LastTouch{Path: touch.Path, Message: ctx.Message().Number}
 			if touch.Op == hookio.Write {
 				entry.SendWhole(deliveryOf(ctx, false))
 				entry.Credit() // the author need not read it

@@ -2,7 +2,7 @@ package deliver
 
 import "aireadme/internal/store/ledger"
 
-// This file holds the decisions, as functions of plain facts. The rest of the
+// This file decides what to send of a rule and when to hold a write, from plain facts. The rest of the
 // package gathers the facts and acts on the answers.
 
 const (
@@ -21,9 +21,9 @@ const (
 	nothing  due = iota
 	whole        // its whole text
 	repeat       // the form that refreshes a text which is still in the context
-	pointer      // the name of a rule with the same text, which the model has
+	sameAs       // the name of a rule with the same text, which the model has
 	reminder     // its name and summary
-	mention      // its name, and that its text comes when it is needed
+	nameOnly     // its name, and that its text comes when it is needed
 	request      // the name of a file that it is to read by itself
 )
 
@@ -31,21 +31,21 @@ const (
 type facts struct {
 	// hard says that the rule is hard, for an agent that can write.
 	hard bool
-	// inFull says that the model gets the rule's text, and not a reminder.
+	// inFull says that the model is to get the rule's text, and not only its name and summary.
 	inFull bool
-	// fitsContext says that the text fits a reply that is no refusal, and
-	// inParts that it fits no reply at all.
+	// fitsContext says that the text fits beside a result. Otherwise only a refusal has
+	// room for it, or with inParts no single reply at all.
 	fitsContext bool
 	inParts     bool
-
 	// long says that the text is too long to be repeated whole.
 	long bool
-	// lacksOriginal says that the text came less what another rule says, which the model has not read.
+	// lacksOriginal says that the rule was sent without the passages that it shares
+	// with another, and that the model has not read that other rule.
 	lacksOriginal bool
 
-	// passesBy says that the call only searches, lists or names files under the
+	// onlyBrowses says that the call only searches, lists or names files under the
 	// rule, and that a later write can be held.
-	passesBy bool
+	onlyBrowses bool
 	// writes says that the call changes a file under the rule.
 	writes bool
 	// readsRule says that the call reads the rule's own file, and resultFollows
@@ -54,15 +54,15 @@ type facts struct {
 	resultFollows bool
 
 	state ledger.State
-	// coming says that the host should deliver the rule, or that the model is being
-	// asked to read it. partComing says that a part of it is on its way.
+	// coming says that the host should load the rule by itself, or that the model is being
+	// asked to read its file. partComing says that a part of the text is on its way.
 	coming     bool
 	partComing bool
-	// loadedAgain says that the host would load the text again if a hold carried it,
-	// and requested that the model has been asked to read it before.
+	// loadedAgain says that the host would load the text a second time if a hold carried
+	// it, and requested that the model has already been asked to read the file instead.
 	loadedAgain bool
 	requested   bool
-	// faded says that the context has outgrown the latest text or reminder.
+	// faded says that the context has grown by refresh_tokens since the latest text or reminder.
 	faded bool
 	// repeatsAlways says that the user wants the rule with every call.
 	repeatsAlways bool
@@ -70,18 +70,16 @@ type facts struct {
 	// it is old on a host that drops old text without telling.
 	gone      bool
 	mayBeGone bool
-	// hasFreshTwin says that another rule with the same text was sent and has not
-	// faded, and hasSeenTwin that the model has read such a rule.
-	hasFreshTwin bool
-	hasSeenTwin  bool
+	// A duplicate is another rule with the very same text. hasFreshDuplicate says that one
+	// was sent and has not faded, and hasSeenDuplicate that the model has read one.
+	hasFreshDuplicate bool
+	hasSeenDuplicate  bool
 
-	// holds, stalls and reminders count model messages, as the ledger's entry
-	// does. The flags say that the open message is among them.
-	holds       int
-	stalls      int
-	heldNow     bool
-	reminders   int
-	remindedNow bool
+	// These count model messages: holds those in a row that this rule has held, anyHolds
+	// those in which any rule held a write under it, and reminders those that were told its
+	// name. heldNow and remindedNow say that the open message is already counted.
+	holds, anyHolds, reminders int
+	heldNow, remindedNow       bool
 }
 
 // whatIsDue decides what the model should get of a rule.
@@ -89,9 +87,9 @@ func whatIsDue(f facts) due {
 	if f.coming || f.partComing || (f.readsRule && f.resultFollows) {
 		return nothing
 	}
-	if f.passesBy && f.long && f.inFull && !f.hasFreshTwin {
+	if f.onlyBrowses && f.long && f.inFull && !f.hasFreshDuplicate {
 		if f.state == ledger.Unseen && reminderIsDue(f) {
-			return mention
+			return nameOnly
 		}
 		return nothing
 	}
@@ -108,16 +106,17 @@ func whatIsDue(f facts) due {
 		return reminder
 	case !f.inFull:
 		return nothing
-	case f.state == ledger.Unseen && f.hasFreshTwin:
-		return pointer
+	case f.state == ledger.Unseen && f.hasFreshDuplicate:
+		return sameAs
 	case f.state == ledger.Unseen && f.loadedAgain && !f.requested:
 		return request
 	}
 	return whole
 }
 
-// servesAsOriginal reports whether a near copy may come without what this rule says.
-// The model must have all of its text, or get it before a write that waits for both.
+// servesAsOriginal reports whether another rule may be sent without the passages that it
+// shares with this one. The model must have this rule's text already, or be about to get it.
+// awaitedToo says that every write which waits for the other rule waits for this one too.
 func servesAsOriginal(f facts, awaitedToo bool) bool {
 	if f.state == ledger.Unseen {
 		return f.coming && f.inFull && awaitedToo
@@ -129,8 +128,8 @@ func servesAsOriginal(f facts, awaitedToo bool) bool {
 // then, however large the results beside it.
 func stillToBeRead(f facts) bool { return f.state == ledger.Sent && !f.repeatsAlways && !f.gone }
 
-// stillInContext reports whether a repetition may point back to the text. One
-// that may be gone is sent again only if that is possible without a hold.
+// stillInContext reports whether a repetition may refer to the earlier text. A text
+// that the host may have dropped is sent whole again, unless that would take a hold.
 func stillInContext(f facts) bool {
 	if f.mayBeGone && f.inFull && f.fitsContext {
 		return false
@@ -149,23 +148,23 @@ func reminderIsDue(f facts) bool {
 
 // knowsRule reports whether the model has read the rule, or a copy of it.
 func knowsRule(f facts) bool {
-	return f.state == ledger.Seen || (f.state == ledger.Unseen && f.hasSeenTwin)
+	return f.state == ledger.Seen || (f.state == ledger.Unseen && f.hasSeenDuplicate)
 }
 
-// mustWait decides whether a write is held for a rule that may hold so many
-// messages in a row. This is where a hold is decided.
+// mustWait decides whether a write is held for a rule. After maxHolds model messages in a
+// row the rule gives up, so that no write waits for ever.
 func mustWait(f facts, maxHolds int) bool {
-	mayHold := f.heldNow || (f.holds < maxHolds && f.stalls < mostHolds)
+	mayHold := f.heldNow || (f.holds < maxHolds && f.anyHolds < mostHolds)
 	return f.writes && f.inFull && !knowsRule(f) && mayHold
 }
 
-// leftForNextHold reports whether a rule that a write waits for will still be
-// unknown when the model has read all that is on its way.
+// leftForNextHold reports whether a rule that a write waits for found no room in this
+// hold, so that the retry will be held too.
 func leftForNextHold(f facts) bool { return f.state == ledger.Unseen && !f.coming }
 
-// holdsAllowed returns how many messages in a row the rules of one call may
-// hold, from their size and that of a refusal. Whole rules may leave half of a
-// refusal empty, and two more holds allow for refusals that get lost.
+// holdsAllowed returns how many messages in a row may be held for rules of a total size,
+// if one refusal has so much room. Rules are not cut to fill a refusal, which may stay
+// half empty, so each roomful of them gets two more holds.
 func holdsAllowed(size, room int) int {
 	return min(usualHolds+2*(size/max(room, 1)), mostHolds)
 }

@@ -23,7 +23,7 @@ func TestWhatIsDue(t *testing.T) {
 		{"the call is about to read the rule", hardRule(facts{readsRule: true, resultFollows: true}), nothing},
 		{"the call read only a part of it", hardRule(facts{readsRule: true}), whole},
 		{"the host is to load it", hardRule(facts{coming: true}), nothing},
-		{"a copy of a fresh rule", hardRule(facts{hasFreshTwin: true}), pointer},
+		{"a copy of a fresh rule", hardRule(facts{hasFreshDuplicate: true}), sameAs},
 		{"it is fresh", hardRule(facts{state: seen}), nothing},
 		{"it has faded", hardRule(facts{state: seen, faded: true}), repeat},
 		{"it is unread beside large results", hardRule(facts{state: sent, faded: true}), nothing},
@@ -34,11 +34,11 @@ func TestWhatIsDue(t *testing.T) {
 		{"it may be gone, and only a refusal has room",
 			facts{hard: true, inFull: true, state: seen, faded: true, mayBeGone: true}, repeat},
 		{"a part of it is on its way", hardRule(facts{partComing: true}), nothing},
-		{"a search under a short rule", hardRule(facts{passesBy: true}), whole},
-		{"a search under a long rule", hardRule(facts{passesBy: true, long: true}), mention},
-		{"a second search", hardRule(facts{passesBy: true, long: true, reminders: 1}), nothing},
-		{"a search when it has faded", hardRule(facts{passesBy: true, long: true, state: seen, faded: true}), nothing},
-		{"a search under a copy", hardRule(facts{passesBy: true, long: true, hasFreshTwin: true}), pointer},
+		{"a search under a short rule", hardRule(facts{onlyBrowses: true}), whole},
+		{"a search under a long rule", hardRule(facts{onlyBrowses: true, long: true}), nameOnly},
+		{"a second search", hardRule(facts{onlyBrowses: true, long: true, reminders: 1}), nothing},
+		{"a search, once faded", hardRule(facts{onlyBrowses: true, long: true, state: seen, faded: true}), nothing},
+		{"a search under a copy", hardRule(facts{onlyBrowses: true, long: true, hasFreshDuplicate: true}), sameAs},
 		{"the host would load it again", hardRule(facts{writes: true, loadedAgain: true}), request},
 		{"the model did not read it", hardRule(facts{writes: true, loadedAgain: true, requested: true}), whole},
 		{"it is too large to deliver", facts{hard: true}, reminder},
@@ -57,7 +57,7 @@ func TestWhatIsDue(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			if got := whatIsDue(test.facts); got != test.want {
-				names := [...]string{"nothing", "whole", "repeat", "pointer", "reminder", "mention", "request"}
+				names := [...]string{"nothing", "whole", "repeat", "sameAs", "reminder", "nameOnly", "request"}
 				t.Errorf("got %s, want %s", names[got], names[test.want])
 			}
 		})
@@ -76,7 +76,7 @@ func TestMustWait(t *testing.T) {
 		{"the text is sent and not read", hardRule(facts{writes: true, state: ledger.Sent}), true},
 		{"the text is read", hardRule(facts{writes: true, state: ledger.Seen}), false},
 		{"the text is read and has faded", hardRule(facts{writes: true, state: ledger.Seen, faded: true}), false},
-		{"a copy is read", hardRule(facts{writes: true, hasSeenTwin: true}), false},
+		{"a copy is read", hardRule(facts{writes: true, hasSeenDuplicate: true}), false},
 		{"a third message", hardRule(facts{writes: true, holds: 2}), true},
 		{"another call of the third message", hardRule(facts{writes: true, holds: 3, heldNow: true}), true},
 		{"a fourth message", hardRule(facts{writes: true, holds: 3}), false},

@@ -44,7 +44,7 @@ func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	Send(ctx, effects, reply)
 }
 
-// After sends what is due with a call's result, less what that result has shown.
+// After sends what is due with a call's result, except the rules that the result itself has shown.
 func After(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	recordContextSize(ctx, effects)
 	creditCall(ctx, effects, reply)
@@ -60,7 +60,7 @@ func After(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 // it has only now come to light that a file under it was changed.
 func Stop(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	needs := creditedNeeds(ctx, effects, reply)
-	needs = slices.DeleteFunc(needs, func(n *need) bool { return whatIsDue(factsOf(ctx, n)) != whole })
+	needs = slices.DeleteFunc(needs, func(n *neededRule) bool { return whatIsDue(factsOf(ctx, n)) != whole })
 	if len(needs) > 0 {
 		sendAsContext(ctx, needs, reply)
 	}
@@ -72,14 +72,15 @@ func Send(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	sendAsContext(ctx, creditedNeeds(ctx, effects, reply), reply)
 }
 
-// recordContextSize dates the rules that the event may bring.
+// recordContextSize asks for the context's size if the event may bring rules. They fade by
+// the growth from then on.
 func recordContextSize(ctx *step.Context, effects step.Effects) {
 	if len(effects.Touches)+len(effects.Matches) > 0 {
 		ctx.RecordContextSize()
 	}
 }
 
-func sendAsContext(ctx *step.Context, needs []*need, reply *step.Reply) {
+func sendAsContext(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
 	if ctx.Host().ContextMax == 0 {
 		return
 	}
@@ -88,14 +89,14 @@ func sendAsContext(ctx *step.Context, needs []*need, reply *step.Reply) {
 		room = min(room, restoreMax)
 	}
 	opening, closing := contextWords(ctx, needs, reply.Refused())
-	s := newSender(ctx, reply, needs, newParcel(ctx, opening, closing, room))
+	s := newSender(ctx, reply, needs, newReplyBuilder(ctx, opening, closing, room))
 	for _, n := range needs {
 		if ctx.Ledger().Stored() || s.claimWithoutLedger(n) {
 			s.sendDue(n)
 		}
 	}
 
-	s.parcel.room = min(s.parcel.room, restoreMax)
+	s.builder.room = min(s.builder.room, restoreMax)
 	compacted := takeCompactedNeeds(ctx, needs)
 	s.needs = append(slices.Clip(needs), compacted...)
 	for _, n := range compacted {
@@ -104,11 +105,11 @@ func sendAsContext(ctx *step.Context, needs []*need, reply *step.Reply) {
 			s.sendText(n, "after a compaction")
 		}
 	}
-	if len(s.parcel.sections) > 0 {
-		reply.Tell(s.parcel.String())
+	if len(s.builder.sections) > 0 {
+		reply.Tell(s.builder.String())
 	}
 }
 
-func logRule(reply *step.Reply, verb journal.Verb, n *need, why string) {
+func logRule(reply *step.Reply, verb journal.Verb, n *neededRule, why string) {
 	reply.Log(journal.Act{Verb: verb, Rule: n.rule.Path, File: n.file, Why: why})
 }

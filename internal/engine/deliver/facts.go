@@ -9,7 +9,7 @@ import (
 )
 
 // factsOf gathers what the decisions need to know of a rule just now.
-func factsOf(ctx *step.Context, n *need) facts {
+func factsOf(ctx *step.Context, n *neededRule) facts {
 	host, entry, message := ctx.Host(), n.entry, ctx.Message().Number
 	writes := n.op.Changes()
 	canWrite := !ctx.Event().SearchOnly
@@ -19,14 +19,14 @@ func factsOf(ctx *step.Context, n *need) facts {
 	f := facts{
 		hard:          hard && canWrite,
 		inFull:        (hard || holdsAll) && canWrite && !n.rule.TooLarge(),
-		fitsContext:   host.ContextMax == 0 || fits(host, n.rule, host.ContextMax-framing),
-		inParts:       !fits(host, n.rule, max(host.RefusalMax, host.ContextMax)-framing),
+		fitsContext:   host.ContextMax == 0 || fits(host, n.rule, host.ContextMax-wordsAroundRule),
+		inParts:       !fits(host, n.rule, max(host.RefusalMax, host.ContextMax)-wordsAroundRule),
 		long:          n.rule.Long(),
 		lacksOriginal: len(ctx.Rules().MissingOriginals(entry)) > 0,
 		coming:        n.host != notComing || requestedNow,
 		partComing:    entry.Sending.UpTo > 0,
 		requested:     entry.Host.Requests.Count > 0,
-		passesBy:      n.op > hookio.None && n.op < hookio.Read && host.Refuses() && n.settings.Hold != config.HoldOff,
+		onlyBrowses:   n.op > hookio.None && n.op < hookio.Read && host.Refuses() && n.settings.Hold != config.HoldOff,
 		writes:        writes,
 		readsRule:     n.readsRule,
 		resultFollows: ctx.Kind() == hookio.BeforeTool,
@@ -37,7 +37,7 @@ func factsOf(ctx *step.Context, n *need) facts {
 		// Some hosts drop old text without telling us. After two refresh periods, assume that they have.
 		mayBeGone:   host.DropsOldText && outgrown(ctx.Size().Since(entry.Text.WholeAt), 2*n.settings.RefreshTokens),
 		holds:       entry.Holds.Own.Count,
-		stalls:      entry.Holds.Any.Count,
+		anyHolds:    entry.Holds.Any.Count,
 		heldNow:     entry.Holds.Own.Includes(message),
 		reminders:   entry.Reminders.Count,
 		remindedNow: entry.Reminders.Includes(message),
@@ -45,10 +45,10 @@ func factsOf(ctx *step.Context, n *need) facts {
 	if f.state != ledger.Unseen {
 		return f
 	}
-	twin := ctx.Rules().SameText(entry)
-	if twin != nil {
-		f.hasFreshTwin = !hasFaded(ctx, twin, n.settings)
-		f.hasSeenTwin = twin.State == ledger.Seen
+	duplicate := ctx.Rules().SameText(entry)
+	if duplicate != nil {
+		f.hasFreshDuplicate = !hasFaded(ctx, duplicate, n.settings)
+		f.hasSeenDuplicate = duplicate.State == ledger.Seen
 	}
 	return f
 }

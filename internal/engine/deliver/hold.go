@@ -10,15 +10,15 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// awaitedNeeds returns the rules that the call's writes must wait for. It also
-// notes in the ledger those that must hold again.
-func awaitedNeeds(ctx *step.Context, needs []*need) (awaited []*need) {
+// awaitedNeeds returns the rules that the call's writes must wait for. A rule that has
+// left the context, and that only a refusal has room for, counts as unseen again.
+func awaitedNeeds(ctx *step.Context, needs []*neededRule) (awaited []*neededRule) {
 	governing := governingNeeds(needs)
 	size := 0
 	for _, n := range governing {
 		size += n.rule.Bytes() + headingRoom
 	}
-	maxHolds := holdsAllowed(size, ctx.Host().RefusalMax-framing)
+	maxHolds := holdsAllowed(size, ctx.Host().RefusalMax-wordsAroundRule)
 	for _, n := range governing {
 		f := factsOf(ctx, n)
 		if f.inFull && needsRefusalAgain(f) {
@@ -33,7 +33,7 @@ func awaitedNeeds(ctx *step.Context, needs []*need) (awaited []*need) {
 }
 
 // governingNeeds returns the rules that may hold one of the call's writes.
-func governingNeeds(needs []*need) (governing []*need) {
+func governingNeeds(needs []*neededRule) (governing []*neededRule) {
 	for _, n := range needs {
 		holds := n.settings.Hold == config.HoldAll || (n.settings.Hold != config.HoldOff && n.rule.Kind == rule.Hard)
 		if holds && n.op.Changes() {
@@ -43,10 +43,10 @@ func governingNeeds(needs []*need) (governing []*need) {
 	return governing
 }
 
-// letWritesPass records that the call is not held, and tells the user of the
-// rules that its writes precede.
-func letWritesPass(ctx *step.Context, needs []*need, reply *step.Reply) {
-	var unread []*need
+// letWritesPass records that the call is not held, and tells the user if a write
+// goes ahead although the model has not read its rules.
+func letWritesPass(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
+	var unread []*neededRule
 	for _, n := range governingNeeds(needs) {
 		f := factsOf(ctx, n)
 		switch {
@@ -56,7 +56,7 @@ func letWritesPass(ctx *step.Context, needs []*need, reply *step.Reply) {
 			if reply.Notify(tooLargeNotice(n.rule)) {
 				logRule(reply, journal.Warned, n, "the rule is too large to deliver")
 			}
-		case f.inFull && ctx.Ledger().Stored(): // the user has been told of a ledger that is not
+		case f.inFull && ctx.Ledger().Stored(): // a ledger that cannot be stored has its own notice
 			n.entry.Holds.GaveUp = true
 			unread = append(unread, n)
 		}
@@ -68,7 +68,7 @@ func letWritesPass(ctx *step.Context, needs []*need, reply *step.Reply) {
 
 // hold stops the call with a refusal that carries whatever is due. Without
 // awaited rules, the call is held because it follows a held one.
-func hold(ctx *step.Context, needs, awaited []*need, reply *step.Reply) {
+func hold(ctx *step.Context, needs, awaited []*neededRule, reply *step.Reply) {
 	for _, n := range awaited {
 		n.entry.Holds.Own.Add(ctx.Message().Number)
 	}
@@ -81,8 +81,8 @@ func hold(ctx *step.Context, needs, awaited []*need, reply *step.Reply) {
 		ctx.Rules().UnsendCall(ctx.Message().Number, ctx.Call().ID)
 	}
 	opening, closing := holdWords(ctx, awaited)
-	s := newSender(ctx, reply, needs, newParcel(ctx, opening, closing, ctx.Host().RefusalMax-headlineRoom))
-	s.parcel.isRefusal = true
+	s := newSender(ctx, reply, needs, newReplyBuilder(ctx, opening, closing, ctx.Host().RefusalMax-headlineRoom))
+	s.builder.isRefusal = true
 	keepWorthwhileRequests(needs)
 	// The requests go first, so that a near copy can count on them.
 	for _, n := range needs {
@@ -93,12 +93,45 @@ func hold(ctx *step.Context, needs, awaited []*need, reply *step.Reply) {
 	for _, n := range needs {
 		s.sendDue(n)
 	}
-	holdsAgain := slices.ContainsFunc(awaited, func(n *need) bool { return leftForNextHold(factsOf(ctx, n)) })
-	reply.Hold(holdHeadline(awaited, holdsAgain) + s.parcel.String())
+	holdsAgain := slices.ContainsFunc(awaited, func(n *neededRule) bool { return leftForNextHold(factsOf(ctx, n)) })
+	reply.Hold(holdHeadline(awaited, holdsAgain) + s.builder.String())
 	if len(awaited) == 0 {
 		reply.Log(journal.Act{Verb: journal.Held, Why: "it follows a held call"})
 	}
 	for _, n := range awaited {
 		logRule(reply, journal.Held, n, "the rule had not been seen")
+	}
+}
+
+// leastRequested is the size in bytes below which a second copy of a text costs
+// about as much as a call that reads it.
+const leastRequested = 500
+
+// keepWorthwhileRequests chooses the rules that a hold asks the model to read, in place of
+// carrying them, and clears readAs of the others. The host would load such a file again after
+// the write. Reading costs one more model message, so it pays only if the texts are long.
+func keepWorthwhileRequests(needs []*neededRule) {
+	size := 0
+	for _, n := range needs {
+		if n.readAs != "" && len(n.rule.Text()) >= leastRequested && n.rule.Kind == rule.Hard {
+			size += len(n.rule.Text())
+		} else {
+			n.readAs = ""
+		}
+	}
+	if size > rule.RepeatMax {
+		return
+	}
+	for _, n := range needs {
+		n.readAs = ""
+	}
+}
+
+// sendRequest asks the model to read a rule's file.
+func (s sender) sendRequest(n *neededRule) {
+	if s.builder.addRequest(n.rule, n.readAs) {
+		n.entry.Host.Requests.Add(s.ctx.Message().Number)
+		n.entry.Sending.Call = s.ctx.Call().ID
+		s.log(journal.Reminded, n, "the agent is to read it")
 	}
 }

@@ -42,8 +42,8 @@ func RecordLoaded(ctx *step.Context) {
 // creditedNeeds returns the rules of the event, after crediting those that the
 // host has loaded. Before a write it lets a transcript that is behind catch up, which
 // is quicker than a hold and saves a copy.
-func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) []*need {
-	holdsUpWrite := func(n *need) bool { return n.host == unproven && n.op.Changes() }
+func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) []*neededRule {
+	holdsUpWrite := func(n *neededRule) bool { return n.host == unproven && n.op.Changes() }
 	deadline := time.Now().Add(ctx.Host().RecordLag)
 	for {
 		needs := trackNeeds(ctx, effects)
@@ -68,7 +68,7 @@ func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) [
 
 // creditHost credits a rule that the host has loaded by itself, and says what is
 // to be expected of any other.
-func creditHost(ctx *step.Context, n *need, reply *step.Reply) hostState {
+func creditHost(ctx *step.Context, n *neededRule, reply *step.Reply) hostState {
 	entry, message := n.entry, ctx.Message().Number
 	if ctx.Event().Loads == nil || entry.State != ledger.Unseen || entry.Text.Outdated || entry.Host.Failed {
 		return notComing
@@ -98,7 +98,9 @@ func creditHost(ctx *step.Context, n *need, reply *step.Reply) hostState {
 
 // creditOnEvidence credits a rule that should be in the context by now, if it is.
 // atStart says that it should stand before the first prompt.
-func creditOnEvidence(ctx *step.Context, n *need, native hookio.NativeRule, atStart bool, reply *step.Reply) hostState {
+func creditOnEvidence(
+	ctx *step.Context, n *neededRule, native hookio.NativeRule, atStart bool, reply *step.Reply,
+) hostState {
 	evidence := hookio.Present
 	proves := ctx.Event().Proves
 	if proves != nil && !slices.Contains(ctx.Rules().StartTexts, store.Digest(n.rule.Text())) {
@@ -129,8 +131,8 @@ func missingFor(loading *ledger.HostLoading) time.Duration {
 }
 
 // hostLoading returns the earliest moment at which the host should load the rule,
-// by any of its names, and the rule as the host knows it then.
-func hostLoading(ctx *step.Context, n *need) (hookio.NativeRule, hookio.Loading) {
+// also through a link or an import, and the file by which it does so.
+func hostLoading(ctx *step.Context, n *neededRule) (hookio.NativeRule, hookio.Loading) {
 	native := hookio.NativeRule{
 		Path: n.rule.File, Root: n.rule.Root, Scoped: len(n.rule.Paths) > 0,
 		Within: n.rule.Within, Op: n.op,

@@ -1,7 +1,6 @@
 package deliver
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -14,43 +13,46 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// A need is one rule that governs something the event touches.
-type need struct {
+// A neededRule is a rule that governs something the event touches, with the agent's record
+// of it. A list of them is called needs.
+type neededRule struct {
 	rule     *rule.Rule
 	entry    *ledger.Entry
 	settings *config.Rules
-	// chain has the rules of the first path that calls the rule up.
+	// chain has the rules of the first touched path that the rule governs.
 	chain []*rule.Rule
-	// op is the gravest operation under the rule, and file is the path that it is on.
+	// op is the strongest operation under the rule, as a write is beside a read, and
+	// file is the path that it is on.
 	op   hookio.Op
 	file string
-	// command is the pattern of on_command that calls the rule up, in place of a file.
+	// command is the pattern of on_command that matched, if the rule is needed for a command.
 	command string
 	// readsRule says that the call reads the rule's own file.
 	readsRule bool
-	// landed says that the file was seen to have changed.
+	// landed says that the change is already on the disk.
 	landed bool
 	// host says whether the host is to deliver the rule by itself.
 	host hostState
-	// readAs is the file that the host would load again if we sent the rule, and does
-	// not if the model reads it.
+	// readAs is the file by which the host will load the rule after the write, even if we
+	// have sent it. The host leaves it out only if the model has read that file itself.
 	readAs string
 }
 
 // trackNeeds returns the rules of all that the event touches, nearest first, and
 // notes in the ledger that the agent is there.
-func trackNeeds(ctx *step.Context, effects step.Effects) []*need {
-	var needs []*need
-	byEntry := map[*ledger.Entry]*need{}
+func trackNeeds(ctx *step.Context, effects step.Effects) []*neededRule {
+	var needs []*neededRule
+	byEntry := map[*ledger.Entry]*neededRule{}
 	for _, touch := range effects.Touches {
 		for _, r := range rulesOf(touch) {
 			entry := track(ctx, r)
 			n := byEntry[entry]
 			if n == nil {
-				n = &need{rule: r, entry: entry, settings: &touch.Chain.Project.Config.Rules, chain: touch.Chain.Rules}
+				chain := touch.Chain
+				n = &neededRule{rule: r, entry: entry, settings: &chain.Project.Config.Rules, chain: chain.Rules}
 				needs = append(needs, n)
 				byEntry[entry] = n
-				entry.Touched = ledger.Touch{Path: touch.Path, Message: ctx.Message().Number}
+				entry.LastTouch = ledger.LastTouch{Path: touch.Path, Message: ctx.Message().Number}
 			}
 			if touch.Op > n.op || n.file == "" {
 				n.op = touch.Op
@@ -64,13 +66,14 @@ func trackNeeds(ctx *step.Context, effects step.Effects) []*need {
 	}
 	if len(effects.Touches) > 1 {
 		// Chains that share their upper part are merged with that part last.
-		slices.SortStableFunc(needs, func(a, b *need) int { return cmp.Compare(depth(b.rule.Dir), depth(a.rule.Dir)) })
+		slices.SortStableFunc(needs, func(a, b *neededRule) int { return depth(b.rule.Dir) - depth(a.rule.Dir) })
 	}
 	return withCommandNeeds(ctx, effects, needs)
 }
 
 func depth(dir string) int { return strings.Count(dir, "/") + strings.Count(dir, `\`) }
 
+// track returns the ledger's entry for a rule.
 func track(ctx *step.Context, r *rule.Rule) *ledger.Entry {
 	dir, _ := files.Rel(r.Root, r.Dir)
 	scope := dir + "\n" + strings.Join(r.Paths, "\n")
@@ -80,10 +83,11 @@ func track(ctx *step.Context, r *rule.Rule) *ledger.Entry {
 	if len(r.Paths) > 0 {
 		scope = store.Digest(scope) // globs can be many
 	}
-	return ctx.Rules().Track(ledger.Identity{Root: r.Root, Path: r.Path, Scope: scope, Hash: r.Hash()}, ctx.Message().Number)
+	id := ledger.Identity{Root: r.Root, Path: r.Path, Scope: scope, Hash: r.Hash()}
+	return ctx.Rules().Track(id, ctx.Message().Number)
 }
 
-// rulesOf returns the rules that an access calls up.
+// rulesOf returns the rules that the model needs for one access.
 func rulesOf(touch step.Touch) []*rule.Rule {
 	chain := touch.Chain
 	if chain.Dependency && !touch.Op.Changes() {
@@ -104,15 +108,15 @@ func rulesOf(touch step.Touch) []*rule.Rule {
 
 // takeCompactedNeeds returns the hard rules that a compaction took out of the
 // context and that this event does not touch, the most recently used first.
-func takeCompactedNeeds(ctx *step.Context, touched []*need) (needs []*need) {
+func takeCompactedNeeds(ctx *step.Context, touched []*neededRule) (needs []*neededRule) {
 	for _, entry := range ctx.Rules().TakeCompacted() {
-		if slices.ContainsFunc(touched, func(n *need) bool { return n.entry == entry }) {
+		if slices.ContainsFunc(touched, func(n *neededRule) bool { return n.entry == entry }) {
 			continue
 		}
-		chain := ctx.Finder().Chain(entry.Touched.Path)
+		chain := ctx.Finder().Chain(entry.LastTouch.Path)
 		for _, r := range chain.Rules {
 			if r.Path == entry.Path && r.Kind == rule.Hard {
-				needs = append(needs, &need{rule: r, entry: track(ctx, r), settings: &chain.Project.Config.Rules})
+				needs = append(needs, &neededRule{rule: r, entry: track(ctx, r), settings: &chain.Project.Config.Rules})
 			}
 		}
 	}

@@ -11,51 +11,51 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// A sender puts rules in one parcel, and records each that fits.
+// A sender puts rules in one reply, and records each that fits.
 type sender struct {
-	ctx    *step.Context
-	reply  *step.Reply
-	parcel *parcel
+	ctx     *step.Context
+	reply   *step.Reply
+	builder *replyBuilder
 	// needs has all the rules of the event.
-	needs []*need
+	needs []*neededRule
 	// shorts keeps the short forms that have been made.
 	shorts map[*rule.Rule]rule.Short
 }
 
-func newSender(ctx *step.Context, reply *step.Reply, needs []*need, parcel *parcel) sender {
+func newSender(ctx *step.Context, reply *step.Reply, needs []*neededRule, builder *replyBuilder) sender {
 	return sender{
-		ctx: ctx, reply: reply, parcel: parcel, needs: needs,
+		ctx: ctx, reply: reply, builder: builder, needs: needs,
 		shorts: map[*rule.Rule]rule.Short{},
 	}
 }
 
-// factsOf adds what depends on the kind of the reply.
-func (s sender) factsOf(n *need) facts {
+// factsOf returns the facts about a rule, corrected for a reply that is a hold.
+func (s sender) factsOf(n *neededRule) facts {
 	f := factsOf(s.ctx, n)
-	if s.parcel.isRefusal {
+	if s.builder.isRefusal {
 		f.resultFollows = false
 		f.loadedAgain = n.readAs != ""
 	}
 	return f
 }
 
-// sendDue puts in the parcel whatever is due of one rule.
-func (s sender) sendDue(n *need) {
+// sendDue puts in the reply whatever is due of one rule.
+func (s sender) sendDue(n *neededRule) {
 	f := s.factsOf(n)
 	switch whatIsDue(f) {
 	case nothing:
 	case repeat:
 		s.sendRepeat(n)
 	case reminder:
-		if s.parcel.addSummary(reminderWords, n.rule) {
+		if s.builder.addSummary(reminderWords, n.rule) {
 			s.recordReminder(n, f.faded, "it is unread")
 		}
-	case mention:
-		if s.parcel.add(mentionWords, "- "+s.parcel.nameOf(n.rule), 0) {
+	case nameOnly:
+		if s.builder.add(longRulesWords, "- "+s.builder.nameOf(n.rule), 0) {
 			s.recordReminder(n, f.faded, "it is long, and no file was read")
 		}
-	case pointer:
-		if !s.sendPointer(n) {
+	case sameAs:
+		if !s.sendSameAs(n) {
 			s.sendWholeOrName(n, f)
 		}
 	case whole, request: // a hold has made the requests that it has room for
@@ -63,9 +63,9 @@ func (s sender) sendDue(n *need) {
 	}
 }
 
-// claimWithoutLedger reports whether to offer a rule when nothing is remembered.
-// A write always gets it. Reads would get it without end, so only the first does.
-func (s sender) claimWithoutLedger(n *need) bool {
+// claimWithoutLedger reports whether to send a rule although the ledger cannot be stored.
+// Every write gets it. So that not every read does, the first leaves a mark by [store.Once].
+func (s sender) claimWithoutLedger(n *neededRule) bool {
 	ev := s.ctx.Event()
 	if n.readsRule && ev.Kind == hookio.BeforeTool {
 		return false // the result may hold the rule
@@ -75,15 +75,16 @@ func (s sender) claimWithoutLedger(n *need) bool {
 	return first || startsWrite
 }
 
-// sendWholeOrName only names a rule that does not fit, which stays undelivered.
-func (s sender) sendWholeOrName(n *need, f facts) {
-	inRefusal := s.parcel.isRefusal
-	// Comparing is slow, so a rule that was too large for the last result waits for the hold.
+// sendWholeOrName sends a rule's text, or its next part. If there is room for neither, it
+// only names the rule, which stays undelivered.
+func (s sender) sendWholeOrName(n *neededRule, f facts) {
+	inRefusal := s.builder.isRefusal
+	// A rule that did not fit the last time is not searched for shared passages again, which is slow.
 	wasTooLarge := !inRefusal && !f.fitsContext && !reminderIsDue(f)
 	if !wasTooLarge && n.entry.Text.ReadUpTo == 0 && s.sendText(n, reasonForWhole(n.entry)) {
 		return
 	}
-	// Parts go by the host's largest channel, so that they are few.
+	// Parts go in refusals where the host has them, since those have the most room.
 	if f.inParts && (inRefusal || !s.ctx.Host().Refuses()) && s.sendPart(n) {
 		return
 	}
@@ -97,7 +98,7 @@ func (s sender) sendWholeOrName(n *need, f facts) {
 	if inRefusal {
 		heading = heldAgainWords
 	}
-	if (inRefusal || reminderIsDue(f)) && s.parcel.addSummary(heading, n.rule) {
+	if (inRefusal || reminderIsDue(f)) && s.builder.addSummary(heading, n.rule) {
 		s.recordReminder(n, f.faded && !inRefusal, "it did not fit in the reply")
 	}
 }
@@ -113,7 +114,7 @@ func reasonForWhole(entry *ledger.Entry) string {
 }
 
 // sendText sends all that a rule says and the model does not get from another.
-func (s sender) sendText(n *need, why string) bool {
+func (s sender) sendText(n *neededRule, why string) bool {
 	rest, isNearCopy := s.remainderOf(n)
 	if !isNearCopy {
 		return s.sendWhole(n, why)
@@ -125,21 +126,21 @@ func (s sender) sendText(n *need, why string) bool {
 	return true
 }
 
-func (s sender) sendWhole(n *need, why string) bool {
-	if !s.parcel.addRule(n.rule, wholeNote(n.entry), n.rule.Whole()) {
+func (s sender) sendWhole(n *neededRule, why string) bool {
+	if !s.builder.addRule(n.rule, wholeNote(n.entry), n.rule.Whole()) {
 		return false
 	}
-	n.entry.SendWhole(deliveryOf(s.ctx, s.parcel.isRefusal))
+	n.entry.SendWhole(deliveryOf(s.ctx, s.builder.isRefusal))
 	s.log(journal.Delivered, n, why)
 	return true
 }
 
-func (s sender) sendPart(n *need) bool {
-	end, ok := s.parcel.addPart(n.rule, n.entry.Text.ReadUpTo)
+func (s sender) sendPart(n *neededRule) bool {
+	end, ok := s.builder.addPart(n.rule, n.entry.Text.ReadUpTo)
 	if !ok {
 		return false
 	}
-	how := deliveryOf(s.ctx, s.parcel.isRefusal)
+	how := deliveryOf(s.ctx, s.builder.isRefusal)
 	if end < len(n.rule.Whole()) {
 		n.entry.SendPart(end, how)
 		s.log(journal.Delivered, n, "a part of it")
@@ -150,7 +151,7 @@ func (s sender) sendPart(n *need) bool {
 	return true
 }
 
-func (s sender) sendRepeat(n *need) {
+func (s sender) sendRepeat(n *neededRule) {
 	if n.entry.IsRemainder() && !n.rule.Long() {
 		rest, isNearCopy := s.remainderOf(n)
 		if isNearCopy && s.sendRemainder(n, rest) {
@@ -159,10 +160,10 @@ func (s sender) sendRepeat(n *need) {
 		}
 	}
 	short := s.shortFormOf(n)
-	if !s.parcel.addRule(n.rule, repeatNote(short.Form), short.Text) {
+	if !s.builder.addRule(n.rule, repeatNote(short.Form), short.Text) {
 		return
 	}
-	how := deliveryOf(s.ctx, s.parcel.isRefusal)
+	how := deliveryOf(s.ctx, s.builder.isRefusal)
 	if short.Form == rule.InFull {
 		n.entry.SendWhole(how)
 	} else {
@@ -171,8 +172,9 @@ func (s sender) sendRepeat(n *need) {
 	s.log(journal.Repeated, n, "it had faded")
 }
 
-// shortFormOf returns the short form that a rule has in its chain.
-func (s sender) shortFormOf(n *need) rule.Short {
+// shortFormOf returns what is repeated of a faded rule. The long rules of one chain are
+// shortened together.
+func (s sender) shortFormOf(n *neededRule) rule.Short {
 	short, known := s.shorts[n.rule]
 	if known {
 		return short
@@ -187,27 +189,27 @@ func (s sender) shortFormOf(n *need) rule.Short {
 	return s.shorts[n.rule]
 }
 
-func (s sender) sendPointer(n *need) bool {
-	twin := s.ctx.Rules().SameText(n.entry)
-	if !s.parcel.addRule(n.rule, "", copyWords(n.rule.Path, twin.Path)) {
+func (s sender) sendSameAs(n *neededRule) bool {
+	duplicate := s.ctx.Rules().SameText(n.entry)
+	if !s.builder.addRule(n.rule, "", copyWords(n.rule.Path, duplicate.Path)) {
 		return false
 	}
-	n.entry.SendPointer(twin)
+	n.entry.SendSameAs(duplicate)
 	s.log(journal.Delivered, n, "a copy of a rule already sent")
 	return true
 }
 
-func (s sender) recordReminder(n *need, afresh bool, why string) {
+func (s sender) recordReminder(n *neededRule, afresh bool, why string) {
 	if afresh {
-		n.entry.Reminders = ledger.Tally{}
+		n.entry.Reminders = ledger.MessageCount{}
 	}
 	n.entry.Remind(s.ctx.Message().Number, deliveryOf(s.ctx, false))
 	s.log(journal.Reminded, n, why)
 }
 
-// log notes the text that was last put in the parcel.
-func (s sender) log(verb journal.Verb, n *need, why string) {
-	s.reply.Log(journal.Act{Verb: verb, Rule: n.rule.Path, File: n.file, Why: why, Tokens: s.parcel.lastTokens})
+// log notes the text that was last put in the reply.
+func (s sender) log(verb journal.Verb, n *neededRule, why string) {
+	s.reply.Log(journal.Act{Verb: verb, Rule: n.rule.Path, File: n.file, Why: why, Tokens: s.builder.lastTokens})
 }
 
 // deliveryOf says how a text travels that goes out with this event.

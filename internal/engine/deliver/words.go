@@ -19,12 +19,12 @@ const (
 	orderWords     = "Nearest first; the nearer rule wins a conflict."
 	waitingWords   = "More rules apply and did not fit here. Read them before you change files there:"
 	heldAgainWords = "More rules apply and did not fit here. The next attempt will be held too, and bring them:"
-	mentionWords   = "Long rules, which you will get when you read or change a file there:"
+	longRulesWords = "Long rules, which you will get when you read or change a file there:"
 	requestWords   = "First read all of these rules with your file tool, in one message. " +
 		"Otherwise the next attempt is held too, and you get them twice:"
 	reminderWords = "Notes to read before you change files there, nearest first:"
 
-	// scopeOpening follows a rule's path only where its text does.
+	// scopeOpening follows a rule's path in the heading above its text.
 	scopeOpening = " (for "
 )
 
@@ -104,7 +104,7 @@ func tooLargeNotice(r *rule.Rule) string {
 		"Move its parts into the directories that they concern.", r.Path, term.Number(rule.HardMax))
 }
 
-func unreadNotice(unread []*need) string {
+func unreadNotice(unread []*neededRule) string {
 	rules := unread[0].rule.Path
 	if len(unread) > 1 {
 		rules += fmt.Sprintf(" and %d more", len(unread)-1)
@@ -120,13 +120,13 @@ func repeatNote(form rule.Form) string {
 	case rule.Orders:
 		return "some orders from the text you got earlier, all of which applies"
 	case rule.Headings:
-		return "outline of the text you got earlier, which still applies"
+		return "headings of the text you got earlier, which still applies"
 	}
 	return "still applies"
 }
 
-// holdWords says what did not happen, and what to do next.
-func holdWords(ctx *step.Context, awaited []*need) (opening, closing string) {
+// holdWords returns the words around the rules of a hold: what did not happen, and what to do next.
+func holdWords(ctx *step.Context, awaited []*neededRule) (opening, closing string) {
 	unchanged, again := "Nothing was changed.", "the call again"
 	if len(ctx.Call().Commands) > 0 {
 		unchanged, again = "No part of the command ran.", "the call again, with the whole command"
@@ -136,7 +136,7 @@ func holdWords(ctx *step.Context, awaited []*need) (opening, closing string) {
 		return opening, fmt.Sprintf("Next: repeat the earlier call, then make %s.", again)
 	}
 	which := "these rules"
-	isUnsent := func(n *need) bool { return n.entry.State == ledger.Unseen && n.host == notComing }
+	isUnsent := func(n *neededRule) bool { return n.entry.State == ledger.Unseen && n.host == notComing }
 	if !slices.ContainsFunc(awaited, isUnsent) {
 		which = "the rules that came with an earlier call"
 	}
@@ -146,7 +146,7 @@ func holdWords(ctx *step.Context, awaited []*need) (opening, closing string) {
 
 // holdHeadline tells the person who watches that a hold is no failure, and whether
 // another is to come.
-func holdHeadline(awaited []*need, holdsAgain bool) string {
+func holdHeadline(awaited []*neededRule, holdsAgain bool) string {
 	switch {
 	case len(awaited) == 0:
 		return step.Headline("this call waits for an earlier one; the agent will retry both.", "", "")
@@ -157,19 +157,20 @@ func holdHeadline(awaited []*need, holdsAgain bool) string {
 	return step.Headline("loaded the rules for ", awaited[0].subject(), "; the agent will retry.")
 }
 
-// contextWords asks for a second look where the rules come too late for a write.
-func contextWords(ctx *step.Context, needs []*need, refused bool) (opening, closing string) {
+// contextWords returns the words around rules that come without a hold. If a write has
+// gone before its rules, they ask the model to check it.
+func contextWords(ctx *step.Context, needs []*neededRule, refused bool) (opening, closing string) {
 	if ctx.Kind() == hookio.Start {
 		return step.Speaker + " delivers the rules kept beside the code. " +
 			"These apply now; others come as you touch files.", ""
 	}
-	late := slices.IndexFunc(needs, func(n *need) bool {
+	late := slices.IndexFunc(needs, func(n *neededRule) bool {
 		writesUnderHardRule := n.op.Changes() && n.rule.Kind == rule.Hard
 		return writesUnderHardRule && (n.entry.State == ledger.Unseen || hasFaded(ctx, n.entry, n.settings))
 	})
 	if late >= 0 && (needs[late].landed || (!refused && !ctx.Call().Failed)) {
 		closing = fmt.Sprintf("You are reading this after %s. "+
-			"Check it against these rules, and correct it if it breaks one.", needs[late].deed())
+			"Check it against these rules, and correct it if it breaks one.", needs[late].action())
 	}
 	return step.Speaker + " found rules for the files you are working on.", closing
 }

@@ -12,8 +12,8 @@ const (
 	maxTokens = 500
 	// MaxBytes is the longest text that can count as so many tokens.
 	MaxBytes = 3 * maxTokens
-	// Below these widths, leaving something out beats cutting every line more:
-	// first the messages of the older conversations, then the conversations.
+	// A checkpoint that is too long has all its lines cut to one width. Below roomyWidth the
+	// older conversations lose their request and answer, and below minWidth they are left out.
 	roomyWidth = 120
 	minWidth   = 48
 	uncut      = 1 << 20
@@ -48,7 +48,7 @@ func (c *Checkpoint) Background(session string, now time.Time) string {
 	}
 }
 
-// tokens errs on the high side. A tokenizer packs several small Latin letters
+// tokens estimates the tokens of a text, on the high side. A tokenizer packs several small Latin letters
 // into one token, and may need one for each byte of a script that it seldom saw.
 func tokens(text string) int {
 	thirds := 0

@@ -71,20 +71,20 @@ func Brief(command, dir string) string {
 	if err != nil {
 		return ""
 	}
-	b := briefer{dir: dir}
+	b := commandSummary{dir: dir}
 	for _, stmt := range file.Stmts {
 		b.add("; ", stmt)
 	}
 	return clip(b.text, commandMax)
 }
 
-// A briefer follows a command line from left to right.
-type briefer struct {
+// A commandSummary collects the short forms of a line's commands, from left to right.
+type commandSummary struct {
 	text, dir string
 }
 
 // add appends the calls of a statement, the first of them after an operator.
-func (b *briefer) add(operator string, stmt *syntax.Stmt) {
+func (b *commandSummary) add(operator string, stmt *syntax.Stmt) {
 	syntax.Walk(stmt, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.BinaryCmd:
@@ -102,7 +102,7 @@ func (b *briefer) add(operator string, stmt *syntax.Stmt) {
 	})
 }
 
-func (b *briefer) call(operator string, args []*syntax.Word) {
+func (b *commandSummary) call(operator string, args []*syntax.Word) {
 	if len(args) == 0 || len(b.text) > commandMax {
 		return
 	}

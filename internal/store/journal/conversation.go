@@ -83,7 +83,7 @@ func NeverFired(rules []*rule.Rule, conversations ...Conversation) []string {
 	return Unnamed(rules, named)
 }
 
-// Unnamed is NeverFired for a caller that has the paths of the rules that played a part.
+// Unnamed returns the paths of the rules that are not in named, and have no copy there.
 func Unnamed(rules []*rule.Rule, named map[string]bool) []string {
 	fired := map[uint64]bool{}
 	for _, r := range rules {

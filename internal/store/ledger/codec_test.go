@@ -51,7 +51,7 @@ func survives[T any](t *testing.T, random *rand.Rand) {
 
 func TestAnotherShapeStartsAnew(t *testing.T) {
 	type older struct{ Count int }
-	if got := unmarshal[Tally](marshal(&older{7})); *got != (Tally{}) {
+	if got := unmarshal[MessageCount](marshal(&older{7})); *got != (MessageCount{}) {
 		t.Errorf("got %+v", got)
 	}
 }

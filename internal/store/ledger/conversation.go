@@ -9,8 +9,8 @@ type shared struct {
 	SawMessageEnd bool
 	// Notices holds a digest of each notice that the user has had.
 	Notices []string
-	// Delegates names the running subagents whose calls carry no identity, the
-	// innermost last.
+	// Delegates names the running subagents whose calls the host does not tell from the
+	// main agent's, the innermost last.
 	Delegates []string
 	Folders   Folders
 	// AddedFolders has those that the user added, and that the agent has been in.
@@ -29,7 +29,7 @@ type shared struct {
 
 // ClaimNotice records the digest of a notice, and reports whether it is new.
 func (l *Ledger) ClaimNotice(digest string) bool {
-	return remember(&l.shared.Notices, digest, maxNotices)
+	return remember(&l.Notices, digest, maxNotices)
 }
 
 // Checks returns the record of the commands at the end of a turn.

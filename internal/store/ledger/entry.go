@@ -21,11 +21,11 @@ const (
 type Entry struct {
 	Identity
 	State     State
-	Touched   Touch
+	LastTouch LastTouch
 	Text      Text
 	Sending   Sending
 	Holds     Holds
-	Reminders Tally
+	Reminders MessageCount
 	Host      HostLoading
 }
 
@@ -39,9 +39,9 @@ type Identity struct {
 	Hash  uint64
 }
 
-// A Touch is where, and in which model message, the agent last worked under a
+// A LastTouch is where, and in which model message, the agent last worked under a
 // rule. The rule is found again by that path.
-type Touch struct {
+type LastTouch struct {
 	Path    string
 	Message int
 }
@@ -86,7 +86,7 @@ type Sending struct {
 // Holds counts the model messages in a row in which writes under a rule were held.
 type Holds struct {
 	// Own has those that this rule held, and Any also those that another rule held.
-	Own, Any Tally
+	Own, Any MessageCount
 	// GaveUp says that a write went through although the model did not know the rule.
 	GaveUp bool
 }
@@ -94,10 +94,10 @@ type Holds struct {
 // HostLoading is what is known of a rule that the host should load by itself.
 type HostLoading struct {
 	// Expected has the model message whose results should have brought the rule.
-	Expected Tally
+	Expected MessageCount
 	// Requests has the message in which the model was asked to read the rule's
 	// file, which keeps the host from loading it again.
-	Requests Tally
+	Requests MessageCount
 	// MissedAt is the time, in milliseconds, at which evidence was first sought in vain.
 	MissedAt int64
 	// Failed says that the host has not loaded the rule, and is expected to no longer.
@@ -123,7 +123,7 @@ func (e *Entry) SendWhole(how Delivery) {
 		BeforePrompt: e.Text.BeforePrompt || how.BeforePrompt,
 	}
 	e.Sending.UpTo = 0
-	e.Reminders = Tally{}
+	e.Reminders = MessageCount{}
 	e.Host = HostLoading{Requests: e.Host.Requests}
 }
 
@@ -154,9 +154,9 @@ func (e *Entry) SendRepeat(how Delivery) {
 	e.noteDelivery(how)
 }
 
-// SendPointer notes that the model is told that the rule has the same text as
+// SendSameAs notes that the model is told that the rule has the same text as
 // another. From then on the rule is as far as that one is.
-func (e *Entry) SendPointer(same *Entry) {
+func (e *Entry) SendSameAs(same *Entry) {
 	e.State = same.State
 	e.Text.Latest = same.Text.Latest
 	e.Text.WholeAt = same.Text.WholeAt
@@ -210,9 +210,9 @@ func (e *Entry) unsend(message int) {
 		e.Text.Latest = Stamp{Growth: longAgo}
 		e.Text.Gone = e.Text.Gone || e.Sending.WasGone
 	case e.Host.Requests.Includes(message):
-		e.Host.Requests = Tally{}
+		e.Host.Requests = MessageCount{}
 	case e.Sending.UpTo == 0 && e.Reminders.Includes(message):
-		e.Reminders = Tally{Count: e.Reminders.Count - 1, Latest: -1}
+		e.Reminders = MessageCount{Count: e.Reminders.Count - 1, Latest: -1}
 	}
 	e.Sending = Sending{}
 }

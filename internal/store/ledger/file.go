@@ -105,8 +105,8 @@ func (f *file) read() error {
 
 func headerOf(body string) string { return strconv.Itoa(len(body)) + " " + store.Digest(body) }
 
-// Reserve proves that the ledger can be saved after growing by extra bytes,
-// and changes nothing in it. On failure the ledger is no longer Stored.
+// Reserve takes room on the disk, so that the ledger can be saved after growing by
+// extra bytes. On failure the ledger is no longer Stored.
 //
 // The hook saves only after it has printed its reply, so that being killed
 // never leaves a record of text that was not sent. Reserve lets it know

@@ -19,5 +19,5 @@ type Folders struct {
 // RecordAddedFolder notes a folder that the user has added, once the agent has been in it.
 func (l *Ledger) RecordAddedFolder(folder string) {
 	const maxAdded = 32
-	remember(&l.shared.AddedFolders, folder, maxAdded)
+	remember(&l.AddedFolders, folder, maxAdded)
 }

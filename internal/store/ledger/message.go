@@ -68,19 +68,19 @@ func (m *Message) StartDir(call string) string {
 	return ""
 }
 
-// A Tally counts the model messages in which something happened.
-type Tally struct {
+// A MessageCount counts the model messages in which something happened.
+type MessageCount struct {
 	Count int
 	// Latest is the number of the last message that was counted.
 	Latest int
 }
 
 // Includes reports whether the message is the latest that was counted.
-func (t *Tally) Includes(message int) bool { return t.Count > 0 && t.Latest == message }
+func (t *MessageCount) Includes(message int) bool { return t.Count > 0 && t.Latest == message }
 
 // Add counts a message, unless it has just been counted.
-func (t *Tally) Add(message int) {
+func (t *MessageCount) Add(message int) {
 	if !t.Includes(message) {
-		*t = Tally{Count: t.Count + 1, Latest: message}
+		*t = MessageCount{Count: t.Count + 1, Latest: message}
 	}
 }

@@ -33,7 +33,7 @@ func (r *Rules) Track(id Identity, message int) *Entry {
 			}
 		}
 	}
-	e := &Entry{Identity: id, Touched: Touch{Message: message}, Text: Text{Outdated: knowsOlderText}}
+	e := &Entry{Identity: id, LastTouch: LastTouch{Message: message}, Text: Text{Outdated: knowsOlderText}}
 	if older >= 0 {
 		// The holds go on counting, or a rule that keeps changing would hold for ever.
 		e.Holds = Holds{Own: r.Entries[older].Holds.Own, Any: r.Entries[older].Holds.Any}
@@ -52,12 +52,12 @@ func (r *Rules) forgetIdlest(message int) {
 		return
 	}
 	idlest := slices.MinFunc(r.Entries, byLastTouch)
-	if idlest.Touched.Message < message {
+	if idlest.LastTouch.Message < message {
 		r.Entries = slices.DeleteFunc(r.Entries, func(e *Entry) bool { return e == idlest })
 	}
 }
 
-func byLastTouch(x, y *Entry) int { return cmp.Compare(x.Touched.Message, y.Touched.Message) }
+func byLastTouch(x, y *Entry) int { return cmp.Compare(x.LastTouch.Message, y.LastTouch.Message) }
 
 // SameText returns the entry of another rule with the same text, if the model is
 // sure to have that text.
@@ -73,8 +73,9 @@ func (r *Rules) SameText(e *Entry) *Entry {
 
 // IsOriginal reports whether another rule was sent without what this one says.
 func (r *Rules) IsOriginal(e *Entry) bool {
-	countsOnIt := func(other *Entry) bool { return other.IsRemainder() && slices.Contains(other.Text.Originals, e.Hash) }
-	return slices.ContainsFunc(r.Entries, countsOnIt)
+	return slices.ContainsFunc(r.Entries, func(other *Entry) bool {
+		return other.IsRemainder() && slices.Contains(other.Text.Originals, e.Hash)
+	})
 }
 
 // MissingOriginals returns the hashes of the rules whose passages were left out of
@@ -131,9 +132,9 @@ func (r *Rules) UnsendCall(message int, call string) {
 	r.Unsend(message, func(e *Entry) bool { return e.Sending.Call == call })
 }
 
-// UnsendPrelude takes back what was sent with a call that turns out not to have
-// been the model's, also if its message has since been taken to have ended.
-func (r *Rules) UnsendPrelude(message int, call string) {
+// UnsendHiddenCall takes back what was sent with a call that the host made by itself,
+// and that the model never saw. The call may lie in an earlier message.
+func (r *Rules) UnsendHiddenCall(message int, call string) {
 	r.UnsendCall(message, call)
 	for _, e := range r.Entries {
 		if e.Text.WholeWith == call {
@@ -177,7 +178,7 @@ func (r *Rules) markRead() {
 // afterCompaction returns what is still worth knowing once the context is a summary.
 func (r *Rules) afterCompaction() (kept Rules) {
 	for _, e := range r.Entries {
-		next := &Entry{Identity: e.Identity, Touched: e.Touched}
+		next := &Entry{Identity: e.Identity, LastTouch: e.LastTouch}
 		next.Text.CompactedAway = e.State != Unseen || e.Text.CompactedAway
 		if !e.Holds.GaveUp {
 			// Rules that fill the context by themselves would otherwise hold for ever.

@@ -11,9 +11,9 @@ import (
 	"aireadme/internal/hookio"
 )
 
-// A Recall rebuilds a conversation from a transcript. It writes the payloads that the
+// A PastConversation rebuilds a conversation from a transcript. It writes the payloads that the
 // host would have sent, and has the host's adapter decode them as it does for the hook.
-type Recall struct {
+type PastConversation struct {
 	Adapter hookio.Adapter
 	// Loader returns the Loads of an event, whose workspace is where the host started.
 	Loader func(hookio.Event) func(hookio.NativeRule) hookio.Loading
@@ -26,8 +26,8 @@ type Recall struct {
 	// Answer is the last text of the model.
 	Answer string
 
-	open    []PastCall
-	moments []hookio.Moment
+	open   []PastCall
+	events []hookio.PastEvent
 }
 
 // A PastCall is a call as the hook would have had it. Input is a JSON object.
@@ -39,13 +39,13 @@ type PastCall struct {
 // A Fields holds more of a payload, as raw JSON by key.
 type Fields map[string]string
 
-// Moments hands each line to read, calls end after the last, and yields what they add.
-func (r *Recall) Moments(lines iter.Seq[string], read func(line string), end func()) iter.Seq[hookio.Moment] {
-	return func(yield func(hookio.Moment) bool) {
+// Events hands each line to read, calls end after the last, and yields what they add.
+func (c *PastConversation) Events(lines iter.Seq[string], read func(string), end func()) iter.Seq[hookio.PastEvent] {
+	return func(yield func(hookio.PastEvent) bool) {
 		flush := func() bool {
-			moments := r.moments
-			r.moments = nil
-			return !slices.ContainsFunc(moments, func(m hookio.Moment) bool { return !yield(m) })
+			events := c.events
+			c.events = nil
+			return !slices.ContainsFunc(events, func(m hookio.PastEvent) bool { return !yield(m) })
 		}
 		for line := range lines {
 			read(line)
@@ -59,34 +59,34 @@ func (r *Recall) Moments(lines iter.Seq[string], read func(line string), end fun
 }
 
 // SetTime takes the time from a line's timestamp, if it has one.
-func (r *Recall) SetTime(timestamp string) {
+func (c *PastConversation) SetTime(timestamp string) {
 	t, err := time.Parse(time.RFC3339, timestamp)
 	if err == nil {
-		r.Time = t
+		c.Time = t
 	}
 }
 
-func (r *Recall) event(name, cwd string, fields Fields) hookio.Event {
+func (c *PastConversation) event(name, cwd string, fields Fields) hookio.Event {
 	payload := []byte(`{"prompt_id":"past","hook_event_name":"` + name + `"`)
 	add := func(key, value string) {
 		payload = append(append(payload, `,"`+key+`":`...), value...)
 	}
-	add("session_id", Quote(r.Session))
-	add("agent_id", Quote(r.Agent))
-	add("agent_type", Quote(r.AgentType))
+	add("session_id", Quote(c.Session))
+	add("agent_id", Quote(c.Agent))
+	add("agent_type", Quote(c.AgentType))
 	add("cwd", Quote(cwd))
 	for key, value := range fields {
 		if value != "" {
 			add(key, value)
 		}
 	}
-	ev := r.Adapter.Decode(string(append(payload, '}')))
+	ev := c.Adapter.Decode(string(append(payload, '}')))
 	detach(&ev)
-	tokens := r.Tokens
+	tokens := c.Tokens
 	ev.Tokens = func() int { return tokens }
 	// Today's rules are in no old record, so the host is trusted to load what it usually does.
-	ev.Workspaces, ev.Proves = []string{r.StartDir}, nil
-	ev.Loads = r.Loader(ev)
+	ev.Workspaces, ev.Proves = []string{c.StartDir}, nil
+	ev.Loads = c.Loader(ev)
 	return ev
 }
 
@@ -106,99 +106,99 @@ func detach(ev *hookio.Event) {
 }
 
 // Add adds an event that is no call, by the host's name for it.
-func (r *Recall) Add(name string, fields Fields) {
-	r.AddMoment(hookio.Moment{Event: r.event(name, r.Cwd, fields), Time: r.Time})
+func (c *PastConversation) Add(name string, fields Fields) {
+	c.AddEvent(hookio.PastEvent{Event: c.event(name, c.Cwd, fields), Time: c.Time})
 }
 
-// AddMoment adds a moment, unless the hook would ignore it.
-func (r *Recall) AddMoment(m hookio.Moment) {
+// AddEvent adds a past event, unless the hook would ignore it.
+func (c *PastConversation) AddEvent(m hookio.PastEvent) {
 	if m.Kind != hookio.Ignored {
-		r.moments = append(r.moments, m)
+		c.events = append(c.events, m)
 	}
 }
 
 // Start adds the start of the conversation or of the subagent.
-func (r *Recall) Start() {
-	r.StartDir = r.Cwd
-	if r.Agent == "" {
-		r.Add("SessionStart", nil)
+func (c *PastConversation) Start() {
+	c.StartDir = c.Cwd
+	if c.Agent == "" {
+		c.Add("SessionStart", nil)
 	} else {
-		r.Add("SubagentStart", nil)
+		c.Add("SubagentStart", nil)
 	}
 }
 
 // Compact adds the start that follows a compaction.
-func (r *Recall) Compact() {
-	r.Tokens = 0
-	r.Add("SessionStart", Fields{"source": `"compact"`})
+func (c *PastConversation) Compact() {
+	c.Tokens = 0
+	c.Add("SessionStart", Fields{"source": `"compact"`})
 }
 
 // Stop adds the end of a turn. prolonged says that a hook has kept it going before.
-func (r *Recall) Stop(prolonged bool) {
-	fields := Fields{"last_assistant_message": Quote(r.Answer)}
+func (c *PastConversation) Stop(prolonged bool) {
+	fields := Fields{"last_assistant_message": Quote(c.Answer)}
 	if prolonged {
 		fields["stop_hook_active"] = "true"
 	}
-	if r.Agent == "" {
-		r.Add("Stop", fields)
+	if c.Agent == "" {
+		c.Add("Stop", fields)
 	} else {
-		r.Add("SubagentStop", fields)
+		c.Add("SubagentStop", fields)
 	}
 }
 
-// Attempt returns the moment of a call, as yet without a result.
-func (r *Recall) Attempt(call PastCall) hookio.Moment {
-	return hookio.Moment{Event: r.event("PreToolUse", call.Cwd, call.fields()), Time: call.Time}
+// Attempt returns a call that has no result.
+func (c *PastConversation) Attempt(call PastCall) hookio.PastEvent {
+	return hookio.PastEvent{Event: c.event("PreToolUse", call.Cwd, call.fields()), Time: call.Time}
 }
 
-// Ran returns the moment of a call that ran. The host's name for the event after it
-// has the result, as raw JSON, under the key.
-func (r *Recall) Ran(call PastCall, name, key, result string) hookio.Moment {
+// Ran returns a call with its result. name is the host's name for the event after the
+// call, whose payload has the result, as raw JSON, under key.
+func (c *PastConversation) Ran(call PastCall, name, key, result string) hookio.PastEvent {
 	fields := call.fields()
 	fields[key] = result
-	m, after := r.Attempt(call), r.event(name, call.Cwd, fields)
+	m, after := c.Attempt(call), c.event(name, call.Cwd, fields)
 	m.Result = &after
 	return m
 }
 
-func (c PastCall) fields() Fields {
-	return Fields{"tool_use_id": Quote(c.ID), "tool_name": Quote(c.Tool), "tool_input": c.Input}
+func (call PastCall) fields() Fields {
+	return Fields{"tool_use_id": Quote(call.ID), "tool_name": Quote(call.Tool), "tool_input": call.Input}
 }
 
 // Await keeps a call until its result comes.
-func (r *Recall) Await(id, tool, input string) {
+func (c *PastConversation) Await(id, tool, input string) {
 	// These bound the memory for a transcript that has lost its results.
 	const mostCalls, mostBytes = 256, 8 << 20
 	size := 0
-	for _, call := range r.open {
+	for _, call := range c.open {
 		size += len(call.Input)
 	}
-	if len(r.open) >= mostCalls || size > mostBytes {
-		r.GiveUp()
+	if len(c.open) >= mostCalls || size > mostBytes {
+		c.GiveUp()
 	}
 	id, tool, input = strings.Clone(id), strings.Clone(tool), strings.Clone(input) // so that their line can go
-	r.open = append(r.open, PastCall{ID: id, Tool: tool, Input: input, Cwd: r.Cwd, Time: r.Time})
+	c.open = append(c.open, PastCall{ID: id, Tool: tool, Input: input, Cwd: c.Cwd, Time: c.Time})
 }
 
 // Take returns the call that a result answers.
-func (r *Recall) Take(id string) (PastCall, bool) {
-	i := slices.IndexFunc(r.open, func(call PastCall) bool { return call.ID == id })
+func (c *PastConversation) Take(id string) (PastCall, bool) {
+	i := slices.IndexFunc(c.open, func(call PastCall) bool { return call.ID == id })
 	if i < 0 {
 		return PastCall{}, false
 	}
-	call := r.open[i]
-	r.open = slices.Delete(r.open, i, i+1)
+	call := c.open[i]
+	c.open = slices.Delete(c.open, i, i+1)
 	return call, true
 }
 
 // GiveUp adds the calls that still wait, as unanswered.
-func (r *Recall) GiveUp() {
-	for _, call := range r.open {
-		m := r.Attempt(call)
+func (c *PastConversation) GiveUp() {
+	for _, call := range c.open {
+		m := c.Attempt(call)
 		m.Unanswered = true
-		r.AddMoment(m)
+		c.AddEvent(m)
 	}
-	r.open = nil
+	c.open = nil
 }
 
 // HomeOf returns a host's own folder: what the variable names, or else the folder of

@@ -72,41 +72,42 @@ func (s *story) describe() string {
 	add(e.Reminders.Count > 0, fmt.Sprint("reminders=", e.Reminders.Count))
 	add(age >= longAgo, "faded")
 	add(age > 0 && age < longAgo, fmt.Sprint("age=", age))
-	add(s.Rules.SameText(&Entry{Identity: Identity{Hash: s.hash}}) == e, "twin")
+	// A usable text can stand in for another rule that says the same.
+	add(s.Rules.SameText(&Entry{Identity: Identity{Hash: s.hash}}) == e, "usable")
 	return strings.Join(words, " ")
 }
 
 func TestTransitions(t *testing.T) {
 	tests := []struct{ name, story, want string }{
 		{"a new rule", "", "unseen"},
-		{"sent is not seen", "whole", "sent twin"},
-		{"the end of the message", "whole end", "seen twin"},
-		{"a refusal may be hidden, so its text is no twin yet", "whole-refusal", "sent"},
-		{"a refusal that was shown", "whole-refusal end", "seen twin"},
+		{"sent is not seen", "whole", "sent usable"},
+		{"the end of the message", "whole end", "seen usable"},
+		{"a refusal may be hidden, so its text cannot stand in for a duplicate yet", "whole-refusal", "sent"},
+		{"a refusal that was shown", "whole-refusal end", "seen usable"},
 		{"a refusal that was hidden", "whole-refusal refusal-hidden end", "unseen"},
-		{"context beside a hidden refusal", "whole refusal-hidden end", "seen twin"},
+		{"context beside a hidden refusal", "whole refusal-hidden end", "seen usable"},
 		{"a lost call", "whole lose-call", "unseen"},
-		{"another call is lost", "whole lose-other-call", "sent twin"},
-		{"an earlier message cannot be lost", "whole end lose-call", "seen twin"},
+		{"another call is lost", "whole lose-other-call", "sent usable"},
+		{"an earlier message cannot be lost", "whole end lose-call", "seen usable"},
 		{"an interrupt before the result", "whole interrupt end", "unseen"},
-		{"an interrupt after the result", "whole finish interrupt end", "seen twin"},
-		{"a lost repetition is due again", "whole end repeat lose-call", "seen faded twin"},
-		{"a text that was gone comes again", "whole end all-gone whole", "seen twin"},
+		{"an interrupt after the result", "whole finish interrupt end", "seen usable"},
+		{"a lost repetition is due again", "whole end repeat lose-call", "seen faded usable"},
+		{"a text that was gone comes again", "whole end all-gone whole", "seen usable"},
 		{"and is still gone if that is lost", "whole end all-gone whole lose-call", "seen gone faded"},
-		{"but not if an earlier one arrived", "whole end all-gone whole end repeat lose-call", "seen faded twin"},
+		{"but not if an earlier one arrived", "whole end all-gone whole end repeat lose-call", "seen faded usable"},
 
 		{"an edit of a known rule", "whole end edit", "unseen changed"},
 		{"an edit of an unknown rule", "hold edit", "unseen holds=1"},
 		{"two edits", "whole end edit hold edit", "unseen changed holds=1"},
-		{"the new text", "whole end edit whole", "sent twin"},
+		{"the new text", "whole end edit whole", "sent usable"},
 		{"the new text is lost", "whole end edit whole lose-call", "unseen changed"},
-		{"its author has seen it", "whole credit", "seen twin"},
-		{"the host loaded it", "count=100 remind end count=400 credit", "seen reminders=1 age=300 twin"},
+		{"its author has seen it", "whole credit", "seen usable"},
+		{"the host loaded it", "count=100 remind end count=400 credit", "seen reminders=1 age=300 usable"},
 
 		{"holds count messages", "hold hold end hold", "unseen holds=2"},
 		{"reminders count messages", "remind remind end remind", "unseen reminders=2"},
 		{"a lost reminder", "remind end remind lose-call", "unseen reminders=1"},
-		{"the text ends the reminders", "remind end whole", "sent twin"},
+		{"the text ends the reminders", "remind end whole", "sent usable"},
 		{"a reminder of a text that is gone", "whole end all-gone remind", "unseen reminders=1"},
 
 		{"a cleared context", "whole end clear", "unseen"},
@@ -115,18 +116,18 @@ func TestTransitions(t *testing.T) {
 		{"a compaction of a reminder", "remind end compact", "unseen"},
 		{"it comes back once", "whole end compact take", "unseen"},
 
-		{"growth", "count=1000 whole end count=6000", "seen age=5000 twin"},
-		{"a repetition is fresh", "count=1000 whole end count=6000 repeat", "seen twin"},
-		{"the first count dates what came before", "whole end count=9000", "seen twin"},
-		{"a stale count after a compaction", "count=90000 compact whole end count=90000 count=5000", "seen twin"},
-		{"the old context grows on", "count=80000 compact await whole end count=90000 count=5000", "seen twin"},
-		{"growth after the summary", "compact await whole end count=90000 count=5000 count=6000", "seen age=1000 twin"},
+		{"growth", "count=1000 whole end count=6000", "seen age=5000 usable"},
+		{"a repetition is fresh", "count=1000 whole end count=6000 repeat", "seen usable"},
+		{"the first count dates what came before", "whole end count=9000", "seen usable"},
+		{"a stale count after a compaction", "count=90000 compact whole end count=90000 count=5000", "seen usable"},
+		{"the old context grows on", "count=80000 compact await whole end count=90000 count=5000", "seen usable"},
+		{"growth after the summary", "compact await whole end count=90000 count=5000 count=6000", "seen age=1000 usable"},
 		{"a rewind after the summary", "count=90000 compact await count=9000 whole end count=5000", "seen gone"},
-		{"a count that falls a little", "count=9000 whole end count=8993", "seen twin"},
+		{"a count that falls a little", "count=9000 whole end count=8993", "seen usable"},
 		{"a rewind to before the text", "count=9000 whole end count=5000", "seen gone"},
 		{"a rewind to just after it", "count=9000 whole end count=20000 count=10000", "seen gone age=1000"},
-		{"a rewind to well after it", "count=9000 whole end count=20000 count=15000", "seen age=6000 twin"},
-		{"no rewind reaches the opening", "count=9000 whole-opening end count=20000 count=10000", "seen age=1000 twin"},
+		{"a rewind to well after it", "count=9000 whole end count=20000 count=15000", "seen age=6000 usable"},
+		{"no rewind reaches the opening", "count=9000 whole-opening end count=20000 count=10000", "seen age=1000 usable"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -141,12 +142,12 @@ func TestTransitions(t *testing.T) {
 	}
 }
 
-func TestAPointerTakesItsTwinsState(t *testing.T) {
+func TestADuplicateTakesItsOriginalsState(t *testing.T) {
 	var a Rules
 	original := a.Track(Identity{Root: "/root", Path: "a.md", Hash: 1}, 0)
 	duplicate := a.Track(Identity{Root: "/root", Path: "b.md", Hash: 1}, 0)
 	original.SendWhole(Delivery{Call: "c"})
-	duplicate.SendPointer(original)
+	duplicate.SendSameAs(original)
 	if duplicate.State != Sent {
 		t.Errorf("the copy of a sent rule is in state %d", duplicate.State)
 	}
