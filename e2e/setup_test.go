@@ -166,6 +166,7 @@ func subdirectory(p *play) {
 func noBinary(p *play) {
 	p.setUp(migrations())
 	p.NoBinary = true
+	p.Project.Run("rm", "-f", ".clinerules/aireadme-note.md") // Cline loads it by itself, and it names aireadme
 	c := p.Start(rig.Options{})
 	c.Do(rig.Read("migration/001.sql")).Has("create table a;")
 	c.Do(rig.Shell("echo new > migration/002.sql"))

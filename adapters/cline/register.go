@@ -13,7 +13,7 @@ const projectHooks = ".clinerules/hooks"
 
 // note is in the system prompt from the first request. In the editor a hook can neither
 // hold a write until its rules are read, nor tell the model why it has ended a task.
-const note = `This project uses aireadme, which adds the rules of a directory to the result of a tool call there.
+const note = `Where aireadme is installed, it adds the rules of a directory to the result of a tool call there.
 
 - Before you first write in a directory, read a file there or list it, and wait for the result.
 - If a tool call was interrupted, do not retry it. Run "aireadme log" to see whether aireadme stopped it, and why.
