@@ -14,10 +14,17 @@ var mayImport = map[string][]string{
 	"rule":     {"platform"},
 	"config":   {"platform", "rule"},
 	"walk":     {"platform", "rule", "config"},
-	"shell":    {"platform", "hookio"},
 	"enforce":  {"platform", "hookio", "rule", "config", "walk"},
 	"store":    {"platform", "rule", "config", "walk"},
 	"install":  {"platform", "store"},
+
+	"shell/core":       {"platform", "hookio"},
+	"shell/sed":        {},
+	"shell/inline":     {"hookio", "shell/core"},
+	"shell/programs":   {"hookio", "shell/core", "shell/inline", "shell/sed"},
+	"shell/bash":       {"hookio", "shell/core", "shell/programs"},
+	"shell/powershell": {"hookio", "shell/core", "shell/programs"},
+	"shell":            {"hookio", "shell/core", "shell/programs", "shell/bash", "shell/powershell"},
 
 	"engine/step":     belowEngine,
 	"engine/observe":  with(belowEngine, "engine/step"),

@@ -68,15 +68,22 @@ func compareWithBash(t *testing.T, command string, incomplete bool) {
 	compareWithShell(t, Bash, exec.Command("bash", "-c", command), command, incomplete)
 }
 
-// compareWithShell has a real shell run the command, and compares the files that it leaves with the analysis.
-func compareWithShell(t *testing.T, dialect Dialect, shell *exec.Cmd, command string, incomplete bool) {
+// A trial is a command that was analysed, and then run in a real shell.
+type trial struct {
+	opaque                 bool
+	before, predicted, got map[string]string
+	output                 []byte
+}
+
+func try(t *testing.T, dialect Dialect, shell *exec.Cmd, command string) trial {
 	t.Helper()
 	root := tree(t)
 	analysis, err := dialect.Analyze(command, root)
 	if err != nil {
 		t.Fatalf("%s: %v", command, err)
 	}
-	want := predict(snapshot(t, root), analysis.Files)
+	before := snapshot(t, root)
+	predicted := predict(before, analysis.Files)
 	shell.Dir = root
 	shell.Env = append(shell.Env, "PATH="+os.Getenv("PATH"), "HOME="+t.TempDir())
 	shell.Env = append(shell.Env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(root))
@@ -84,7 +91,39 @@ func compareWithShell(t *testing.T, dialect Dialect, shell *exec.Cmd, command st
 	if shell.ProcessState == nil {
 		t.Fatal(err)
 	}
-	got := snapshot(t, root)
+	return trial{analysis.Opaque, before, predicted, snapshot(t, root), output}
+}
+
+// checkOpaque wants a command to be opaque, to change something, and to make every change that is predicted.
+func checkOpaque(t *testing.T, dialect Dialect, shell *exec.Cmd, command string) {
+	t.Helper()
+	r := try(t, dialect, shell, command)
+	if !r.opaque || maps.Equal(r.before, r.got) {
+		t.Errorf("%s: opaque %v, or the shell changed nothing\n%s", command, r.opaque, r.output)
+	}
+	for _, files := range []map[string]string{r.before, r.predicted} {
+		for path := range files {
+			if stays := maps.Equal(only(r.before, path), only(r.predicted, path)); !stays &&
+				!strings.Contains(path, "*") && maps.Equal(only(r.before, path), only(r.got, path)) {
+				t.Errorf("%s\n%s: a change was predicted, and the shell made none\n%s", command, path, r.output)
+			}
+		}
+	}
+}
+
+// only returns the entry of one path, if there is one.
+func only(files map[string]string, path string) map[string]string {
+	if text, ok := files[path]; ok {
+		return map[string]string{path: text}
+	}
+	return nil
+}
+
+// compareWithShell has a real shell run the command, and compares the files that it leaves with the analysis.
+func compareWithShell(t *testing.T, dialect Dialect, shell *exec.Cmd, command string, incomplete bool) {
+	t.Helper()
+	r := try(t, dialect, shell, command)
+	want, got, output := r.predicted, r.got, r.output
 	for path, text := range want {
 		actual, exists := got[path]
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -105,6 +144,12 @@ func compareWithShell(t *testing.T, dialect Dialect, shell *exec.Cmd, command st
 func TestChangesAgreeWithBash(t *testing.T) {
 	for _, tt := range changeCases {
 		t.Run(tt.name, func(t *testing.T) { compareWithBash(t, tt.command, tt.incomplete) })
+	}
+}
+
+func TestWhatIsNotUnderstoodIsOpaque(t *testing.T) {
+	for _, command := range opaqueCases {
+		checkOpaque(t, Bash, exec.Command("bash", "-c", command), command)
 	}
 }
 

@@ -36,7 +36,6 @@ var changeCases = []struct {
 	{name: "brackets in a name", command: "echo x > app/[id]/page.ts"},
 	{name: "for", command: `for f in db/*.sql; do mv "$f" "$(dirname $f)/x$(basename "$f" .sql)"; done`},
 	{name: "for with output", command: `for i in 1 2; do echo $i; done > n`},
-	{name: "seq", command: `for i in $(seq 2 4); do seq $i > n$i; done`},
 	{name: "while read", command: `printf 'n\nm o\n' | while read -r f; do touch "$f"; done`},
 	{name: "if and case", command: "if true; then touch n; fi; case a in a) touch m;; esac"},
 	{name: "a function", command: `w() { echo "$2" > "db/$1"; }; w n a; w m b`},
@@ -63,15 +62,13 @@ var changeCases = []struct {
 		command: "rmdir db test; rm -d app; find . -type d -exec rmdir {} +; mv db/old/* . && rmdir db/old"},
 	{name: "find -delete of directories", command: "find db/old -delete; find app -type d -delete"},
 	{name: "a cd as a condition", command: "(if cd none; then :; else touch n; fi); if cd db; then touch m; fi"},
-	{name: "ls as a list",
-		command: "for f in $(ls db/*.sql); do echo x >> $f; done; ls a.txt | xargs rm; ls db/2.sql db/1.sql > n"},
 	{name: "options' values are no inputs", command: "uniq --skip-fields 1 a.txt; xxd -seek 1 a.txt; gzip - < a.txt"},
 	{name: "remove and append", command: "rm a.txt; echo x >> a.txt"},
 	{name: "cat", command: "cat a.txt db/2.sql > n; cat db/1.sql >> a.txt; cat /dev/null > db/2.sql"},
 	{name: "ln", command: "ln -s ../a.txt db/l; ln a.txt h"},
 	{name: "install", command: "install -m 644 a.txt db/n; install -d x"},
-	{name: "truncate and dd", command: "truncate -s 0 db/1.sql; dd if=a.txt of=n"},
-	{name: "outputs", command: "sort -o n a.txt; uniq a.txt m; tar czf t.tgz db; gzip db/1.sql", incomplete: true},
+	{name: "truncate", command: "truncate -s 0 db/1.sql"},
+	{name: "outputs", command: "sort -o n a.txt; dd if=a.txt of=m", incomplete: true},
 	{name: "perl", command: "perl -pi.bak -e 's/one/1/' a.txt", incomplete: true},
 	{name: "sed's options",
 		command: `sed -Ei.bak -e 's/(o)(ne)/\2\1/' -e 2d a.txt; sed --in-place s/c/C/g db/*.sql; sed -ni 1p db/1.sql`},
@@ -79,4 +76,16 @@ var changeCases = []struct {
 	{name: "git apply", command: "git apply <<'E'\n" +
 		"--- a/a.txt\n+++ b/a.txt\n@@ -1,3 +1,3 @@\n one\n-two\n+2\n three\n" +
 		"--- /dev/null\n+++ b/db/n\n@@ -0,0 +1 @@\n+n\nE"},
+}
+
+// opaqueCases are commands that are not wholly understood. Real bash runs them too.
+var opaqueCases = []string{
+	`for i in $(seq 2 4); do seq $i > n$i; done`,
+	"for f in $(ls db/*.sql); do echo x >> $f; done", "ls a.txt | xargs rm",
+	"uniq a.txt m", "tar czf t.tgz db", "gzip db/1.sql", "shred -u a.txt",
+	"cp --parents db/1.sql test", "mv -b a.txt db/1.sql",
+	"f=n; f+=m; touch $f", "fs=(n m); touch $fs",
+	`f=n; while [ ! -e m ]; do touch $f; f=m; done`,
+	`f=n; for i in 1 2; do if true; then f=m; break; fi; f=o; done; touch $f`,
+	`f() { touch "$1"; [ -e m ] || f m; }; f n`,
 }

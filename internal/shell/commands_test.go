@@ -9,6 +9,7 @@ import (
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule/pattern"
+	"aireadme/internal/shell/core"
 )
 
 func TestOpaqueAndGitBrings(t *testing.T) {
@@ -23,6 +24,7 @@ func TestOpaqueAndGitBrings(t *testing.T) {
 			"node --version", "curl -s localhost", `awk '$1 > 2 {print $1 ">"}' a.txt`, `sed -n "${N}p" a.txt`,
 			"echo x > n; sed -i s/a/b/ db/*.sql; mv a.txt db; rm -r test", "bash -c 'touch n'", "/bin/cat a.txt",
 			"find db -name '*.sql' -exec sed -i s/a/b/ {} +", "find . -name '*.go' | xargs grep x", "aireadme show db",
+			"find db -name '*.sql' -delete",
 			"git apply <<E\n--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-one\n+1\nE",
 		},
 		"opaque": {
@@ -30,9 +32,10 @@ func TestOpaqueAndGitBrings(t *testing.T) {
 			"go test ./...", "npm run ls", "npx cat", "tar xf a.tar", "bash x.sh", ". ./env.sh", "curl x | sh",
 			`rm "$F"`, "> $F", "echo x > db/$(date +%s).sql", "grep -rl x . | xargs sed -i s/a/b/", `eval "$X"`, "$X",
 			"find db -mtime +3 -delete", "find . -fprint n", "fd -x rm", "sed -i s/a/b/ **/*.sql", "touch n; if (",
-			"bash -c 'if ('", strings.Repeat("x", MaxBytes+1), `awk '{print > "n"}' a.txt`, "sed 'w n' a.txt",
+			"bash -c 'if ('", strings.Repeat("x", core.MaxBytes+1), `awk '{print > "n"}' a.txt`, "sed 'w n' a.txt",
 			"sed 's/a/b/w n' a.txt", "curl -O x", "wget x", "git clean -fd", "git my-alias", "git diff | git apply -R",
 			"patch < none", "gh run download 1", "gh my-extension", "bump --version 2", "cp -u a.txt db/1.sql",
+			"rsync -a a.txt db", "git rm ':(glob)db/*.sql'",
 		},
 		"brings": {
 			"git checkout main", "git checkout -b new main", "git switch main", "git -C db pull", "git merge x",
@@ -49,6 +52,9 @@ func TestOpaqueAndGitBrings(t *testing.T) {
 			}
 			if found.GitBrings {
 				got = append(got, "brings")
+			}
+			if !found.Opaque && slices.ContainsFunc(found.Commands, func(c Command) bool { return c.Opaque }) {
+				got = append(got, "an opaque part")
 			}
 			if strings.Join(got, " ") != want {
 				t.Errorf("%.99s: got %q, want %q", command, got, want)
@@ -153,7 +159,7 @@ var proofCases = []struct {
 	{"for d in a b; do lint; done && commit", false, false},
 	{"bash -c 'x; lint' && commit", true, true},
 	{"bash -c 'lint; x' && commit", false, false},
-	{"bash -ec 'lint; commit'", true, true},
+	{"bash -ec 'lint; commit'", false, false},
 	{"bash -c 'set -e; lint && x; commit'", false, false},
 	{"bash -ec '{ lint; x; } && commit'", false, false},
 	{"find db -exec lint {} ';' && commit", false, false},
@@ -267,8 +273,6 @@ func TestStaging(t *testing.T) {
 		"cd db && git add -A":              ".env db/1.sql db/old/0.sql",
 		"git -C db add -f ../.env":         ".env force",
 		"git add '*.sql'":                  "db/1.sql db/old/0.sql",
-		"git add ':(glob)db/*.sql'":        "db/1.sql",
-		"git add ':(icase).ENV'":           ".env",
 		"git add -A -- . ':!.env'":         "db/1.sql db/old/0.sql",
 		"git add ':(exclude)db'":           ".env",
 		"cd db; git add :/.env":            ".env",

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"aireadme/internal/hookio"
+	"aireadme/internal/shell/core"
 )
 
 // powerShellCases are lines whose every change is known beforehand. They are run
@@ -31,8 +32,8 @@ echo f>o`},
 	{name: "variables",
 		command: `$D = 'db'; $f = "$d\1.sql"; sc $F ${d}; sc $d/n ($d + 'x'); $d += '\old'; sc "$($d)\n" 1`},
 	{name: "Join-Path", command: `sc (Join-Path db old n) x; sc (Join-Path $PWD 'm') x; sc "$(Get-Location)/o" x`},
-	{name: "lists and tables", command: `$l = @('n'); $l += 'm'; sc $l x; $t = @{ o = 1; 'p q' = 2 }
-foreach ($k in $t.Keys) { sc $k $t[$k] }; $p = @{ Path = $l[0]; Value = 'y' }; Set-Content @p`},
+	{name: "lists", command: `$l = 'n',
+ 'm'; sc $l x; foreach ($f in @('o')) { sc $f y }`},
 	{name: "locations",
 		command: `cd db; sc n x; Push-Location old; sc n x; popd; sc m x; Set-Location -Path ..; sc o x
 cd db; cd..; sc p x`},
@@ -54,8 +55,8 @@ New-Item a.txt; New-Item db\1.sql -Force`},
 	{name: "foreach", command: `foreach ($f in Get-ChildItem db -File) { Add-Content $f x }`},
 	{name: "branches", command: "if (Test-Path a.txt) { ri a.txt } elseif ($x -gt 1) { }\nelse { }\n" +
 		"try { sc n x } catch [Exception] { } finally { sc m x }; switch (1) { 1 { sc o x } default { } }"},
-	{name: "functions", command: `function Put($f, [string]$text = 'd') { sc $f $text }; function No { ri a.txt }
-Put n; put -text t m; & { param($p) sc $p x } o`},
+	{name: "a block on the next line", command: "if (1)\n{\n  sc n x\n}\ndo { sc m x } while (0)\nsc o x"},
+	{name: "functions", command: `function Put { sc n x }; function No { ri a.txt }; put; & { sc o x }`},
 	{name: "chains", command: `sc n x && sc m y; iex 'sc o z'; & 'Set-Content' p x`},
 	{name: ".NET", command: `cd db; [IO.File]::WriteAllText('n', "x"); [System.IO.File]::Delete((Resolve-Path 1.sql))`},
 	{name: "programs", command: "touch n; 'open(\"m\", \"w\").write(\"x\")' | python3 -; bash -c 'rm a.txt'"},
@@ -65,6 +66,16 @@ Put n; put -text t m; & { param($p) sc $p x } o`},
 	{name: "other content", incomplete: true, command: `(gc a.txt -Raw) -replace 'o','0' | sc a.txt; Get-Date > n
 $l = gc db/1.sql; for ($i = 0; $i -lt $l.Count; $i++) { $l[$i] = $l[$i].Trim() }; sc db/1.sql $l
 [pscustomobject]@{ a = 1 } | Export-Csv m`},
+}
+
+// opaquePowerShellCases are lines that are not wholly understood. Real pwsh runs them too.
+var opaquePowerShellCases = []string{
+	`$l = @('n'); $l += 'm'; sc $l x`, `$l = 'n','m'; sc $l[0] x`,
+	`$t = @{ o = 1; 'p q' = 2 }; foreach ($k in $t.Keys) { sc $k $t[$k] }`,
+	`$p = @{ Path = 'n'; Value = 'y' }; Set-Content @p`,
+	`$f = 'a.txt'; function Put($f, [string]$text = 'd') { sc $f $text }; Put n; put -text t m`,
+	`$p = 'a.txt'; & { param($p) sc $p x } o`, `[IO.File]::Move('a.txt', 'n')`, `gci app -Directory | ri -Recurse`,
+	`gci db -File | % Delete`,
 }
 
 func TestPowerShellAccesses(t *testing.T) {
@@ -92,6 +103,7 @@ func TestPowerShellAccesses(t *testing.T) {
 		{`git show HEAD:a.txt > a.txt`, "read a.txt; name a.txt", false},
 		{`Write-Host “a”`, "", true},
 		{`Expand-Archive a.zip`, "", true},
+		{`function f { f; f; ri a.txt }; f`, "delete a.txt", true},
 		{`$xml.Save('a.txt')`, "", true},
 		{"cat > n <<E\nthis is bash\nE", "write n", true},
 	} {
@@ -219,13 +231,15 @@ func TestPowerShellRewrite(t *testing.T) {
 func TestPowerShellLimits(t *testing.T) {
 	root := tree(t)
 	for command, want := range map[string]error{
-		strings.Repeat("(", MaxCode):                                ErrTooDeep,
-		strings.Repeat(`"$(`, 9999):                                 ErrTooDeep,
-		"$x" + strings.Repeat(".a", 9999):                           ErrTooDeep,
-		"$x = 'iex $x'; iex $x":                                     ErrTooDeep,
-		"$x = 'xx'" + strings.Repeat("; $x += $x", 99):              ErrTooLarge,
-		strings.Repeat("1,2,3|%{", 30) + strings.Repeat("}", 30):    ErrTooLarge,
-		"function f { f; f }; f":                                    nil,
+		strings.Repeat("(", core.MaxCode):                           core.ErrTooDeep,
+		strings.Repeat(`"$(`, 9999):                                 core.ErrTooDeep,
+		"$x" + strings.Repeat(".a(", 9999):                          core.ErrTooDeep,
+		"$x = 'iex $x'; iex $x":                                     core.ErrTooDeep,
+		"$x = 'xx'" + strings.Repeat("; $x += $x", 99):              core.ErrTooLarge,
+		strings.Repeat("1,2,3|%{", 30) + strings.Repeat("}", 30):    core.ErrTooLarge,
+		"'a'" + strings.Repeat("+'a'", 99_999):                      core.ErrTooLarge,
+		strings.Repeat("$a=", 99_999) + "1":                         core.ErrTooLarge,
+		"function f { g }; function g { }; f":                       nil,
 		"@'\n" + strings.Repeat("some text (\n", 250_000) + "'@ >n": nil,
 	} {
 		if got, err := PowerShell.Analyze(command, root); !errors.Is(err, want) || got.Opaque != (want != nil) {
@@ -242,7 +256,7 @@ func FuzzPowerShell(f *testing.F) {
 	f.Fuzz(func(t *testing.T, command string) {
 		got, _ := PowerShell.Analyze(command, root)
 		isBad := func(file hookio.Access) bool {
-			return !filepath.IsAbs(file.Path) || !isKnown(file.Path+file.From+file.Glob)
+			return !filepath.IsAbs(file.Path) || !core.IsKnown(file.Path+file.From+file.Glob)
 		}
 		if slices.ContainsFunc(got.Files, isBad) {
 			t.Errorf("bad access among %+v", got.Files)

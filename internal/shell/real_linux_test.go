@@ -31,6 +31,9 @@ func TestRealPowerShell(t *testing.T) {
 			compareWithShell(t, PowerShell, realPwsh(t, tt.command), tt.command, tt.incomplete)
 		})
 	}
+	for _, command := range opaquePowerShellCases {
+		checkOpaque(t, PowerShell, realPwsh(t, command), command)
+	}
 }
 
 func TestRealPowerShellKeepsTheProofs(t *testing.T) {

@@ -1,10 +1,10 @@
-// Package shell finds what a command line reads, writes and deletes, and
-// corrects its commands. It parses, and may look at the disk, but runs nothing.
+// Package shell finds what a command line reads, writes and deletes, and corrects
+// its commands. It parses, and may look at the disk, but runs nothing. A command
+// that is not wholly understood is opaque: the caller looks afterwards at what changed.
 //
-// [Analyze] follows the command as a shell would, with what it cannot know left
-// open. What each program does with its arguments is in programs.go.
-// PowerShell is followed by the files whose names start with pwsh, which hand
-// every program and every file to the same analysis.
+// Package core holds variables, branches, loops and what happens to files. The
+// packages bash, powershell and inline (Python and Node) read their syntax and call
+// it, and package programs knows what each program does with its arguments.
 //
 // The tests run written and generated commands in real bash and GNU sed, and
 // compare the files they leave with the prediction. "make e2e" does the same
@@ -13,31 +13,26 @@ package shell
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
-
-	"mvdan.cc/sh/v3/syntax"
 
 	"aireadme/internal/hookio"
+	"aireadme/internal/shell/bash"
+	"aireadme/internal/shell/core"
+	"aireadme/internal/shell/powershell"
 )
 
-// The limits of a command.
-const (
-	MaxBytes     = 4 << 20 // its size
-	MaxCode      = 1 << 20 // its size without the here-documents in which nothing expands
-	MaxDepth     = 200     // its nesting
-	MaxCommands  = 20000   // the commands that it runs, with loops unrolled
-	MaxArguments = 20000   // the arguments of one of them
-
-	maxExpanded = 4 * MaxBytes
+type (
+	// A Command is one simple command of a line.
+	Command = core.Command
+	// A Staging is what a "git add" or a "git commit" puts in the index.
+	Staging = core.Staging
 )
 
-// The reasons for which a command is not analysed in full.
-var (
-	ErrTooLarge = errors.New("the command is too large to analyse")
-	ErrTooDeep  = errors.New("the command is nested too deeply to analyse")
-	ErrSyntax   = errors.New("the command is not valid shell")
-)
+// ErrSyntax says that a command is not valid shell. Any other error says that it exceeds a limit.
+var ErrSyntax = core.ErrSyntax
+
+// AppendCommands adds the commands of one more line to a list. The indexes that
+// [Command.Needs] takes are then those of that list.
+func AppendCommands(list, line []Command) []Command { return core.AppendCommands(list, line) }
 
 // An Analysis is what a command would do if every part of it ran.
 type Analysis struct {
@@ -65,61 +60,43 @@ type Analysis struct {
 	GitBrings bool
 }
 
-// Analyze works out what a line of bash does when it starts in the absolute directory
-// dir. With an error it still returns what it found up to the fault, since a
-// shell runs the lines above one that it cannot parse.
-func Analyze(command, dir string) (Analysis, error) {
-	stmts, err := parseFast(command)
-	a := newAnalyzer(filepath.Clean(dir))
-	a.stmts(stmts, stream{incomplete: true, terminal: true})
-	if err != nil {
-		return a.result(err), err
+// A Dialect is the language in which a line is read.
+type Dialect int
+
+// The dialects.
+const (
+	Bash Dialect = iota
+	PowerShell
+)
+
+// DialectOf returns the language of a command. Most hosts do not say which shell
+// the user has chosen, so a line that calls one of PowerShell's commands for files
+// is PowerShell wherever it comes from.
+func DialectOf(command hookio.Command) Dialect {
+	if command.PowerShell || powershell.CallsCmdlet(command.Text) {
+		return PowerShell
 	}
-	result := a.result(a.fault())
-	result.Plain = plain(stmts)
-	return result, a.fault()
+	return Bash
 }
 
-// fault returns why not all of the line was followed. Unlike the other limits, a
-// path that is too long does not end the analysis.
-func (a *analyzer) fault() error {
-	if a.err == nil && a.longPath {
-		return tooLarge(maxPath, "bytes in one path")
-	}
-	return a.err
-}
+// Analyze is [Dialect.Analyze] for bash.
+func Analyze(command, dir string) (Analysis, error) { return Bash.Analyze(command, dir) }
 
-// result returns what was found. A fault means that the line was not followed to its end.
-func (a *analyzer) result(fault error) Analysis {
-	result := Analysis{Files: a.files, Runs: a.runs, Commands: a.commands}
-	if fault != nil {
-		a.markOpaque()
-	} else if a.proofs.earlyExits == 0 {
-		for p := a.proofs.ifSuccess; p != nil; p = p.rest {
-			a.commands[p.command].Proven = true
-		}
+// Analyze works out what a line does when it starts in the absolute directory dir.
+// With an error it still returns what it found up to the fault, since bash runs the
+// lines above one that it cannot parse. What is not valid PowerShell is read as bash
+// and is opaque, since a user on Windows may have chosen Git Bash.
+func (d Dialect) Analyze(command, dir string) (found Analysis, err error) {
+	line := core.NewLine(dir)
+	sh := bash.New(line)
+	line.FollowBash, line.FollowPowerShell = sh.FollowNested, powershell.Follow
+	if d == PowerShell {
+		err = powershell.Follow(line, command)
 	}
-	result.Opaque = a.beforeCommands.Opaque
-	for _, c := range a.commands {
-		result.Opaque = result.Opaque || c.Opaque
-		result.GitBrings = result.GitBrings || c.GitBrings
+	if d == Bash || errors.Is(err, ErrSyntax) {
+		found.Plain, err = sh.Follow(command)
 	}
-	return result
+	found.Files, err = line.Finish(err)
+	found.Runs, found.Commands, found.Opaque, found.GitBrings = line.Runs, line.Commands, line.Opaque, line.GitBrings
+	return found, err
 }
-
-func plain(stmts []*syntax.Stmt) string {
-	if len(stmts) != 1 || len(stmts[0].Redirs) > 0 || stmts[0].Background || stmts[0].Negated {
-		return ""
-	}
-	call, ok := stmts[0].Cmd.(*syntax.CallExpr)
-	if ok && len(call.Args) > 0 && len(call.Assigns) == 0 {
-		return call.Args[0].Lit()
-	}
-	return ""
-}
-
-func tooLarge(limit int, unit string) error {
-	return fmt.Errorf("%w: it exceeds %d %s", ErrTooLarge, limit, unit)
-}
-
-func tooDeep() error { return fmt.Errorf("%w: it exceeds %d levels", ErrTooDeep, MaxDepth) }

@@ -1,14 +1,13 @@
-// Package inline finds what a short Python or JavaScript program does to files,
-// where the program itself spells the paths out. It runs nothing.
+// Package inline follows a short Python or JavaScript program that a command line
+// spells out, and records what it does to files.
 //
-// A tokenizer tells code from strings and comments. The code is then followed
-// as far as literals go: through variables, loops over literal lists, and calls
-// of the script's own functions. Every branch counts, and what a branch assigns
-// is unknown afterwards. Whatever is not understood is passed over, so the
-// result may lack effects, and should have none that the script cannot have.
+// A tokenizer tells code from strings and comments. The code is then followed as
+// far as literals go: through variables, loops over literal lists, and calls of the
+// script's own functions. Whatever is not understood is passed over, so the caller
+// must take every script for opaque.
 package inline
 
-import "aireadme/internal/hookio"
+import "aireadme/internal/shell/core"
 
 // A Language is one that [Follow] can read.
 type Language int
@@ -19,41 +18,61 @@ const (
 	JavaScript
 )
 
-// Unknown stands for text that cannot be known, in the code and in the paths found.
-const Unknown = "\x00"
-
-// The bounds of the work for one script.
-const (
-	maxDepth = 64      // of brackets, blocks and calls
-	maxSteps = 200_000 // tokens looked at, with loops unrolled
-	maxText  = 1 << 20 // the size of a string that is put together
-)
-
-// An Effect is one thing that a script does to files. Its paths are as the
-// script spells them.
-type Effect struct {
-	// Like is the shell command that does the same, such as "rm -r -- db" or
-	// "cat -- a.txt". It is nil for a write.
-	Like []string
-	// Path is the file that is written, and Edits turn its old content into the
-	// new. There are no Edits if the result is not known.
-	Path  string
-	Edits []hookio.Edit
+// A script is one program while it is followed.
+type script struct {
+	language Language
+	argv     []value
+	files    *core.Files
+	flow     *core.Flow[value]
+	budget   *core.Budget // its own, so that a long script does not keep the rest of the line from being followed
+	branches int          // how many branches enclose the present code
+	writers  []*openFile  // the files that were opened for writing so far
 }
 
-// Follow returns the effects of a script in their order, and all its string
-// literals. argv is what the script finds in sys.argv or process.argv.
-func Follow(language Language, code string, argv []string) (effects []Effect, literals []string) {
-	t := tokenizer{language: language, src: code}
-	tokens := t.group("")
-	r := runner{language: language, vars: map[string]value{}, writes: map[string]int{}}
+// Follow records in line what a script does. argv is what it finds in sys.argv or process.argv.
+func Follow(line *core.Line, language Language, code string, argv []string) {
+	if !line.Budget.Spend(len(code)) {
+		return
+	}
+	s := script{language: language, files: line.Files, budget: &core.Budget{}}
+	s.flow = core.NewFlow(line, s.budget, value{})
 	for _, arg := range argv {
-		r.argv = append(r.argv, text(arg))
+		s.argv = append(s.argv, text(arg))
 	}
-	if language == Python {
-		r.pythonBlock(pythonLines(tokens))
+	t := tokenizer{language: language, src: code}
+	if tokens := t.group(""); language == Python {
+		s.pythonBlock(pythonLines(tokens))
 	} else {
-		r.jsBlock(tokens)
+		s.jsBlock(tokens)
 	}
-	return r.effects, t.literals
+	for _, f := range s.writers {
+		if !f.written { // it may have been written in a way that is not followed
+			s.files.Edit(f.path)
+		}
+	}
+	line.Files.NameStrings(t.literals)
+}
+
+// tokenCost is what a look at one token takes from a budget, which then lasts for about 200,000.
+const tokenCost = 80
+
+// enter counts some tokens and a level of nesting. If it returns true, the caller must leave the budget's level.
+func (s *script) enter(tokens int) bool {
+	return s.budget.Spend(tokenCost*(tokens+1)) && s.budget.Enter()
+}
+
+// branch follows code that may or may not run.
+func (s *script) branch(body func()) {
+	s.branches++
+	s.flow.Branch(body)
+	s.branches--
+}
+
+// loop follows a body for each item of a list or key of a dictionary.
+func (s *script) loop(items value, body func(item value)) {
+	if items = items.keys(); items.kind == listValue {
+		s.flow.Loop(len(items.items), func(i int) { body(items.items[i]) })
+	} else {
+		s.branch(func() { body(value{}) })
+	}
 }

@@ -25,11 +25,11 @@ func pythonLines(tokens []token) (lines []pythonLine) {
 	return lines
 }
 
-func (r *runner) pythonBlock(lines []pythonLine) {
-	if !r.enter(len(lines)) {
+func (s *script) pythonBlock(lines []pythonLine) {
+	if !s.enter(len(lines)) {
 		return
 	}
-	defer r.leave()
+	defer s.budget.Leave()
 	for len(lines) > 0 {
 		head, end := lines[0].tokens, 1
 		if head[0].is("async") && len(head) > 1 {
@@ -38,7 +38,7 @@ func (r *runner) pythonBlock(lines []pythonLine) {
 		colon := index(head, ":")
 		opensBlock := head[0].is("if", "elif", "else", "for", "while", "with", "try", "except", "finally", "def")
 		if colon < 1 || !opensBlock && colon < len(head)-1 {
-			r.pythonStatements(head)
+			s.pythonStatements(head)
 			lines = lines[1:]
 			continue
 		}
@@ -46,70 +46,63 @@ func (r *runner) pythonBlock(lines []pythonLine) {
 			end++
 		}
 		below := lines[1:end]
-		r.pythonCompound(head[:colon], func() {
-			r.pythonStatements(head[colon+1:])
-			r.pythonBlock(below)
+		s.pythonCompound(head[:colon], func() {
+			s.pythonStatements(head[colon+1:])
+			s.pythonBlock(below)
 		})
 		lines = lines[end:]
 	}
 }
 
 // pythonCompound follows a statement that has a block, by its words before the colon.
-func (r *runner) pythonCompound(head []token, body func()) {
+func (s *script) pythonCompound(head []token, body func()) {
 	switch in := index(head, "in"); {
 	case head[0].is("def") && len(head) > 2:
 		f := &function{parameters: split(head[2].inner, ","), body: body}
-		r.set(head[1].text, value{kind: functionValue, function: f})
+		s.flow.Set(head[1].text, value{kind: functionValue, function: f})
 	case head[0].is("class"):
 	case head[0].is("for") && in > 0:
-		r.loop(r.expression(head[in+1:]), func(item value) {
-			r.assign(head[1:in], item)
+		s.loop(s.expression(head[in+1:]), func(item value) {
+			s.assign(head[1:in], item)
 			body()
 		})
 	case head[0].is("with"):
-		r.pythonWith(head[1:])
+		s.pythonWith(head[1:])
 		body()
 	default:
-		r.expression(head[1:])
-		r.branch(body)
+		s.expression(head[1:])
+		s.branch(body)
 	}
 }
 
-func (r *runner) pythonWith(items []token) {
+func (s *script) pythonWith(items []token) {
 	if len(items) == 1 && items[0].opens("(") {
 		items = items[0].inner
 	}
 	for _, item := range split(items, ",") {
-		as := index(item, "as")
-		if as > 0 {
-			r.assign(item[as+1:], r.expression(item[:as]))
+		if as := index(item, "as"); as > 0 {
+			s.assign(item[as+1:], s.expression(item[:as]))
 		} else {
-			r.expression(item)
+			s.expression(item)
 		}
 	}
 }
 
-func (r *runner) pythonStatements(tokens []token) {
+func (s *script) pythonStatements(tokens []token) {
 	for _, statement := range split(tokens, ";") {
 		switch {
 		case statement[0].is("import", "from"):
-			r.pythonImport(statement)
+			s.pythonImport(statement)
 		case statement[0].is("break", "continue"):
-			r.jumps++
+			s.flow.Jump()
 		default:
-			r.expression(statement)
+			s.expression(statement)
 		}
 	}
 }
 
 // pythonImport follows "import a as b" and "from a import b, c as d".
-func (r *runner) pythonImport(statement []token) {
-	spell := func(tokens []token) (name string) {
-		for _, t := range tokens[:min(len(tokens), 9)] {
-			name += t.text
-		}
-		return name
-	}
+func (s *script) pythonImport(statement []token) {
 	keyword := index(statement, "import")
 	module, names := "", statement[keyword+1:]
 	if keyword > 0 {
@@ -119,122 +112,96 @@ func (r *runner) pythonImport(statement []token) {
 		names = names[0].inner
 	}
 	for _, name := range split(names, ",") {
-		as := index(name, "as")
-		if as > 0 {
-			r.set(spell(name[as+1:]), value{kind: nameValue, text: module + spell(name[:as])})
-		} else {
-			r.set(spell(name), value{kind: nameValue, text: module + spell(name)})
+		alias := name[len(name)-1].text
+		if as := index(name, "as"); as > 0 {
+			name = name[:as]
+		}
+		if full := module + spell(name); full != alias && (module != "" || len(name) == 1) {
+			s.flow.Set(alias, value{kind: nameValue, text: full})
 		}
 	}
 }
 
-// comprehension follows "element for target in items if condition".
-func (r *runner) comprehension(tokens []token) value {
+// comprehension follows "element for target in items if condition" as a loop.
+func (s *script) comprehension(tokens []token) {
 	start := index(tokens, "for")
 	in := start + index(tokens[start:], "in")
 	if in <= start+1 {
-		return value{}
+		return
 	}
-	element, items, more := tokens[:start], tokens[in+1:], []token(nil)
-	end := index(items, "if", "for")
-	if end >= 0 {
-		items, more = items[:end], items[end:]
+	element, items := tokens[:start], tokens[in+1:]
+	if more := index(items, "if", "for"); more >= 0 {
+		element, items = slices.Concat(element, items[more:]), items[:more]
 	}
-	result := list()
-	body := func() { result.items = append(result.items, r.expression(slices.Concat(element, more))) }
-	f := &function{parameters: [][]token{tokens[start+1 : in]}, body: body}
-	source := r.expression(items)
-	r.loop(source, func(item value) { r.callFunction(f, arguments{positional: []value{item}}) })
-	if source.kind != listValue || more != nil {
-		return value{}
+	target := token{kind: groupToken, text: "(", inner: tokens[start+1 : in]}
+	if in == start+2 {
+		target = tokens[start+1]
 	}
-	return result
+	round := &function{[][]token{{target}}, func() { s.expression(element) }}
+	s.loop(s.expression(items), func(item value) { s.callFunction(round, arguments{{value: item}}) })
 }
 
 // pythonCall follows a call of a function of Python's library.
-func (r *runner) pythonCall(name string, args arguments) value {
-	first, second := args.at(0, "file", "path", "src", "name"), args.at(1, "dst")
+func (s *script) pythonCall(name string, args arguments) value {
+	first := args.at(0, "file", "path", "src", "name")
+	from, to := first.String(), args.at(1, "dst").String()
 	switch strings.TrimPrefix(name, "pathlib.") {
 	case "open", "io.open", "codecs.open":
-		return r.open(first, pythonMode(args, 1))
-	case "Path":
-		return value{kind: pathValue, text: joinPaths(true, append([]value{text(".")}, args.positional...)...)}
-	case "Path.cwd":
-		return value{kind: pathValue, text: "."}
-	case "os.getcwd":
-		return text(".")
-	case "os.path.join":
-		return text(joinPaths(true, args.positional...))
+		return s.open(first, pythonMode(args, 1))
+	case "Path", "Path.cwd":
+		return joinPaths(pathValue, true, args.values()...)
+	case "os.path.join", "os.getcwd":
+		return joinPaths(textValue, true, args.values()...)
 	case "str", "os.fspath", "os.path.abspath", "os.path.normpath", "os.path.realpath":
-		return text(first.String())
+		return text(from)
 	case "sorted", "list", "tuple", "set":
-		if first.kind == dictValue {
-			return first.column(0)
-		}
-		return first.from(0)
-	case "enumerate":
-		return numbered(first)
+		return first.keys().lookUp("0:")
 	case "os.chdir":
-		return r.changeDir(first)
-	case "os.remove", "os.unlink":
-		return r.like("rm", first)
-	case "os.rmdir":
-		return r.like("rmdir", first)
+		s.files.ChangeDir(from)
+	case "os.remove", "os.unlink", "os.rmdir":
+		s.files.RemoveIfEmpty(from)
 	case "shutil.rmtree":
-		return r.like("rm -r", first)
+		s.files.Remove(from)
 	case "os.mkdir", "os.makedirs":
-		return r.like("mkdir", first)
+		s.files.MakeDir(from)
 	case "os.rename", "os.replace":
-		return r.like("mv -T", first, second)
+		s.files.Move(from, to)
 	case "shutil.move":
-		return r.like("mv", first, second)
-	case "shutil.copy", "shutil.copy2", "shutil.copyfile":
-		return r.like("cp", first, second)
-	case "shutil.copytree":
-		return r.like("cp -rT", first, second)
+		s.files.Move(from, s.files.Into(from, to))
+	case "shutil.copy", "shutil.copy2":
+		s.files.Copy(from, s.files.Into(from, to))
+	case "shutil.copyfile", "shutil.copytree":
+		s.files.Copy(from, to)
 	}
-	return r.unknownCall(args)
+	return s.unknownCall(args)
 }
 
 func pythonMode(args arguments, place int) value {
-	mode, given := args.get(place, "mode")
-	if given {
+	if mode, given := args.get(place, "mode"); given {
 		return mode
 	}
 	return text("r")
 }
 
-// numbered returns what enumerate makes of a list, with the numbers left unknown.
-func numbered(items value) value {
-	if items.kind != listValue {
-		return value{}
-	}
-	pairs := list()
-	for _, item := range items.items {
-		pairs.items = append(pairs.items, list(value{}, item))
-	}
-	return pairs
-}
-
 // pathMethod follows a method of pathlib.Path.
-func (r *runner) pathMethod(path value, name string, args arguments) value {
+func (s *script) pathMethod(path value, name string, args arguments) value {
 	switch name {
 	case "read_text", "read_bytes":
-		return r.read(path)
+		return s.read(path)
 	case "write_text", "write_bytes":
-		return r.write(path, text("w"), args.at(0, "data"))
+		return s.write(s.open(path, text("w")), args.at(0, "data"))
 	case "open":
-		return r.open(path, pythonMode(args, 0))
-	case "resolve", "absolute":
-		return path
-	case "joinpath":
-		return value{kind: pathValue, text: joinPaths(true, append([]value{path}, args.positional...)...)}
-	case "unlink":
-		return r.like("rm", path)
-	case "rmdir", "mkdir", "touch":
-		return r.like(name, path)
+		return s.open(path, pythonMode(args, 0))
+	case "resolve", "absolute", "joinpath":
+		return joinPaths(pathValue, true, append([]value{path}, args.values()...)...)
+	case "unlink", "rmdir":
+		s.files.RemoveIfEmpty(path.text)
+	case "mkdir":
+		s.files.MakeDir(path.text)
+	case "touch":
+		s.files.Touch(path.text)
 	case "rename", "replace":
-		return r.like("mv -T", path, args.at(0, "target"))
+		s.files.Move(path.text, args.at(0, "target").String())
 	}
-	return r.unknownCall(args)
+	return value{}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"aireadme/internal/shell/core"
 )
 
 type tokenKind int
@@ -58,23 +60,35 @@ func split(tokens []token, sign string) (parts [][]token) {
 	return parts
 }
 
+// spell returns the source of a few words and signs, such as "os.path" or "1:".
+func spell(tokens []token) (source string) {
+	for _, t := range tokens[:min(len(tokens), 9)] {
+		source += t.text
+	}
+	return source
+}
+
+func withoutNewlines(tokens []token) []token {
+	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.kind == newlineToken })
+}
+
 // A tokenizer turns source into tokens, with brackets nested.
 type tokenizer struct {
-	language     Language
-	src          string // what is left
-	depth, count int
-	literals     []string
+	language Language
+	src      string // what is left
+	budget   core.Budget
+	literals []string // the strings so far that have no code in them
 }
 
 // group reads tokens up to a closing bracket, or with "" to the end.
 func (t *tokenizer) group(closing string) (tokens []token) {
-	t.depth++
-	defer func() { t.depth-- }()
+	if t.budget.Enter() {
+		defer t.budget.Leave()
+	}
 	keepsNewlines := closing == "" || t.language == JavaScript && closing == "}"
 	for t.src != "" {
-		t.count++
 		switch char := t.src[0]; {
-		case t.depth > maxDepth || t.count > maxSteps:
+		case !t.budget.Spend(tokenCost):
 			t.src = ""
 		case char == '\n':
 			indentation := t.src[1 : len(t.src)-len(strings.TrimLeft(t.src[1:], " \t"))]
@@ -116,16 +130,14 @@ func (t *tokenizer) skipBlank() bool {
 
 func (t *tokenizer) token(previous token) token {
 	char := t.src[0]
-	i := strings.IndexByte("([{", char)
-	if i >= 0 {
+	if i := strings.IndexByte("([{", char); i >= 0 {
 		t.src = t.src[1:]
 		return token{kind: groupToken, text: string(char), inner: t.group(")]}"[i : i+1])}
 	}
 	if char == '"' || char == '\'' || char == '`' && t.language == JavaScript {
 		return t.quoted("")
 	}
-	word := t.take(isWordByte)
-	if word != "" {
+	if word := t.word(); word != "" {
 		isPrefix := t.language == Python && len(word) <= 2 && strings.Trim(strings.ToLower(word), "rbfu") == ""
 		if isPrefix && strings.IndexAny(t.src[:min(1, len(t.src))], `"'`) == 0 {
 			return t.quoted(strings.ToLower(word))
@@ -135,23 +147,24 @@ func (t *tokenizer) token(previous token) token {
 	startsOperand := previous.kind == signToken || previous.kind == newlineToken || previous.is("return")
 	if char == '/' && t.language == JavaScript && startsOperand {
 		t.skipRegexp()
-		return token{kind: wordToken, text: Unknown}
+		return token{kind: wordToken, text: core.Unknown}
 	}
 	return t.sign()
 }
 
 func isWordByte(char byte) bool {
-	return char == '_' || char == '$' || char == Unknown[0] || char >= 0x80 ||
+	return char == '_' || char == '$' || char == core.Unknown[0] || char >= 0x80 ||
 		'0' <= char && char <= '9' || 'a' <= char|0x20 && char|0x20 <= 'z'
 }
 
-func (t *tokenizer) take(wanted func(byte) bool) (taken string) {
+// word takes a name, keyword or number, if one comes next.
+func (t *tokenizer) word() (word string) {
 	n := 0
-	for n < len(t.src) && wanted(t.src[n]) {
+	for n < len(t.src) && isWordByte(t.src[n]) {
 		n++
 	}
-	taken, t.src = t.src[:n], t.src[n:]
-	return taken
+	word, t.src = t.src[:n], t.src[n:]
+	return word
 }
 
 func (t *tokenizer) sign() token {
@@ -182,14 +195,12 @@ func (t *tokenizer) skipRegexp() {
 		}
 	}
 	t.src = t.src[min(i+1, len(t.src)):]
-	t.take(isWordByte)
 }
 
 // quoted reads a string. prefix holds the letters before it, such as r and f.
 func (t *tokenizer) quoted(prefix string) token {
 	quote := t.src[:1]
-	triple := strings.Repeat(quote, 3)
-	if t.language == Python && strings.HasPrefix(t.src, triple) {
+	if triple := strings.Repeat(quote, 3); t.language == Python && strings.HasPrefix(t.src, triple) {
 		quote = triple
 	}
 	t.src = t.src[len(quote):]
@@ -250,7 +261,7 @@ func (t *tokenizer) escape(raw bool) string {
 	case typed[1] == '\n':
 		return ""
 	case strings.IndexByte("01234567xuUN", typed[1]) >= 0:
-		return Unknown
+		return core.Unknown
 	case t.language == Python && typed[1] != '"' && typed[1] != '\'':
 		return typed
 	}

@@ -2,40 +2,39 @@ package inline
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"aireadme/internal/hookio"
+	"aireadme/internal/shell/core"
 )
 
 type valueKind int
 
 const (
 	unknownValue  valueKind = iota
-	textValue               // a string, which may have Unknown in it
+	textValue               // a string, which may have unknown parts
 	pathValue               // a pathlib.Path
 	nameValue               // something that the script did not define, such as os.path.join, or a number
 	listValue               // a list, tuple or set
 	dictValue               // items has a list of key and value for each entry
-	contentValue            // what the file named by text held, after edits
+	contentValue            // what file held, after edits
 	fileValue               // an open file
 	functionValue           // one of the script's own
 )
 
 // A value is what is known of an expression's result. The zero value is unknown.
 type value struct {
-	kind  valueKind
-	text  string
-	items []value
-
-	edits   []hookio.Edit
-	version int // how often the script had written the file when it read this content
-
+	kind     valueKind
+	text     string
+	items    []value
+	edits    []hookio.Edit
 	file     *openFile
 	function *function
 }
 
 func text(s string) value {
-	if len(s) > maxText {
+	if len(s) > core.MaxCode {
 		return value{}
 	}
 	return value{kind: textValue, text: s}
@@ -43,49 +42,15 @@ func text(s string) value {
 
 func list(items ...value) value { return value{kind: listValue, items: items} }
 
-// String returns the value as text, with Unknown for what is not known.
+// String returns the value as text, with core.Unknown for what is not known.
 func (v value) String() string {
 	if v.kind == textValue || v.kind == pathValue {
 		return v.text
 	}
-	return Unknown
+	return core.Unknown
 }
 
-// isKnownText reports whether the value is a string of which all is known.
-func (v value) isKnownText() bool { return v.kind == textValue && !strings.Contains(v.text, Unknown) }
-
-// item returns the item of a list at an index, which may count from the end.
-func (v value) item(i int) value {
-	if i < 0 {
-		i += len(v.items)
-	}
-	if v.kind != listValue || i < 0 || i >= len(v.items) {
-		return value{}
-	}
-	return v.items[i]
-}
-
-// column returns the keys (0) or the values (1) of a dictionary.
-func (v value) column(i int) value {
-	if v.kind != dictValue {
-		return value{}
-	}
-	column := list()
-	for _, entry := range v.items {
-		column.items = append(column.items, entry.item(i))
-	}
-	return column
-}
-
-// entry returns what a dictionary has for a key.
-func (v value) entry(key value) value {
-	for _, entry := range slices.Backward(v.items) {
-		if v.kind == dictValue && key.isKnownText() && entry.item(0).String() == key.text {
-			return entry.item(1)
-		}
-	}
-	return value{}
-}
+func (v value) isKnownText() bool { return v.kind == textValue && core.IsKnown(v.text) }
 
 // withEdit returns the content of a file after one more edit.
 func (v value) withEdit(kind hookio.EditKind, old, with string) value {
@@ -93,10 +58,40 @@ func (v value) withEdit(kind hookio.EditKind, old, with string) value {
 	return v
 }
 
+// keys returns the keys of a dictionary, and any other value as it is.
+func (v value) keys() value {
+	if v.kind != dictValue {
+		return v
+	}
+	keys := list()
+	for _, entry := range v.items {
+		keys.items = append(keys.items, entry.items[0])
+	}
+	return keys
+}
+
+// lookUp returns the entry of a dictionary, or the item of a list, for a key such
+// as "name" or "1". The key "1:" gives the items from that place on.
+func (v value) lookUp(key string) value {
+	number, toEnd := strings.CutSuffix(key, ":")
+	if i, err := strconv.Atoi(number); v.kind == listValue && err == nil && i >= 0 && i < len(v.items) {
+		if toEnd {
+			return list(v.items[i:]...)
+		}
+		return v.items[i]
+	}
+	for _, entry := range slices.Backward(v.items) {
+		if v.kind == dictValue && core.IsKnown(key) && entry.items[0].String() == key {
+			return entry.items[1]
+		}
+	}
+	return value{}
+}
+
 // add applies the + operator.
 func add(x, y value) value {
 	switch {
-	case x.kind == listValue && y.kind == listValue && len(x.items)+len(y.items) < maxSteps:
+	case x.kind == listValue && y.kind == listValue && len(x.items)+len(y.items) <= core.MaxItems:
 		return list(slices.Concat(x.items, y.items)...)
 	case x.kind == contentValue && y.isKnownText():
 		return x.withEdit(hookio.Append, "", y.text)
@@ -108,20 +103,16 @@ func add(x, y value) value {
 
 // joinPaths puts the parts of a path together. With restarts, an absolute part
 // replaces those before it, as it does in Python.
-func joinPaths(restarts bool, parts ...value) string {
-	joined := ""
-	for _, part := range parts {
-		name := part.String()
-		if joined == "" || restarts && strings.HasPrefix(name, "/") {
+func joinPaths(kind valueKind, restarts bool, parts ...value) value {
+	joined := "."
+	for i, part := range parts {
+		if name := part.String(); i == 0 || restarts && strings.HasPrefix(name, "/") {
 			joined = name
-		} else {
-			joined += "/" + name
+		} else if joined += "/" + name; len(joined) > core.MaxPath {
+			return value{}
 		}
 	}
-	if len(joined) > maxText {
-		return Unknown
-	}
-	return joined
+	return value{kind: kind, text: joined}
 }
 
 // replace applies a string's replace method, for the first match or for all.
@@ -134,7 +125,7 @@ func replace(v, old, with value, all bool) value {
 	case !old.isKnownText() || old.text == "" || !with.isKnownText():
 	case v.kind == contentValue:
 		return v.withEdit(kind, old.text, with.text)
-	case v.isKnownText() && strings.Count(v.text, old.text)*len(with.text) < maxText:
+	case v.isKnownText() && strings.Count(v.text, old.text)*len(with.text) < core.MaxCode:
 		return text(strings.Replace(v.text, old.text, with.text, count))
 	}
 	return value{}

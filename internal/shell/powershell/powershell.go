@@ -1,165 +1,236 @@
-// Package powershell parses the PowerShell that agents write into a tree. It
-// gives no meaning to commands: package shell does that.
-//
-// It knows commands, pipelines, redirections, strings, expressions and the
-// common statements. Classes, workflows and the like are syntax errors.
+// Package powershell follows the PowerShell that agents write: pipelines, strings,
+// variables, branches, loops, and the cmdlets for files. Any other expression has
+// an unknown value, and any other program is followed as it is under bash.
 package powershell
 
 import (
-	"errors"
-	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+
+	"aireadme/internal/shell/core"
 )
 
-// Kind is what a [Node] is.
-type Kind int
-
-// The kinds of node, with what their Text and Children hold.
-const (
-	Script     Kind = iota // statements
-	Block                  // { statements }
-	Chain                  // pipelines; each after the first is within an And or an Or
-	And                    // && and its pipeline
-	Or                     // || and its pipeline
-	Pipeline               // elements; Text is "&" if it runs in the background
-	Command                // name, arguments and redirections
-	Output                 // an expression as an element of a pipeline, and its redirections
-	Redirect               // Text is the operator, such as "2>>"; the target, unless that is another stream
-	Assignment             // Text is the operator; target and statement
-	ForEach                // Text is the variable; items and block
-	Function               // Text is the name; its block
-	Parameters             // each a Variable, or an Assignment with its default
-	Clause                 // Text is a keyword such as "if" or "catch"; a Group if it has one, then blocks
-	Jump                   // Text is exit, return, throw, break or continue; its pipeline, if any
-
-	Word      // a string without quotes
-	Quoted    // a string, or the literal part of one
-	Joined    // a string with variables in it; its parts
-	Option    // Text is "-Name"; the value, if a colon joins it
-	Variable  // Text is the name in lower case, without the $
-	Splat     // the same for @name
-	Group     // (...), $(...) or @(...); statements
-	List      // items that commas separate
-	Table     // @{...}; keys and values in turn
-	Operation // operands; Text is "+" if every operator is
-	Type      // Text is the name in lower case; the operand, if it is a cast
-	Member    // Text is the name in lower case; the object
-	Method    // the same, followed by the arguments
-	Index     // object and index
-)
-
-// A Node is one part of a parsed line.
-type Node struct {
-	Kind       Kind
-	Text       string
-	Children   []*Node
-	Start, End int // its place in the source, in bytes
+// A shell follows one piece of PowerShell.
+type shell struct {
+	line  *core.Line
+	files *core.Files
+	flow  *core.Flow[value]
+	// start is where the process began. .NET takes relative paths from there, whatever Set-Location says.
+	start     core.Place
+	functions map[string][]command
 }
 
-// Walk calls visit for the node and, where that returns true, for its children.
-func (n *Node) Walk(visit func(*Node) bool) {
-	if visit(n) {
-		for _, child := range n.Children {
-			child.Walk(visit)
+// Follow records in line what some code does. With an error it only makes the line opaque.
+func Follow(line *core.Line, code string) error {
+	s := shell{line, line.Files, core.NewFlow(line, &line.Budget, unknown()), line.Files.Place, map[string][]command{}}
+	return s.follow(code)
+}
+
+func (s *shell) follow(code string) error {
+	commands, err := parse(code)
+	if err == nil && s.line.Budget.Spend(len(code)) {
+		s.statements(commands)
+	}
+	if err != nil || core.ContainsAny(code, "‘’“”") { // PowerShell takes these for quotes, and the parser for text
+		s.line.MarkOpaque()
+	}
+	return err
+}
+
+// cut returns the commands before the next of some links, and the rest.
+func cut(commands []command, links ...string) (head, rest []command) {
+	for i := 1; i < len(commands); i++ {
+		if slices.Contains(links, commands[i].link) {
+			return commands[:i], commands[i:]
 		}
 	}
+	return commands, nil
 }
 
-// ErrTooDeep says that the source is nested more deeply than the limit given.
-var ErrTooDeep = errors.New("it is nested too deeply")
-
-// Parse returns the Script of a line. PowerShell runs no part of a line that has
-// a syntax error, so there is no tree then.
-func Parse(src string, maxDepth int) (*Node, error) {
-	p := parser{src: src, maxDepth: maxDepth}
-	p.take("\uFEFF")
-	script := p.statements(Script, "")
-	if p.err != nil {
-		return nil, p.err
+// statements follows commands, and returns the objects that they give.
+func (s *shell) statements(commands []command) (out value) {
+	if !s.line.Budget.Enter() {
+		return unknown()
 	}
-	return script, nil
-}
-
-type parser struct {
-	src             string
-	at              int
-	depth, maxDepth int
-	err             error
-}
-
-// fail notes the first error, and goes to the end so that every loop stops.
-func (p *parser) fail(err error) {
-	if p.err == nil {
-		p.err = fmt.Errorf("line %d: %w", 1+strings.Count(p.src[:p.at], "\n"), err)
-	}
-	p.at = len(p.src)
-}
-
-// nest adds a level of nesting. The caller restores p.depth.
-func (p *parser) nest() {
-	p.depth++
-	if p.depth > p.maxDepth {
-		p.fail(ErrTooDeep)
-	}
-}
-
-func (p *parser) rest() string { return p.src[p.at:] }
-
-func (p *parser) done() bool { return p.at >= len(p.src) }
-
-// next reports whether one of these bytes comes next.
-func (p *parser) next(bytes string) bool {
-	return !p.done() && strings.IndexByte(bytes, p.src[p.at]) >= 0
-}
-
-func (p *parser) take(prefix string) bool {
-	found := strings.HasPrefix(p.rest(), prefix)
-	if found {
-		p.at += len(prefix)
-	}
-	return found
-}
-
-func (p *parser) expect(text string) {
-	if !p.take(text) {
-		p.fail(fmt.Errorf("%s is missing", text))
-	}
-}
-
-// name takes letters, digits, underscores and the bytes of more.
-func (p *parser) name(more string) string {
-	start := p.at
-	for !p.done() && (isNameByte(p.src[p.at]) || p.next(more)) {
-		p.at++
-	}
-	return p.src[start:p.at]
-}
-
-func isNameByte(b byte) bool {
-	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
-}
-
-// skip passes over blanks, comments, continued lines and the bytes of more.
-func (p *parser) skip(more string) {
-	for {
-		switch {
-		case p.next(" \t\r") || p.next(more):
-			p.at++
-		case p.take("`\n") || p.take("`\r\n"):
-		case p.take("<#"):
-			comment, _, _ := strings.Cut(p.rest(), "#>")
-			p.at += len(comment)
-			p.expect("#>")
-		case p.next("#"):
-			comment, _, _ := strings.Cut(p.rest(), "\n")
-			p.at += len(comment)
+	defer s.line.Budget.Leave()
+	for len(commands) > 0 && s.line.Budget.Err == nil {
+		var head []command
+		head, commands = cut(commands, ";", "&&", "||")
+		run := func() { out = out.then(s.pipeline(head)) }
+		switch head[0].link {
+		case "&&":
+			s.flow.And(run)
+		case "||":
+			s.flow.If(func() {}, run)
+			out = unknown()
 		default:
-			return
+			s.files.EndStatement()
+			run()
+		}
+	}
+	return out
+}
+
+// pipeline follows a pipeline, an assignment, or a statement such as an if.
+func (s *shell) pipeline(commands []command) (out value) {
+	if s.line.Budget.CountCommand(); s.line.Budget.Err != nil {
+		return unknown()
+	}
+	words := commands[0].words
+	if len(words) > 0 && isKeyword(words[0].source) {
+		return s.compound(words[0].source, words[1:])
+	}
+	s.line.Proofs.DropStatus()
+	if len(commands) > 1 && commands[1].link == "=" {
+		v := s.pipeline(commands[1:])
+		if len(words) == 2 && words[1].source == "+" { // +=
+			words, v = words[:1], add(s.word(words[0]), v)
+		}
+		s.assign(words, v)
+		return value{}
+	}
+	var in *value // nil if nothing is piped in
+	for i, c := range commands {
+		discards := i+1 < len(commands) && len(commands[i+1].words) > 0 && commands[i+1].words[0].source == "out-null"
+		out = s.element(c, in, discards)
+		in = new(out)
+	}
+	if len(commands) > 1 || commands[0].isExpression {
+		s.line.Proofs.DropStatus()
+	}
+	return out
+}
+
+// element follows one command of a pipeline, with its redirections.
+func (s *shell) element(c command, in *value, discards bool) (out value) {
+	var targets []core.Redirection
+	for _, r := range c.redirections {
+		path := s.word(r.target).String()
+		if r.target.source == "$null" || r.target.source == "nul" {
+			path = "/dev/null"
+		}
+		appends := strings.HasSuffix(r.operator, ">>")
+		targets = append(targets, core.Redirection{Path: s.path(path), Stdout: r.operator[0] != '2', Appends: appends})
+	}
+	if discards {
+		targets = append(targets, core.Redirection{Path: "/dev/null", Stdout: true})
+	}
+	left := s.line.Redirect(targets, func() core.Stream {
+		if c.isExpression || len(c.words) == 0 {
+			out = s.expression(c.words)
+		} else {
+			out = s.command(c.words, in)
+		}
+		if targets == nil {
+			return core.UnknownStream()
+		}
+		return out.stream("\n")
+	})
+	if left.IsEmpty() {
+		return value{}
+	}
+	return out
+}
+
+// assign follows "$name = v". After any other change, such as "$name[0] = v", the variable is unknown.
+func (s *shell) assign(target []word, v value) {
+	for _, w := range target {
+		i := slices.IndexFunc(w.pieces, func(p piece) bool { return p.kind == variablePiece }) // a type may come first
+		if i >= 0 && i == len(w.pieces)-1 && len(target) == 1 {
+			s.flow.Set(w.pieces[i].text, v)
+		} else if i >= 0 {
+			s.flow.Forget(w.pieces[i].text)
 		}
 	}
 }
 
-// node returns a node that began at start and ends here.
-func (p *parser) node(kind Kind, start int, text string, children ...*Node) *Node {
-	return &Node{Kind: kind, Text: text, Children: children, Start: start, End: p.at}
+// compound follows a statement that starts with a keyword, by the words after that.
+func (s *shell) compound(keyword string, words []word) (out value) {
+	var head, block []command
+	for _, w := range words {
+		for _, p := range w.pieces {
+			switch p.kind {
+			case groupPiece:
+				head = p.body
+			case blockPiece:
+				block = p.body
+			}
+		}
+	}
+	body := func() { s.statements(block) }
+	switch condition := compact(head); {
+	case keyword == "function" && len(words) > 0:
+		s.functions[words[0].source] = block
+	case keyword == "param":
+	case keyword == "foreach" && len(head) > 1 && len(head[0].words) > 0:
+		s.loop(s.statements(head[1:]), strings.TrimPrefix(head[0].words[0].source, "$"), block)
+	case keyword == "try" || keyword == "finally":
+		s.flow.Loop(1, func(int) { body() })
+	// Windows PowerShell has no && or ||, so these conditions count as tests of the statement before.
+	case keyword == "if" && (condition == "$?" || condition == "$lastexitcode-eq0"):
+		s.flow.If(body, func() {})
+	case keyword == "if" && slices.Contains([]string{"!$?", "-not$?", "$lastexitcode", "$lastexitcode-ne0"}, condition):
+		s.flow.If(func() {}, body)
+	case keyword == "while" || keyword == "for" || keyword == "do":
+		s.flow.Repeat(func() { s.statements(slices.Concat(head, block)) })
+	default:
+		s.statements(head)
+		s.flow.Branch(body)
+	}
+	return unknown()
+}
+
+// compact returns the source of a short condition without its blanks.
+func compact(condition []command) (source string) {
+	if len(condition) == 1 && len(condition[0].words) <= 3 {
+		for _, w := range condition[0].words {
+			source += w.source
+		}
+	}
+	return source
+}
+
+// loop follows a block once for each item, with the item in a variable.
+func (s *shell) loop(items value, variable string, block []command) (out value) {
+	s.withItems(items, func(all []string) {
+		out = value{}
+		s.flow.Loop(len(all), func(i int) {
+			s.flow.Set(variable, value{items: all[i : i+1], areFiles: items.areFiles})
+			if core.IsKnown(all[i]) {
+				out = out.then(s.statements(block))
+				return
+			}
+			s.flow.Repeat(func() { s.statements(block) }) // it stands for any number of items
+			out = unknown()
+		})
+	})
+	return out
+}
+
+// jump follows exit, return, throw, break and continue.
+func (s *shell) jump(keyword string, args []word) value {
+	out := s.expression(args)
+	if status, _ := strconv.Atoi(out.String()); keyword == "break" || keyword == "continue" {
+		s.flow.Jump()
+	} else {
+		passesFailureOn := len(args) > 0 && args[0].source == "$lastexitcode"
+		s.line.Exit(keyword == "throw" || keyword == "exit" && (status != 0 || passesFailureOn))
+	}
+	return out
+}
+
+// callBlock follows a function or a script block. Its parameters are not followed,
+// so within it no variable is known.
+func (s *shell) callBlock(block []command) value {
+	if len(block) > 0 {
+		s.flow.Call(&block[0], func() { s.flow.WithoutVariables(func() { s.statements(block) }) })
+	}
+	s.line.Proofs.DropStatus() // a function succeeds whatever fails within it
+	return unknown()
+}
+
+// maybe follows a block that is given to something which may call it any number of times.
+func (s *shell) maybe(block []command) {
+	s.flow.Shadow([]string{"_"}, func() { s.loop(unknown(), "_", block) })
 }

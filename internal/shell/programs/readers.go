@@ -1,0 +1,119 @@
+package programs
+
+import (
+	"slices"
+	"strings"
+
+	"aireadme/internal/hookio"
+)
+
+func cat(c *call) {
+	c.files.Record(hookio.Read, c.operands...)
+	if len(c.options) == 0 {
+		c.out = c.input()
+	}
+}
+
+// inputThenOutput follows programs such as "uniq INPUT OUTPUT". Their numbers are the values of options.
+func inputThenOutput(c *call) {
+	paths := slices.DeleteFunc(c.operands, func(arg string) bool { return strings.Trim(arg, "0123456789") == "" })
+	if c.files.Record(hookio.Read, paths...); len(paths) > 1 {
+		c.line.MarkOpaque()
+	}
+}
+
+// compress follows gzip and its like, which show a file with -c and else replace it.
+func compress(c *call) {
+	if c.has("-c", "--stdout") || len(c.operands) == 0 {
+		c.files.Record(hookio.Read, c.operands...)
+	} else {
+		unknownProgram(c)
+	}
+}
+
+func source(c *call) {
+	c.files.Record(hookio.Read, at(c.operands, 0))
+	c.line.MarkOpaque()
+}
+
+// jq has options with two values, which the usual parser does not know.
+func jq(c *call) {
+	var args []string
+	for i := 0; i < len(c.args); i++ {
+		switch c.args[i] {
+		case "--rawfile", "--slurpfile":
+			c.files.Record(hookio.Read, at(c.args, i+2))
+			i += 2
+		case "--arg", "--argjson":
+			i += 2
+		default:
+			args = append(args, c.args[i])
+		}
+	}
+	if fromFile := list("-f --from-file"); !c.has("--args", "--jsonargs") {
+		p := program{op: hookio.Read, skip: 1, valued: list("--indent"), inputs: fromFile, instead: fromFile}
+		c.runAs(p, c.name, args)
+	}
+}
+
+func yq(c *call) {
+	files := c.operands
+	if isOneOf(at(files, 0), "e", "eval", "ea", "eval-all") {
+		files = files[1:]
+	}
+	if len(files) > 1 || len(files) == 1 && !c.files.Exists(files[0]) {
+		files = files[1:] // the expression is optional
+	}
+	if c.has("-i", "--inplace", "--in-place") {
+		c.files.Record(hookio.Write, at(files, 0))
+	} else {
+		c.files.Record(hookio.Read, files...)
+	}
+}
+
+func awk(c *call) {
+	op := hookio.Read
+	if c.last("-i") == "inplace" {
+		op = hookio.Write
+	}
+	c.files.Record(op, slices.DeleteFunc(c.operands, isAssignment)...)
+	code := strings.Join(append(c.skipped, c.all("-e")...), "\n")
+	c.nameQuotedPaths(code)
+	if c.has("-f") || awkMayWrite(code) {
+		c.line.MarkOpaque()
+	}
+}
+
+// awkMayWrite reports whether an awk program runs a command or prints to a file.
+func awkMayWrite(code string) bool {
+	printing, inString := false, false
+	for i := 0; i < len(code); i++ {
+		switch char := code[i]; {
+		case char == '\\':
+			i++
+		case char == '"':
+			inString = !inString
+		case inString:
+		case strings.HasPrefix(code[i:], "print"):
+			printing = true
+		case char == ';' || char == '}' || char == '\n':
+			printing = false
+		case printing && (char == '>' || char == '|'):
+			return true
+		}
+	}
+	return strings.Contains(code, "system") || strings.Contains(code, "getline") && strings.Contains(code, "|")
+}
+
+func test(c *call) {
+	for i, arg := range c.args {
+		if IsFileTest(arg) {
+			c.files.Record(hookio.List, at(c.args, i+1))
+		}
+	}
+}
+
+// IsFileTest reports whether an operator of test asks about the file that follows it.
+func IsFileTest(op string) bool {
+	return isOneOf(op, "-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-p", "-S")
+}
