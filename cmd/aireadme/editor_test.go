@@ -82,7 +82,7 @@ func TestEditorMentions(t *testing.T) {
 			if next := e.send("UserPromptSubmit"); next.cancelled != (e.engine == "sdk") {
 				t.Errorf("the next message got %+v", next)
 			} else if !next.cancelled {
-				e.has(next.context, "stopped an earlier message of the user's, because it mentioned .env")
+				e.has(next.context, "stopped an earlier message of the user's, because it mentions .env")
 			}
 
 			// Another task hears nothing of it.

@@ -27,16 +27,16 @@ var mayImport = map[string][]string{
 	"shell":            {"hookio", "shell/core", "shell/programs", "shell/bash", "shell/powershell"},
 
 	"engine/step":     belowEngine,
-	"engine/observe":  with(belowEngine, "engine/step"),
+	"engine/record":   with(belowEngine, "engine/step"),
 	"engine/deliver":  with(belowEngine, "engine/step"),
-	"engine/guard":    with(belowEngine, "engine/step", "engine/observe"),
-	"engine/followup": with(belowEngine, "engine/step"),
-	"engine/oblige":   with(belowEngine, "engine/step"),
+	"engine/guard":    with(belowEngine, "engine/step", "engine/record"),
+	"engine/followup": with(belowEngine, "engine/step", "engine/record"),
+	"engine/oblige":   with(belowEngine, "engine/step", "engine/record"),
 	"engine/mod":      with(belowEngine, "engine/step", "engine/guard", "engine/followup"),
 	"engine": with(belowEngine,
-		"engine/step", "engine/observe", "engine/deliver", "engine/guard", "engine/followup", "engine/oblige"),
+		"engine/step", "engine/record", "engine/deliver", "engine/guard", "engine/followup", "engine/oblige"),
 
-	"command": with(belowEngine, "install", "engine", "engine/step", "engine/deliver"),
+	"command": with(belowEngine, "install", "engine", "engine/step", "engine/deliver", "engine/record"),
 
 	"adapters/internal": {"platform", "hookio", "store"},
 	"adapters":          {"platform", "hookio", "store", "install", "adapters/internal"},

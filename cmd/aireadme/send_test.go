@@ -33,7 +33,7 @@ type conversationKey struct{}
 // A call gets a new ID, unless -after or -again marks it as the previous one.
 // A boundary lists the calls since the last, each with its refusal. The event's
 // directory is the script's, and the workspace is $WORKSPACES, else $WORK.
-// Nothing is written: a script that needs the file changed does that itself.
+// Without -writes nothing is written: a script that needs the file changed does that itself.
 func cmdSend(ts *testscript.TestScript, _ bool, args []string) {
 	c := ts.Value(conversationKey{}).(*conversation)
 	var s hooktest.Step
@@ -45,6 +45,7 @@ func cmdSend(ts *testscript.TestScript, _ bool, args []string) {
 	flags.BoolVar(&s.After, "after", false, "the event after the call")
 	flags.BoolVar(&s.Failed, "failed", false, "the event after a call that failed")
 	flags.StringVar(&s.Output, "output", "", "the call's result")
+	writes := flags.Bool("writes", false, "the event after a write, which first adds a new line to the file")
 	again := flags.Bool("again", false, "the previous event's call, from a second registration")
 	first := flags.Bool("first", false, "a new turn, whose messages count from one again")
 	lost := flags.Bool("lost", false, "the host shows another hook's refusal of this call")
@@ -52,7 +53,7 @@ func cmdSend(ts *testscript.TestScript, _ bool, args []string) {
 	loaded := flags.String("loaded", "", "files that the host's transcript shows as loaded, from now on")
 	ts.Check(flags.Parse(args))
 
-	s.Action, s.Output, s.After = flags.Arg(1), fileText(ts, s.Output), s.After || s.Failed
+	s.Action, s.Output, s.After = flags.Arg(1), fileText(ts, s.Output), s.After || s.Failed || *writes
 	for _, arg := range flags.Args()[2:] {
 		s.Args = append(s.Args, fileText(ts, arg))
 	}
@@ -63,6 +64,9 @@ func cmdSend(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	for _, file := range strings.Fields(*loaded) {
 		ts.Check(hooktest.RecordLoaded(flags.Arg(0), s, ts.ReadFile(file)))
+	}
+	if *writes {
+		cmdPad(ts, false, []string{s.Args[0], "0", fmt.Sprint("Written at event ", c.serial)})
 	}
 	if *first {
 		c.message = 0

@@ -166,5 +166,9 @@ func (c *conversation) send(step hooktest.Step) (refusal string) {
 	if context != "" {
 		c.told += context + "\n"
 	}
+	// Of a file that cannot be kept, such as an ignored one, only the user is told.
+	if notice := gjson.GetBytes(reply, "systemMessage").Str; strings.Contains(notice, "cannot be copied") {
+		c.told += notice + "\n"
+	}
 	return refusal
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // A Call is what one use of a tool would do to files. It reads a file, and
-// decodes an edit, only if something is enforced there.
+// decodes an edit, only if something is enforced there. A nil Call has no targets.
 type Call struct {
 	finder   *walk.Finder
 	home     *walk.Project
@@ -63,8 +63,14 @@ func (c *Call) removes(dir string) bool {
 	return slices.ContainsFunc(c.removed, func(removed string) bool { return files.Within(removed, dir) })
 }
 
-// Targets returns the files that the call changes.
-func (c *Call) Targets() []*Target { return c.targets }
+// Targets returns the files that the call changes. Of a directory's files, it has
+// those that something depends on, and no more than about MaxTargets.
+func (c *Call) Targets() []*Target {
+	if c == nil {
+		return nil
+	}
+	return c.targets
+}
 
 func isDir(path string) bool {
 	info, err := os.Lstat(path)
@@ -146,9 +152,6 @@ func (c *Call) Judge(history *History) (found []Finding) {
 	for _, p := range policies {
 		changes := c.Changes(func(t *Target) bool { return t.Policy == p && p.MayHoldPolicy(t.Path) })
 		j := Judge{Before: p, After: p.With(changes), History: history, Gone: c.removes}
-		if slices.ContainsFunc(c.targets, func(t *Target) bool { return t.rewound != nil }) {
-			j.Before = p.Without(changes)
-		}
 		code := c.Changes(func(t *Target) bool {
 			return t.Policy == p && !p.MayHoldPolicy(t.Path) && j.Concerns(t.Path, t.Via)
 		})
@@ -159,28 +162,10 @@ func (c *Call) Judge(history *History) (found []Finding) {
 
 // Changes returns what becomes of those of the call's files that are wanted.
 func (c *Call) Changes(wanted func(*Target) bool) (changes []Change) {
-	for _, t := range c.targets {
+	for _, t := range c.Targets() {
 		if wanted(t) {
 			changes = append(changes, t.change(c.finder))
 		}
 	}
 	return changes
-}
-
-// Foresees reports whether the call's edits say exactly what a file will hold.
-func (c *Call) Foresees(t *Target) bool { return !t.change(c.finder).New.Unknown }
-
-// Carried returns the marks of the offending lines that the call moves into a
-// file from one that it deletes. They are not new there.
-func (c *Call) Carried(t *Target) (marks []Mark) {
-	for _, a := range t.accesses {
-		if a.From == "" {
-			continue
-		}
-		from := c.byPath[c.finder.Resolve(a.From)]
-		if from != nil && from.Policy != nil && from.Deleted() {
-			marks = append(marks, from.Lines().Marks(from.Path, Read(c.finder, from.Path))...)
-		}
-	}
-	return marks
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // filesAtStake returns the files that matter when a directory is deleted: those
-// that may hold rules or configuration, and those that a key keeps from changing.
+// that may hold rules or configuration, those that a key keeps from changing, and the
+// first of those that anything else depends on.
 func (c *Call) filesAtStake(dir string) (atStake []string) {
 	for _, user := range c.ownFiles() {
 		if files.Within(dir, user) {
@@ -27,7 +28,7 @@ func (c *Call) filesAtStake(dir string) (atStake []string) {
 		return atStake // to remove another worktree takes nothing from the project
 	}
 	keep := func(file string) {
-		if p.MayHoldPolicy(file) || p.Protects(file, "") {
+		if p.MayHoldPolicy(file) || p.Protects(file, "") || (len(atStake) < MaxTargets && p.Follows(file, "")) {
 			atStake = append(atStake, file)
 		}
 	}
@@ -74,9 +75,8 @@ func eachFile(dir string, visit func(file string)) {
 	})
 }
 
-// maxCopied is how many files of one call are judged by their lines, if they
-// come from copied directories.
-const maxCopied = 1000
+// MaxTargets is how many files of copied and deleted directories are judged by their lines.
+const MaxTargets = 1000
 
 // copyDir lists the files of a copied directory that matter where they land. If
 // the directory moves, its rule files always matter, since they move with it.
@@ -87,14 +87,14 @@ func (c *Call) copyDir(a hookio.Access, moves bool) {
 		return
 	}
 	merges := isDir(to) // with files and rules that are there already
-	enforced := len(p.Over(to)) > 0 || p.Config.Stubs || merges
+	enforced := len(p.Over(to)) > 0 || p.Config.Stubs || p.Follows(to, "") || merges
 	if !enforced && !moves {
 		return
 	}
 	eachFile(a.From, func(file string) {
 		path := to + file[len(a.From):]
 		changesPolicy := p.MayHoldPolicy(path) && (merges || p.isRuleFile(path))
-		hasRoom := enforced && len(c.targets) < maxCopied
+		hasRoom := enforced && len(c.targets) < MaxTargets
 		if changesPolicy || hasRoom || (enforced && p.Protects(path, "")) {
 			c.add(c.finder.Resolve(path), hookio.Access{Op: hookio.Write, Path: path, From: file, ByProgram: true})
 		}

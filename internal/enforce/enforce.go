@@ -8,6 +8,7 @@
 package enforce
 
 import (
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ type Version struct {
 	// Unknown says that Text is at best a part of the content.
 	Unknown bool
 	Link    bool
+	// Summary, if set, stands in for Text.
+	Summary *Summary
 }
 
 // VersionOf returns the file with this content.
@@ -39,13 +42,27 @@ func VersionOf(data []byte) Version {
 	return Version{Exists: true, Text: string(data)}
 }
 
-func (v Version) isText() bool { return v.Exists && !v.Link && !isBinary(v.Text) }
+func (v Version) isText() bool { return v.Exists && !v.Link && v.Summary == nil && !isBinary(v.Text) }
 
 // isBinary tests for a NUL byte near the start, as git does.
 func isBinary(text string) bool { return strings.Contains(text[:min(len(text), 8000)], "\x00") }
 
+// IsTextFile reports whether the file at a path starts like text, however large it is.
+func IsTextFile(path string) bool {
+	f, _, err := files.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	start, _ := io.ReadAll(io.LimitReader(f, 8000)) // what cannot be read is no sign of a binary
+	return !isBinary(string(start))
+}
+
 // OnDisk returns the file at an absolute path. It does not follow a link.
-func OnDisk(path string) Version {
+func OnDisk(path string) Version { return OnDiskUpTo(path, MaxBytes) }
+
+// OnDiskUpTo is OnDisk, and leaves the content of a larger file unknown.
+func OnDiskUpTo(path string, maxBytes int64) Version {
 	info, err := os.Lstat(path)
 	if err != nil || info.IsDir() {
 		return Version{}
@@ -54,7 +71,7 @@ func OnDisk(path string) Version {
 		target, err := os.Readlink(path)
 		return Version{Exists: true, Text: target, Link: err == nil, Unknown: err != nil}
 	}
-	data, err := files.ReadBytes(path, MaxBytes)
+	data, err := files.ReadBytes(path, maxBytes)
 	if err != nil {
 		return Version{Exists: true, Unknown: true}
 	}
@@ -81,7 +98,7 @@ type Change struct {
 }
 
 // alters reports whether the file is, or may be, different afterwards.
-func (c Change) alters() bool { return c.Old != c.New || c.New.Unknown }
+func (c Change) alters() bool { return !c.Old.sameAs(c.New) }
 
 // A Judge judges changes within one project.
 type Judge struct {
@@ -93,7 +110,6 @@ type Judge struct {
 	Gone func(dir string) bool
 
 	arrived []*rule.Rule // the enforcing rules in new files
-	batch   []Change     // the changes that are being judged together
 }
 
 // Concerns reports whether a change to a file could breach either policy.
@@ -105,17 +121,11 @@ func (j Judge) Concerns(path, via string) bool {
 // obligations, see [Judge.Owed].
 func (j Judge) Changes(changes []Change) []Finding {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !c.alters() })
-	j.batch = changes
-	found := j.weakened(changes)
+	found := j.Weakened(changes)
 	var added []Finding
 	for _, c := range changes {
 		found = append(found, j.Protected(c)...)
-		lines := j.Lines(c.Path, c.Via).atStake(c)
-		inFile, now := lines.Added(c.Path, nil, c.New)
-		if now != nil { // only then is the old version worth a search
-			inFile, _ = lines.Added(c.Path, lines.Marks(c.Path, c.Old), c.New)
-		}
-		added = append(added, inFile...)
+		added = append(added, j.AddedLines(c)...)
 	}
 	// The lines of a deleted file may turn up elsewhere: that is a move.
 	var moved []Mark
@@ -125,6 +135,45 @@ func (j Judge) Changes(changes []Change) []Finding {
 		}
 	}
 	return append(found, withoutMoved(moved, added)...)
+}
+
+// AddedLines returns the offending lines that a change adds to a file.
+func (j Judge) AddedLines(c Change) []Finding {
+	lines := j.Lines(c.Path, c.Via).atStake(c)
+	if len(lines.Added(c.Path, nil, c.New)) == 0 {
+		return nil // and the old version is not worth a search
+	}
+	added := lines.Added(c.Path, lines.Marks(c.Path, c.Old), c.New)
+	added = slices.DeleteFunc(added, func(f Finding) bool { return !c.Old.knows(f.Mark.Check) })
+	if len(added) == 0 {
+		return nil
+	}
+	for _, earlier := range j.earlier(c.Path) {
+		if earlier.Unknown {
+			return nil // it may have had any of them
+		}
+		alsoAdded := map[uint64]int{}
+		for _, f := range lines.Added(c.Path, lines.Marks(c.Path, earlier), c.New) {
+			alsoAdded[f.Mark.Line]++
+		}
+		added = slices.DeleteFunc(added, func(f Finding) bool {
+			alsoAdded[f.Mark.Line]--
+			return alsoAdded[f.Mark.Line] < 0
+		})
+	}
+	return added
+}
+
+func (j Judge) earlier(path string) []Version {
+	if j.History == nil || j.History.Earlier == nil {
+		return nil
+	}
+	return j.History.Earlier(path)
+}
+
+// takesBack reports whether a change gives a file a version that it has lately had.
+func (j Judge) takesBack(c Change) bool {
+	return slices.ContainsFunc(j.earlier(c.Path), func(v Version) bool { return v.sameAs(c.New) })
 }
 
 // firstDifference returns the first line of after that is not as in before.

@@ -31,7 +31,7 @@ func TestAdded(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var got []int
 			before := lines.Marks("f", VersionOf([]byte(c.before)))
-			added, _ := lines.Added("f", before, VersionOf([]byte(c.after)))
+			added := lines.Added("f", before, VersionOf([]byte(c.after)))
 			for _, f := range added {
 				got = append(got, f.Line)
 			}
@@ -79,7 +79,7 @@ func TestOnlyChangedLinesAreAtStake(t *testing.T) {
 		text = slices.Delete(text, 2, 2+random.IntN(3))
 		change.New = VersionOf([]byte(strings.Join(text, "\n")))
 		added := func(l Lines) (numbers []int) {
-			found, _ := l.Added("a.go", l.Marks("a.go", change.Old), change.New)
+			found := l.Added("a.go", l.Marks("a.go", change.Old), change.New)
 			for _, f := range found {
 				numbers = append(numbers, f.Line)
 			}

@@ -1,9 +1,11 @@
 package enforce
 
 import (
+	"path/filepath"
 	"slices"
 
 	"aireadme/internal/platform/files"
+	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
 )
 
@@ -34,6 +36,18 @@ func (p *Policy) Limits(key *keys.Key, path string) bool {
 	return slices.ContainsFunc(p.fileDemands(path, ""), func(d demand) bool { return d.Key == key })
 }
 
+// Follows reports whether anything that is enforced, or run, depends on what becomes
+// of a file. Any file under a rule with obligations may be another's companion.
+func (p *Policy) Follows(path, via string) bool {
+	dir := filepath.Dir(path)
+	hasRuns := len(p.Config.User.Run)+len(p.Config.Project.Run) > 0
+	obliges := func(r *rule.Rule) bool { return r.Enforced.Obliges() }
+	if !p.inDependency(dir) && (hasRuns || slices.ContainsFunc(p.Over(dir), obliges)) {
+		return true
+	}
+	return p.Protects(path, via) || !p.Lines(path, via).Empty() || len(p.Steps(path, via)) > 0
+}
+
 // Protects reports whether a key limits how a file may change.
 func (p *Policy) Protects(path, via string) bool { return len(p.fileDemands(path, via)) > 0 }
 
@@ -44,7 +58,7 @@ func (j Judge) Protected(c Change) []Finding {
 	if j.Before != j.After {
 		demands = append(demands, j.Before.fileDemands(c.Path, c.Via)...)
 	}
-	if len(demands) == 0 {
+	if len(demands) == 0 || !c.alters() {
 		return nil
 	}
 	change := j.forKeys(c)
@@ -55,11 +69,11 @@ func (j Judge) Protected(c Change) []Finding {
 			continue
 		}
 		asked = append(asked, d.Key)
-		if !d.Key.BrokenByChange(change) {
+		if !d.Key.BrokenByChange(change) || j.takesBack(c) {
 			continue
 		}
 		f := d.brokenBy(c.Path, !c.New.Exists)
-		if c.Old.Exists && c.New.Exists {
+		if c.Old.Exists && c.New.Exists && !c.Old.Unknown && c.Old.Summary == nil {
 			f.Line = firstDifference(c.Old.Text, c.New.Text)
 		}
 		found = append(found, f)
@@ -73,8 +87,8 @@ func (j Judge) forKeys(c Change) keys.Change {
 		Existed: c.Old.Exists,
 		Exists:  c.New.Exists,
 		IsText:  c.New.isText() && !c.New.Unknown,
-		OldText: c.Old.Text,
 		NewText: c.New.Text,
+		Lacked:  c.Old.lacked,
 		IsRule:  j.After.isRuleFile(c.Path) || j.After.isConfig(c.Path),
 		ByHand:  c.ByHand,
 
@@ -84,19 +98,6 @@ func (j Judge) forKeys(c Change) keys.Change {
 			}
 			return j.History.has(j.Before, c.Path)
 		},
-		Restores: func() bool { return j.History != nil && j.History.restores(j.Before, c, j.rewritten) },
+		Restores: func() bool { return j.History != nil && j.History.restores(j.Before, c) },
 	}
-}
-
-// rewritten returns the files of the batch that may have to be compared with
-// their committed text.
-func (j Judge) rewritten() []string {
-	var paths []string
-	for _, c := range j.batch {
-		limited := j.Before.Protects(c.Path, c.Via) || j.After.Protects(c.Path, c.Via)
-		if limited && c.Old.Exists && c.New.Exists && !c.New.Unknown {
-			paths = append(paths, c.Path)
-		}
-	}
-	return paths
 }

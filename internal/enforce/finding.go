@@ -38,6 +38,14 @@ type Finding struct {
 	facts keys.Breach
 }
 
+// Detached returns the finding with its own copy of the line, so that it does not keep
+// the text of a whole file in memory.
+func (f Finding) Detached() Finding {
+	const maxLine = 1000
+	f.Text = strings.Clone(f.Text[:min(len(f.Text), maxLine)])
+	return f
+}
+
 // AboutWholeFile reports whether the finding is about a change to a file as a
 // whole, and so cannot be found again by reading the file afterwards.
 func (f Finding) AboutWholeFile() bool {

@@ -9,137 +9,119 @@ import (
 	"aireadme/internal/platform/git"
 )
 
-// History tells the hook what is committed. It runs git a few times at most for
-// each repository, however many files it is asked about. Its zero value is ready.
+// GitTimeout is how long the hook waits for git. It is well under the time after
+// which any host gives up on the hook.
+const GitTimeout = 10 * time.Second
+
+// History tells the hook what is committed. It runs one git process for each
+// repository, however many files it is asked about. Its zero value is ready, and
+// the caller must Close it.
 type History struct {
-	// Err is git's first failure, in words for the user.
-	Err error
-	// Heads, if set, has the commit to take for HEAD, by the repository's root.
-	Heads map[string]string
-	// Restores, if set, knows of further changes that only put a file back.
-	Restores func(Change) bool
+	// Head, if set, is the commit to take for HEAD.
+	Head string
+	// Earlier, if set, returns other versions that a file has lately had. To bring
+	// back one of them, or a line of one, breaks no rule.
+	Earlier func(path string) []Version
 
-	commits map[string]*commit // by the repository's root
+	baseErr error
+	objects map[string]*git.Objects // by the repository's root
+	bases   map[string]string       // where HEAD left `[guard] base`, by the project's root
 }
 
-// A commit is the one that changes in a repository are judged against.
-type commit struct {
-	repo git.Repo
-	name string
-
-	listed map[string]bool   // the directories that git was asked about
-	blobs  map[string]string // the name of each file's blob, in those directories
-	texts  map[string]string // the committed text of the files that have been read
-}
-
-// commitOf returns the commit for a file of a project: HEAD, or where HEAD left
-// `[guard] base`. It returns nil outside a repository.
-func (h *History) commitOf(p *Policy, path string) *commit {
-	repo, ok := git.Around(filepath.Dir(path))
-	if !ok {
-		return nil
-	}
-	known := h.commits[repo.Root]
-	if known != nil {
-		return known
-	}
-	repo.Timeout = 5 * time.Second
-	c := &commit{repo, cmp.Or(h.Heads[repo.Root], "HEAD"), map[string]bool{}, map[string]string{}, map[string]string{}}
-	// A submodule has branches of its own, which the project's base does not name.
-	own, _ := git.Around(p.Root)
-	if p.finder.Past != nil {
-		c.name = p.finder.Past.Head(repo)
-	} else if p.Config.Base != "" && own.Root == repo.Root {
-		base, err := repo.MergeBase(p.Config.Base)
-		if err != nil {
-			h.fail(fmt.Errorf("cannot use guard.base (%w), so files are judged against HEAD", err))
-		} else {
-			c.name = cmp.Or(base, c.name)
+// Close ends git's processes. It returns git's first failure, in words for the user.
+func (h *History) Close() error {
+	err := h.baseErr
+	for _, objects := range h.objects {
+		objects.Close()
+		if objects.Err != nil {
+			err = fmt.Errorf("cannot tell what is committed (%w), so protect is not enforced", objects.Err)
 		}
 	}
-	if h.commits == nil {
-		h.commits = map[string]*commit{}
-	}
-	h.commits[repo.Root] = c
-	return c
-}
-
-func (h *History) fail(err error) { h.Err = cmp.Or(h.Err, err) }
-
-// has reports whether a file is committed. If git fails, it is not.
-func (h *History) has(p *Policy, path string) bool {
-	c := h.commitOf(p, path)
-	if c == nil {
-		return false
-	}
-	if err := c.list(filepath.Dir(path)); err != nil {
-		h.fail(fmt.Errorf("cannot tell which files are committed (%w), so protect is not enforced", err))
-	}
-	return c.blobs[path] != ""
-}
-
-// list asks git about a whole directory, since a call may delete all of it. After
-// a few directories, it asks about the whole repository.
-func (c *commit) list(dir string) error {
-	for above := dir; ; above = filepath.Dir(above) {
-		if c.listed[above] {
-			return nil
-		}
-		if above == c.repo.Root {
-			break
-		}
-	}
-	const fewDirs = 3
-	if len(c.listed) >= fewDirs {
-		dir = c.repo.Root
-	}
-	blobs, err := c.repo.FilesIn(c.name, dir)
-	for path, blob := range blobs {
-		c.blobs[path] = blob
-	}
-	c.listed[dir] = true
-	if err != nil {
-		c.listed[c.repo.Root] = true // to ask again would only take as long again
-	}
+	h.objects, h.baseErr = nil, nil
 	return err
 }
 
-// restores reports whether a change gives a committed file its committed text.
-// The files that others returns are read in the same run of git.
-func (h *History) restores(p *Policy, change Change, others func() []string) bool {
-	if h.Restores != nil && h.Restores(change) {
-		return true
+// Objects returns the reader of a repository's objects.
+func (h *History) Objects(repo git.Repo) *git.Objects {
+	if h.objects == nil {
+		h.objects = map[string]*git.Objects{}
 	}
-	if !change.New.Exists || change.New.Unknown || !h.has(p, change.Path) {
-		return false
+	if h.objects[repo.Root] == nil {
+		repo.Timeout = GitTimeout
+		h.objects[repo.Root] = repo.Objects()
 	}
-	c := h.commitOf(p, change.Path)
-	_, known := c.texts[change.Path]
-	if !known {
-		paths := []string{change.Path}
-		for _, path := range others() {
-			if path != change.Path && h.has(p, path) && c.blobs[path] != "" {
-				paths = append(paths, path)
-			}
-		}
-		c.read(paths)
-	}
-	return c.texts[change.Path] == change.New.Text
+	return h.objects[repo.Root]
 }
 
-// unreadable stands for a text that git could not give. No file is restored to it.
-const unreadable = "\x00unreadable"
+// committed returns a file as the commit has it that changes are judged against:
+// HEAD, or where HEAD left `[guard] base`. If git fails, nothing is committed.
+func (h *History) committed(p *Policy, path string, maxBytes int) (git.Repo, git.Object) {
+	repo, ok := git.Around(filepath.Dir(path))
+	if !ok {
+		return repo, git.Object{}
+	}
+	commit := cmp.Or(h.Head, "HEAD")
+	// A submodule has branches of its own, which the project's base does not name.
+	own, _ := git.Around(p.Root)
+	if p.finder.Past != nil {
+		commit = p.finder.Past.Head(repo)
+	} else if p.Config.Base != "" && own.Root == repo.Root {
+		commit = cmp.Or(h.base(p, repo), commit)
+	}
+	return repo, h.Objects(repo).FileIn(commit, path, maxBytes)
+}
 
-func (c *commit) read(paths []string) {
-	var names []string
-	for _, path := range paths {
-		names = append(names, c.blobs[path])
+func (h *History) base(p *Policy, repo git.Repo) string {
+	base, known := h.bases[p.Root]
+	if known {
+		return base
 	}
-	blobs, err := c.repo.Blobs(names)
-	for i, path := range paths {
-		c.texts[path] = unreadable
-		if err == nil {
-			c.texts[path] = VersionOf(blobs[i]).Text
-		}
+	repo.Timeout = GitTimeout
+	base, err := repo.MergeBase(p.Config.Base)
+	if err != nil {
+		h.baseErr = fmt.Errorf("cannot use guard.base (%w), so files are judged against HEAD", err)
 	}
+	if h.bases == nil {
+		h.bases = map[string]string{}
+	}
+	h.bases[p.Root] = base
+	return base
+}
+
+// has reports whether a file is committed.
+func (h *History) has(p *Policy, path string) bool {
+	_, object := h.committed(p, path, 0)
+	return object.IsFile
+}
+
+// restores reports whether a change gives a committed file its committed text.
+func (h *History) restores(p *Policy, change Change) bool {
+	if !change.New.Exists || change.New.Unknown {
+		return false
+	}
+	// No encoding takes more than four bytes for each one of the decoded text.
+	_, object := h.committed(p, change.Path, 4*len(change.New.Text)+4)
+	return object.Data != nil && VersionOf(object.Data).Text == change.New.Text
+}
+
+// UnknownVersion returns a file of which nothing is known but that it exists. No line of
+// a later version counts as added.
+func UnknownVersion() Version { return Version{Exists: true, Unknown: true, Summary: &Summary{}} }
+
+// VersionOfBlob returns the file at a path as one of git's objects has it. A filter's
+// blob says nothing of the file's text, and at best whether the disk has the same.
+func VersionOfBlob(repo git.Repo, path string, blob git.Object, isLink bool) Version {
+	unreadable := UnknownVersion()
+	switch {
+	case !blob.IsFile:
+		return Version{}
+	case blob.Data == nil:
+		return unreadable
+	case isLink:
+		return Version{Exists: true, Link: true, Text: string(blob.Data)}
+	case !repo.IsFiltered(path, blob.Data):
+		return VersionOf(blob.Data)
+	}
+	unreadable.Summary.SameAsDisk = !git.DiffersFromFiltered(path, blob.Data)
+	return unreadable
 }

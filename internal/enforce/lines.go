@@ -63,9 +63,6 @@ func (l Lines) Empty() bool { return !l.Forbids() && !l.Stubs }
 // Forbids reports whether a rule forbids any line.
 func (l Lines) Forbids() bool { return len(l.bans) > 0 }
 
-// OnlyStubs returns the same without what rules forbid.
-func (l Lines) OnlyStubs() Lines { return Lines{Stubs: l.Stubs} }
-
 // atStake leaves out the bans that no changed line breaks, and which therefore
 // cannot find an added one. So an edit costs by its own size, and not the file's.
 func (l Lines) atStake(c Change) Lines {

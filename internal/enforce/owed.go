@@ -59,7 +59,7 @@ func (j Judge) Owed(changes []Change, changed []string) []Finding {
 			change.Has = func(path string) bool { return files.Exists(filepath.Join(r.Dir, path)) }
 			for _, value := range r.Enforced.Unmet(change) {
 				f := demand{value, r}.brokenBy(c.Path, !c.New.Exists)
-				f.Mark.Line = hash(f.Code, f.Detail, r.Dir)
+				f.Mark = Mark{Check: checkOf(f.Code, f.Detail), Line: hash(f.Code, f.Detail, r.Dir)}
 				if !slices.ContainsFunc(owed, func(have Finding) bool { return have.Mark == f.Mark }) {
 					owed = append(owed, f)
 				}

@@ -6,7 +6,7 @@ import "slices"
 // consent before it changes. The nearest rule that asks is cited.
 func (c *Call) Questions() []Finding {
 	var found []Finding
-	for _, t := range c.targets {
+	for _, t := range c.Targets() {
 		if t.Policy == nil {
 			continue
 		}

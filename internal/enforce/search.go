@@ -22,6 +22,9 @@ func (l Lines) Find(path string, v Version) (found []Finding) {
 
 // Marks returns the marks of a file's findings that are not silenced.
 func (l Lines) Marks(path string, v Version) (marks []Mark) {
+	if v.Summary != nil {
+		return v.Summary.Marks
+	}
 	l.search(path, v, func(f Finding) {
 		if !f.Silenced {
 			marks = append(marks, f.Mark)
@@ -31,17 +34,16 @@ func (l Lines) Marks(path string, v Version) (marks []Mark) {
 }
 
 // Added returns the findings that an earlier version, known by its marks, did not
-// have, and the marks of this version. A line that was moved or indented anew is
-// not added; one more copy of it is. Silenced findings are dropped.
-func (l Lines) Added(path string, before []Mark, v Version) (added []Finding, now []Mark) {
+// have. A line that was moved or reformatted is not added; one more copy of it is.
+// Silenced findings are dropped.
+func (l Lines) Added(path string, before []Mark, v Version) []Finding {
 	compared := newComparison(before)
 	l.search(path, v, func(f Finding) {
 		if !f.Silenced {
-			now = append(now, f.Mark)
 			compared.take(f)
 		}
 	})
-	return sortedByLine(compared.added()), now
+	return sortedByLine(compared.added())
 }
 
 func sortedByLine(findings []Finding) []Finding {
@@ -77,6 +79,8 @@ type search struct {
 	report     func(Finding)
 	// line is the number of the line that was last looked up, and start its offset.
 	line, start int
+	// worded counts the findings whose marks have their words.
+	worded int
 }
 
 // forbidden lists the bans that each line breaks. It cites an expression once for
@@ -116,6 +120,7 @@ func (s *search) add(line int, f Finding) {
 	f.File = s.path
 	f.Line = line
 	f.Text = strings.TrimSpace(lines[place-1])
+	f.Mark.Check = checkOf(f.Code, f.Detail)
 	f.Mark.Setting = hash(f.Code, f.Detail, withNeighbours)
 	if f.Code == NewSilence {
 		// Only the number of such comments counts, so that a silenced line can be edited.
@@ -123,6 +128,11 @@ func (s *search) add(line int, f Finding) {
 	} else {
 		f.Mark.Line = hash(f.Code, f.Detail, f.Text)
 		f.Silenced = SilencedAt(lines, place, f.Code)
+		if s.worded < maxWorded {
+			s.worded++
+			start := s.start + (place-1)*(len(lines[0])+1) // behind the line above, if there is one
+			f.Mark.setWords(s.text, start, start+len(lines[place-1]))
+		}
 	}
 	s.report(f)
 }

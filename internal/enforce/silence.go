@@ -72,6 +72,7 @@ func silenceWords(place string) keys.Words {
 	const onlyTheUser = " a check off, which only the user may do. "
 	return keys.Words{
 		Refusal: place + " would switch" + onlyTheUser + "Leave that comment out, and meet the check.",
-		Undo:    place + " switches" + onlyTheUser + "Take that comment out, and meet the check.",
+		Fact:    place + " switches" + strings.TrimSuffix(onlyTheUser, " "),
+		Mend:    "Take that comment out, and meet the check.",
 	}
 }

@@ -14,7 +14,6 @@ type Target struct {
 	Policy    *Policy // nil where rules have no say
 
 	accesses  []hookio.Access
-	rewound   *rewound // set by Call.Rewind
 	workedOut *Change
 }
 
@@ -30,13 +29,7 @@ func (t *Target) change(finder *walk.Finder) Change {
 func (t *Target) workOut(finder *walk.Finder) Change {
 	c := Change{Path: t.Path, Via: t.Via, Old: Read(finder, t.Path)}
 	c.New = c.Old
-	c.ByHand = slices.ContainsFunc(t.accesses, writesByHand)
-	if t.rewound != nil {
-		c.Old = t.rewound.before
-		if c.New.Text != "" {
-			return c // the disk has the result already
-		}
-	}
+	c.ByHand = t.ByHand()
 	for _, a := range t.accesses {
 		switch {
 		case a.Op == hookio.Delete:
@@ -57,8 +50,6 @@ func (t *Target) workOut(finder *walk.Finder) Change {
 	return c
 }
 
-func writesByHand(a hookio.Access) bool { return a.Op == hookio.Write && !a.ByProgram }
-
 // TooLarge reports whether the file's content cannot be foreseen for the size of an edit.
 func (t *Target) TooLarge() bool { return slices.ContainsFunc(t.Edits(), hookio.Edit.TooLarge) }
 
@@ -76,8 +67,20 @@ func edited(v Version, edits []hookio.Edit) Version {
 // Deleted reports whether the file is gone after the call.
 func (t *Target) Deleted() bool { return t.accesses[len(t.accesses)-1].Op == hookio.Delete }
 
-// Lines returns what the policy on disk keeps out of the file.
-func (t *Target) Lines() Lines { return t.Policy.Lines(t.Path, t.Via) }
+// ByHand reports whether the agent itself writes the content, and no program makes it.
+func (t *Target) ByHand() bool {
+	return slices.ContainsFunc(t.accesses, func(a hookio.Access) bool { return a.Op == hookio.Write && !a.ByProgram })
+}
+
+// From returns the file that this one is moved or copied from, or "".
+func (t *Target) From() string { return t.accesses[0].From }
+
+// Foreseen reports whether the call itself shows what becomes of the file.
+func (t *Target) Foreseen() bool {
+	return !slices.ContainsFunc(t.accesses, func(a hookio.Access) bool {
+		return a.Op == hookio.Write && a.Edits == nil && a.From == ""
+	})
+}
 
 // Edits returns all the call's edits of the file.
 func (t *Target) Edits() (edits []hookio.Edit) {

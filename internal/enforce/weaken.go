@@ -10,8 +10,8 @@ import (
 	"aireadme/internal/walk/scan"
 )
 
-// weakened returns a finding for each changed file through which less is enforced.
-func (j Judge) weakened(changes []Change) (found []Finding) {
+// Weakened returns a finding for each changed file through which less is enforced.
+func (j Judge) Weakened(changes []Change) (found []Finding) {
 	if j.Before == j.After {
 		return nil
 	}
@@ -29,7 +29,7 @@ func (j Judge) weakened(changes []Change) (found []Finding) {
 		} else if rule.IsMarkdown(c.Path) && c.Old.Exists {
 			lost = j.ruleLoss(c)
 		}
-		if lost != "" {
+		if lost != "" && !j.takesBack(c) {
 			found = append(found, weakening(c, lost))
 		}
 	}
@@ -52,7 +52,8 @@ func weakeningWords(f Finding, t Telling) keys.Words {
 		lost := f.Detail + ". Only the user may decide that. "
 		return keys.Words{
 			Refusal: t.File + " would enforce less: " + lost + "You may edit its prose, and add to what it enforces.",
-			Undo:    t.File + " now enforces less: " + lost + "Put it back as it was.",
+			Fact:    t.File + " now enforces less: " + f.Detail + ". Only the user may decide that.",
+			Mend:    "Put it back as it was.",
 		}
 	}
 	why := "this edit does not match its text exactly. Read it again, and quote it exactly."
@@ -61,8 +62,8 @@ func weakeningWords(f Finding, t Telling) keys.Words {
 	}
 	return keys.Words{
 		Refusal: t.File + " enforces something, and " + why,
-		Undo: t.File + " enforces something, which only the user may loosen. " +
-			"Read it, and put back any setting that this call removed.",
+		Fact:    t.File + " enforces something, which only the user may loosen.",
+		Mend:    "Read it, and put back any setting that this call removed.",
 	}
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -48,19 +49,27 @@ func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
 		endSignalledMessage(ctx)
 	case hookio.Prompt:
 		endInterruptedMessage(ctx, messages)
+		if ctx.FromUser() {
+			ctx.Ledger().EndTurn() // an interrupted turn has had no Stop
+		}
 	case hookio.Stop:
 		agent.EndMessage()
 	case hookio.BeforeTool:
+		if isSecondVisit(ctx, messages) {
+			return false
+		}
 		if ev.Call.HiddenCall != "" {
 			agent.Rules.UnsendHiddenCall(agent.Message.Number, ev.Call.HiddenCall)
 		}
-		if opensMessage(ctx, messages) {
+		if !ctx.WasRefused() && opensMessage(ctx, messages) {
 			agent.EndMessage()
 		}
+		agent.Message.Claim(visitOf(ev))
 	case hookio.AfterTool:
-		if ctx.WasRefused() || !ctx.ClaimOnce("result") {
+		if ctx.WasRefused() || isSecondVisit(ctx, hookio.EndSignalled) {
 			return false
 		}
+		agent.Message.Claim(visitOf(ev))
 		agent.Message.HasResults = true
 	}
 
@@ -71,6 +80,21 @@ func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
 		agent.Size.AddTraffic(len(ev.Input) + ev.Call.Output.Size) // no count of the host's has it yet
 	}
 	return true
+}
+
+// isSecondVisit reports whether an event of a call has been answered already, by another
+// registration of the hook. One refusal is enough for every host, so the second says nothing.
+func isSecondVisit(ctx *step.Context, messages hookio.MessageEnd) bool {
+	// Where nothing signals a new message, a host may be using the ID again for a retry.
+	mayBeRetry := messages != hookio.EndSignalled && sinceLastEvent(ctx) >= modelPause
+	return ctx.Call().ID != "" && !mayBeRetry && slices.Contains(ctx.Message().Claims, visitOf(ctx.Event()))
+}
+
+// visitOf identifies one event of one call.
+func visitOf(ev hookio.Event) string {
+	const enough = 256 // of the input, to tell calls apart if a host reuses an ID
+	start := ev.Input[:min(len(ev.Input), enough)]
+	return store.Digest(strconv.Itoa(int(ev.Kind)), ev.Call.ID, strconv.Itoa(len(ev.Input)), start)
 }
 
 // eventDigest tells apart the events that have no ID, and is "" for the others.

@@ -47,10 +47,8 @@ func asDelegate(ev hookio.Event, name string) hookio.Event {
 }
 
 func startDelegate(ctx *step.Context) {
-	if ctx.ClaimOnce("delegate") {
-		id := delegatePrefix(ctx.Event()) + strconv.FormatInt(ctx.Arrived().UnixMilli(), 36)
-		ctx.Ledger().Delegates = append(ctx.Ledger().Delegates, id)
-	}
+	id := delegatePrefix(ctx.Event()) + strconv.FormatInt(ctx.Arrived().UnixMilli(), 36)
+	ctx.Ledger().Delegates = append(ctx.Ledger().Delegates, id)
 }
 
 // delegatePrefix is the same in both events of the tool that runs a delegate.

@@ -10,7 +10,7 @@ import (
 	"aireadme/internal/engine/followup"
 	"aireadme/internal/engine/guard"
 	"aireadme/internal/engine/oblige"
-	"aireadme/internal/engine/observe"
+	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/engine/tally"
 	"aireadme/internal/hookio"
@@ -20,13 +20,13 @@ import (
 
 // runSteps is the whole of what the hook does. The rules come late because they
 // alone can wait for a later reply when this one is full.
-func runSteps(ctx *step.Context, reply *step.Reply) {
+func runSteps(ctx *step.Context, changes *record.Record, reply *step.Reply) {
 	var effects step.Effects
 	switch ctx.Kind() {
 	case hookio.Start:
 		effects = step.EffectsOfPaths(ctx, hookio.None, ctx.Event().Cwd)
 		followup.Start(ctx, reply)
-		oblige.Remind(ctx, reply)
+		oblige.Remind(ctx, changes, reply)
 		deliver.Send(ctx, effects, reply)
 
 	case hookio.Prompt:
@@ -36,37 +36,37 @@ func runSteps(ctx *step.Context, reply *step.Reply) {
 			return
 		}
 		if !reply.Refused() {
-			observe.EndTurn(ctx, reply)
+			changes.Prompt()
 			followup.Prompt(ctx, reply)
-			oblige.Remind(ctx, reply)
+			oblige.Remind(ctx, changes, reply)
 			deliver.Prompt(ctx, effects, reply)
 		}
 
 	case hookio.BeforeTool:
 		call, correction := guard.Rewrite(ctx, reply)
 		effects = step.EffectsOfCall(ctx, call, reply)
-		guard.Before(ctx, effects, reply)
+		unrefused := guard.Before(ctx, effects, changes, reply)
 		if reply.Aborted() {
 			return
 		}
-		seen := observe.Before(ctx, effects, reply)
-		guard.RefuseStanding(ctx, seen, reply)
-		effects = effects.WithObserved(seen.Touches)
-		oblige.Before(ctx, effects, reply)
-		followup.Before(ctx, effects, reply)
+		news := changes.Prepare(effects)
+		guard.BeforeGate(ctx, effects, changes, news, reply)
+		oblige.Before(ctx, effects, changes, news, reply)
+		planned := effects
+		effects = effects.WithLanded(news.Touches)
+		followup.Before(ctx, effects, changes, reply)
 		deliver.Before(ctx, effects, reply)
 		guard.AnnounceRewrite(ctx, correction, reply)
-		oblige.Expect(ctx, effects, reply)
-		observe.Abandon(ctx, reply)
+		changes.Expect(planned, unrefused)
 
 	case hookio.AfterTool:
 		guard.AdviseOnCommands(ctx, reply)
 		effects = step.EffectsOfCall(ctx, ctx.Call(), reply)
-		seen := observe.After(ctx, effects, reply)
-		guard.After(ctx, effects, seen, reply)
-		effects = effects.WithObserved(seen.Touches)
-		oblige.After(ctx, effects, reply)
-		followup.After(ctx, effects, reply)
+		news := changes.After(effects)
+		guard.After(ctx, effects, changes, news, reply)
+		oblige.After(ctx, effects, changes, news, reply)
+		effects = effects.WithLanded(news.Touches)
+		followup.After(ctx, effects, changes, reply)
 		deliver.After(ctx, effects, reply)
 
 	case hookio.Loaded:
@@ -74,13 +74,12 @@ func runSteps(ctx *step.Context, reply *step.Reply) {
 		return
 
 	case hookio.Stop:
-		seen := observe.Stop(ctx, reply)
-		guard.Stop(ctx, seen, reply)
-		effects = effects.WithObserved(seen.Touches)
-		oblige.Stop(ctx, effects, reply)
+		news := changes.AtEnd()
+		guard.Stop(ctx, changes, news, reply)
+		oblige.Stop(ctx, changes, news, reply)
+		effects = effects.WithLanded(news.Touches)
 		deliver.Stop(ctx, effects, reply)
-		followup.Stop(ctx, effects, reply)
-		observe.EndTurn(ctx, reply)
+		followup.Stop(ctx, effects, changes, reply)
 	}
 	tally.Note(ctx, effects, inputDigest, reply)
 	guard.ReportUnasked(ctx, effects, reply)
@@ -104,7 +103,7 @@ func Handle(ev hookio.Event, arrived time.Time, send func(hookio.Reply) error) {
 		return
 	}
 
-	ctx, reply := answer(ev, arrived, place, book, err)
+	ctx, reply := answer(ev, arrived, place, book, nil, err)
 	result := reply.Result()
 	if result.Silent() || send(result) == nil {
 		step.Commit(ctx, reply)
@@ -113,20 +112,25 @@ func Handle(ev hookio.Event, arrived time.Time, send func(hookio.Reply) error) {
 
 // Replay answers an event of a past conversation, and returns what the hook would
 // have logged. The place's finder must have a Past, and the ledger be imaginary.
-func Replay(ev hookio.Event, arrived time.Time, place step.Place, book *ledger.Ledger) (hookio.Reply, journal.Record) {
-	ctx, reply := answer(ev, arrived, place, book, nil)
+func Replay(
+	ev hookio.Event, arrived time.Time, place step.Place, book *ledger.Ledger, imaginary record.Trees,
+) (hookio.Reply, journal.Record) {
+	ctx, reply := answer(ev, arrived, place, book, imaginary, nil)
 	return reply.Result(), step.RecordOf(ctx, reply)
 }
 
 func answer(
-	ev hookio.Event, arrived time.Time, place step.Place, book *ledger.Ledger, ledgerErr error,
+	ev hookio.Event, arrived time.Time, place step.Place, book *ledger.Ledger, imaginary record.Trees, ledgerErr error,
 ) (*step.Context, *step.Reply) {
 	ev, messages := attribute(ev, book)
 	ctx := step.NewContext(ev, arrived, place, book)
 	reply := step.NewReply(ctx)
 	reply.ReportLedgerError(ledgerErr)
 	if advance(ctx, messages) {
-		runSteps(ctx, reply)
+		changes := record.New(ctx, reply, imaginary)
+		ctx.BeforeUnlock = changes.Close
+		runSteps(ctx, changes, reply)
+		changes.Close()
 		settle(ctx, reply)
 	}
 	return ctx, reply

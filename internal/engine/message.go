@@ -42,7 +42,7 @@ func opensMessage(ctx *step.Context, messages hookio.MessageEnd) bool {
 // end got lost. One message may well run the tests after each of its edits, so only
 // the repetition of the first held call counts as a retry.
 func opensMessageDespiteSignals(ctx *step.Context) bool {
-	held := heldBefore(ctx)
+	held := ctx.Message().HeldInputs()
 	if len(held) == 0 {
 		return false
 	}
@@ -69,7 +69,7 @@ func opensMessageWithoutSignals(ctx *step.Context) bool {
 	// Where the rules came with a read, no retry is to be expected before the
 	// next message, so the holds must stop by themselves.
 	cameWithRead := !ctx.Rules().SentInRefusal()
-	return cameWithRead && !ctx.Ledger().SawMessageEnd && len(heldBefore(ctx)) >= maxHeldUnsignalled
+	return cameWithRead && !ctx.Ledger().SawMessageEnd && len(ctx.Message().HeldInputs()) >= maxHeldUnsignalled
 }
 
 // followsPauseOrRetries reports whether the call follows a pause, or repeats a held call.
@@ -78,17 +78,8 @@ func followsPauseOrRetries(ctx *step.Context) bool {
 	if sinceLastEvent(ctx) >= modelPause {
 		return true
 	}
-	held := heldBefore(ctx)
+	held := ctx.Message().HeldInputs()
 	return len(held) >= maxHeld || (len(held) > 0 && slices.Contains(held, inputDigest(ctx)))
-}
-
-// heldBefore returns the input digests of the calls held in the open message. A
-// call's second visit, from a second registration, is no retry and gets none.
-func heldBefore(ctx *step.Context) []string {
-	if ctx.WasRefused() {
-		return nil
-	}
-	return ctx.Message().HeldInputs()
 }
 
 // readBeforeNextCall reports whether the model is sure to read the reply to this

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 )
@@ -24,6 +26,11 @@ func settle(ctx *step.Context, reply *step.Reply) {
 	if kind == hookio.BeforeTool && !reply.Refused() {
 		step.RecordStartDir(ctx)
 	}
+	if reply.Continues() {
+		ctx.Ledger().Turn().Continued++
+	} else if kind == hookio.Stop && !ctx.InSubagent() {
+		ctx.Ledger().EndTurn()
+	}
 	agent.Size.OwnTokens += reply.Tokens()
 	if readBeforeNextCall(ctx) {
 		agent.EndMessageEarly()
@@ -35,8 +42,12 @@ func settle(ctx *step.Context, reply *step.Reply) {
 }
 
 func settleRefusal(ctx *step.Context, reply *step.Reply) {
+	if reply.RefusedForGood() {
+		// This call must never pass unjudged, even if the host gives its retry the same ID.
+		visit := visitOf(ctx.Event())
+		ctx.Message().Claims = slices.DeleteFunc(ctx.Message().Claims, func(claim string) bool { return claim == visit })
+	}
 	if ctx.WasRefused() {
-		// The hook is registered twice, and this is the call's second visit.
 		reply.MarkRepeated()
 		if ctx.Host().JoinsRefusals {
 			reply.Reword(refusedAbove)

@@ -37,6 +37,11 @@ func LockDir(dir string) (unlock func(), err error) {
 	return unlock, nil
 }
 
+// LockKey is lockKey for a hook, which must not wait long.
+func LockKey(folder, key string) (unlock func(), err error) {
+	return lockKey(folder, key, recordTimeout)
+}
+
 // lockKey waits until no other process holds the lock of key in a folder of the
 // state directory.
 func lockKey(folder, key string, timeout time.Duration) (unlock func(), err error) {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -66,6 +65,14 @@ func (s *changeSet) loadBatch(repo git.Repo, differences []git.Difference) error
 			}
 			change.Old = enforce.VersionOf(data)
 		}
+		if blob := []byte(change.Old.Text); git.IsPointerOrCiphertext(blob) {
+			// Only whether the file has changed can be told, and not what it held.
+			isStaged := strings.Trim(d.New.Blob, "0") != "" && d.New != d.Old
+			if !isStaged && d.OnDisk && !git.DiffersFromFiltered(d.Path, blob) {
+				continue
+			}
+			change.Old = enforce.UnknownVersion()
+		}
 		if d.OnDisk {
 			s.addFromDisk(change)
 		} else if change.Old != change.New {
@@ -80,9 +87,6 @@ func (s *changeSet) loadBatch(repo git.Repo, differences []git.Difference) error
 func (s *changeSet) addFromDisk(c enforce.Change) {
 	c.New = enforce.OnDisk(c.Path)
 	info, err := os.Lstat(c.Path)
-	if err == nil && isLFSPointerTo(c, info.Size()) {
-		return
-	}
 	if err == nil && c.New.Unknown {
 		_, err = files.ReadBytes(c.Path, enforce.MaxBytes)
 	}
@@ -98,11 +102,4 @@ func (s *changeSet) addFromDisk(c enforce.Change) {
 	if !denied && !sameSize && !same {
 		s.changes = append(s.changes, c)
 	}
-}
-
-// isLFSPointerTo knows a Git LFS file, whose filter is not run, by its size.
-func isLFSPointerTo(c enforce.Change, size int64) bool {
-	const pointer = "version https://git-lfs.github.com/spec/"
-	return strings.HasPrefix(c.Old.Text, pointer) && !strings.HasPrefix(c.New.Text, pointer) &&
-		strings.Contains(c.Old.Text, fmt.Sprintf("\nsize %d\n", size))
 }

@@ -160,8 +160,7 @@ func (p *past) expect(finder *walk.Finder, changes []hookio.Access, original *ho
 func (p *past) land(finder *walk.Finder, project *walk.Project, changes []hookio.Access) {
 	var others []string
 	governed := enforce.NewCall(finder, project, changes).Changes(func(t *enforce.Target) bool {
-		judge := enforce.Judge{Before: t.Policy, After: t.Policy}
-		isGoverned := t.Policy != nil && (judge.Concerns(t.Path, t.Via) || judge.Obliges(t.Path, t.Via))
+		isGoverned := t.Policy != nil && (t.Policy.MayHoldPolicy(t.Path) || t.Policy.Follows(t.Path, t.Via))
 		if !isGoverned {
 			others = append(others, t.Path)
 		}

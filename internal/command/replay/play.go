@@ -10,6 +10,7 @@ import (
 	"aireadme/internal/command/stats"
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine"
+	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
@@ -37,6 +38,7 @@ type player struct {
 	// The rest is about one conversation.
 	host   string
 	ledger *ledger.Ledger
+	trees  record.Trees
 	agents map[string]*agent
 }
 
@@ -60,6 +62,7 @@ func newPlayer(root string, since time.Time, result *Result) *player {
 
 func (p *player) play(host string, moments iter.Seq[hookio.PastEvent]) {
 	p.host, p.ledger, p.agents = host, ledger.Imaginary(), map[string]*agent{"": {}}
+	p.trees = record.Trees{}
 	p.past.forgetAll()
 	for m := range moments {
 		if p.agents[m.Agent] == nil {
@@ -107,7 +110,7 @@ func (p *player) send(ev hookio.Event, at time.Time) (hookio.Reply, journal.Reco
 	if project != nil {
 		place.Project = project
 	}
-	return engine.Replay(ev, at, place, p.ledger)
+	return engine.Replay(ev, at, place, p.ledger, p.trees)
 }
 
 func (p *player) counts(a *agent, at time.Time) bool { return !a.copied && !at.Before(p.since) }
@@ -187,10 +190,6 @@ func (p *player) attempt(a *agent, c call) {
 		result.Call.ID += " after all" // the engine ignores the result of a call that it refused
 	}
 	_, record = p.send(result, c.Time)
-	if isRefused && did(record, journal.Reported) {
-		record.Tokens = 0 // the breach has been counted
-		record.Acts = slices.DeleteFunc(record.Acts, func(act journal.Act) bool { return act.Verb == journal.Reported })
-	}
 	p.count(a, record)
 }
 

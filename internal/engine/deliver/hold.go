@@ -75,11 +75,6 @@ func hold(ctx *step.Context, needs, awaited []*neededRule, reply *step.Reply) {
 	for _, n := range governingNeeds(needs) {
 		n.entry.Holds.Any.Add(ctx.Message().Number)
 	}
-	if ctx.WasRefused() {
-		// The hook is registered twice. The host shows only one of the two
-		// refusals, so both must be whole.
-		ctx.Rules().UnsendCall(ctx.Message().Number, ctx.Call().ID)
-	}
 	opening, closing := holdWords(ctx, awaited)
 	s := newSender(ctx, reply, needs, newReplyBuilder(ctx, opening, closing, ctx.Host().RefusalMax-headlineRoom))
 	s.builder.isRefusal = true

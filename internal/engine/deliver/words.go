@@ -168,7 +168,12 @@ func contextWords(ctx *step.Context, needs []*neededRule, refused bool) (opening
 		writesUnderHardRule := n.op.Changes() && n.rule.Kind == rule.Hard
 		return writesUnderHardRule && (n.entry.State == ledger.Unseen || hasFaded(ctx, n.entry, n.settings))
 	})
-	if late >= 0 && (needs[late].landed || (!refused && !ctx.Call().Failed)) {
+	switch {
+	case late < 0:
+	case needs[late].landed:
+		closing = fmt.Sprintf("%s changed while a command of yours ran. If your command did that, check it "+
+			"against these rules, and correct it if it breaks one. If not, leave it.", needs[late].subject())
+	case !refused && !ctx.Call().Failed:
 		closing = fmt.Sprintf("You are reading this after %s. "+
 			"Check it against these rules, and correct it if it breaks one.", needs[late].action())
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"aireadme/internal/config"
+	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/runner"
@@ -16,46 +17,40 @@ import (
 	"aireadme/internal/walk"
 )
 
-// maxRetries is how often a failing command may keep one turn going.
-const maxRetries = 3
-
 // runAfterWrite runs the commands that follow a write, and notes the files for
 // those at the end of the turn.
-func runAfterWrite(ctx *step.Context, effects step.Effects, changed []step.Touch, reply *step.Reply) {
+func runAfterWrite(ctx *step.Context, changed []step.Touch, changes *record.Record, reply *step.Reply) {
 	var paths []string
 	for _, touch := range changed {
 		paths = append(paths, touch.Chain.Path)
-		dir := copiedDir(ctx, effects, touch, reply)
-		if dir != "" {
-			paths = append(paths, filesToRunOn(ctx, dir)...)
-		}
 	}
+	slices.Sort(paths)
 	awaitStop(ctx, paths, reply)
 	if reply.Room() < 2*aroundOutput {
 		return
 	}
 	jobs := jobsFor(matchRuns(ctx, config.WhenWrite, paths, reply))
 	failures := runJobs(ctx, jobs, reply.Room(), reply)
+	if len(jobs) > 0 {
+		changes.Reformatted(paths)
+	}
 	if failures != "" {
 		reply.Tell(step.Speaker + " ran the checks that are configured for what you changed.\n\n" + failures)
 	}
 }
 
 // runAtStop runs the commands of the turn's end, and returns what to tell the
-// model if they fail and it is worth another try.
-func runAtStop(ctx *step.Context, room int, reply *step.Reply) string {
+// model if they fail and it is worth another try. Otherwise the user is told.
+func runAtStop(ctx *step.Context, room int, canRetry bool, reply *step.Reply) string {
 	paths := ctx.Ledger().Checks().TakeWaiting()
 	jobs := jobsFor(matchRuns(ctx, config.WhenStop, paths, reply))
 	failures := runJobs(ctx, jobs, room, reply)
 	if failures == "" {
 		return ""
 	}
-	checks := ctx.Ledger().Checks()
-	retries, lastFailure := checks.Retries()
-	failure := store.Digest(failures)
-	if retries < maxRetries && failure != lastFailure && ctx.ReserveLedger(reply, 1) {
-		checks.Retry(failure)
-		checks.Await(paths...)
+	if turn, failure := ctx.Ledger().Turn(), store.Digest(failures); canRetry && failure != turn.LastFailure {
+		turn.LastFailure = failure
+		ctx.Ledger().Checks().Await(paths...)
 		return step.Speaker + " ran the checks that are configured for the end of a turn.\n\n" + failures +
 			"\n\nNext: correct what your changes caused, or say why not. Then close with your full answer again."
 	}

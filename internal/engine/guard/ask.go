@@ -25,59 +25,41 @@ type question struct {
 	headline string
 }
 
-// askUser puts the call to the user if a rule asks for that. It never approves
+// needOfConsent puts the call to the user if a rule asks for that. It never approves
 // anything: after a yes, the host's own permissions still judge the call.
-func askUser(ctx *step.Context, effects step.Effects, call *enforce.Call, reply *step.Reply) {
+func needOfConsent(ctx *step.Context, effects step.Effects) *step.Verdict {
 	consent := ctx.Ledger().Consent()
 	isGranted := func(q question) bool { return consent.Granted(q.id) }
-	questions := slices.DeleteFunc(questionsOf(ctx, effects, call), isGranted)
+	questions := slices.DeleteFunc(questionsOf(ctx, effects), isGranted)
 	if len(questions) == 0 {
-		return
+		return nil
 	}
 	var reasons []string
 	var acts []journal.Act
 	for _, q := range questions {
-		if !slices.Contains(reasons, q.words) {
-			reasons = append(reasons, q.words)
-			acts = append(acts, q.act)
-		}
-	}
-	acts = acts[:min(len(acts), step.MaxListed)]
-	if ctx.Host().Asks {
-		reply.Ask("aireadme asks:\n"+step.Lines(reasons), acts)
-		return
-	}
-	for _, q := range questions {
 		consent.Ask(q.id)
-	}
-	for _, act := range acts {
-		act.Verb = journal.Refused
-		reply.Log(act)
-	}
-	stopUnasked(ctx, questions[0].headline, reasons, reply)
-}
-
-// stopUnasked stops a call on a host that has no prompt for hooks.
-func stopUnasked(ctx *step.Context, headline string, reasons []string, reply *step.Reply) {
-	canAnswer := ctx.Ledger().Consent().HearsUser()
-	if !ctx.Host().Refuses() {
-		next := "Do it yourself if you agree."
-		if canAnswer {
-			next = `If you agree, start your next message with "` + consentWords + `".`
+		if !slices.Contains(reasons, q.words) {
+			reasons, acts = append(reasons, q.words), append(acts, q.act)
 		}
-		endTaskFor(ctx, reasons, next, reply)
-		return
 	}
+	usersAdvice := "Do it yourself if you agree."
 	next := "Ask the user to do it themselves if they agree, since a retry will be refused too."
-	if canAnswer {
+	if consent.HearsUser() {
+		usersAdvice = `If you agree, start your next message with "` + consentWords + `".`
 		next = `Ask the user. If they agree, they must start their next message with "` + consentWords +
 			`", and then this same call will pass. Until then a retry will be refused too.`
 	}
-	reply.Refuse(headline + step.Speaker + " refused this call, and nothing ran.\n" + step.Lines(reasons) + "\n" +
-		next + " Do not work around this.")
+	return &step.Verdict{
+		Force: step.Ask, Acts: acts, Question: "aireadme asks:\n" + step.Lines(reasons),
+		Refusal: questions[0].headline + step.Speaker + " refused this call, and nothing ran.\n" + step.Lines(reasons) +
+			"\n" + next + " Do not work around this.",
+		Cause:       "a call needs the user's consent.\n" + step.Lines(reasons) + "\n",
+		Advice:      "Another such call would end it again, unless the user has agreed.",
+		UsersAdvice: usersAdvice,
+	}
 }
 
-func questionsOf(ctx *step.Context, effects step.Effects, call *enforce.Call) []question {
+func questionsOf(ctx *step.Context, effects step.Effects) []question {
 	var questions []question
 	for _, match := range effects.Matches {
 		if match.Value.Key.Asks {
@@ -87,10 +69,7 @@ func questionsOf(ctx *step.Context, effects step.Effects, call *enforce.Call) []
 			})
 		}
 	}
-	if call == nil {
-		return questions
-	}
-	for _, f := range call.Questions() {
+	for _, f := range effects.Changes.Questions() {
 		questions = append(questions, question{
 			id: store.Digest(f.File), words: wordsFor(ctx, f).Refusal, act: actOfQuestion(ctx, journal.Asked, f),
 			headline: headlineFor(ctx, f),
@@ -111,19 +90,15 @@ func commandID(command shell.Command) string {
 // ReportUnasked tells the user of the files that needed consent, and that a program
 // was seen to change. Nobody could be asked, since that was not known beforehand.
 func ReportUnasked(ctx *step.Context, effects step.Effects, reply *step.Reply) {
-	var seen step.Effects
+	var seen []step.Touch
 	for _, touch := range effects.Touches {
 		if touch.Observed && !ctx.Ledger().Consent().Granted(store.Digest(touch.Chain.Path)) {
-			seen.Touches = append(seen.Touches, touch)
+			seen = append(seen, touch)
 		}
 	}
-	call := changesOf(ctx, seen)
-	if call == nil {
-		return
-	}
-	unasked := call.Questions()
+	unasked := step.ChangesOf(ctx, seen).Questions()
 	for _, f := range unasked[:min(len(unasked), step.MaxListed)] {
-		if reply.NotifySoon(wordsFor(ctx, f).Undo) {
+		if reply.NotifySoon(wordsFor(ctx, f).Fact) {
 			reply.Log(actOfQuestion(ctx, journal.Warned, f))
 		}
 	}

@@ -6,26 +6,10 @@ import (
 	"aireadme/internal/engine/step"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule/keys"
-	"aireadme/internal/store/journal"
 )
 
 // This file is for a host that cannot refuse one call. There, a call that must
 // not run is stopped by ending the whole task.
-
-// endTask ends the task. The reason is for the user, and news is the same for
-// the model. A host may show the reason to nobody, so it also goes to the log. The
-// model gets the news with the next event of this conversation that can carry text.
-func endTask(ctx *step.Context, reason, news string, reply *step.Reply) {
-	howToGoOn := ctx.Host().AfterAbort
-	if howToGoOn == "" {
-		reply.Abort(reason) // the host will not really end the task
-		return
-	}
-	reason += " " + howToGoOn
-	reply.Abort(reason)
-	reply.Log(journal.Act{Verb: journal.Ended, Why: reason})
-	ctx.Outbox().Postponed = step.Speaker + " " + news + " The user may not have seen why, so tell them."
-}
 
 // warnOfEndings tells the model, once in each context, what would end its task.
 func warnOfEndings(ctx *step.Context, reply *step.Reply) {

@@ -2,73 +2,60 @@
 // commands, the secrets guard, and the enforcing keys of rules.
 //
 // What can be foreseen is refused before the call. What cannot, or what the host
-// cannot refuse, is reported after it. Package enforce gives the verdicts.
+// cannot refuse, is reported after it. Package enforce says what breaks a rule, and
+// package record whose change that is.
 package guard
 
 import (
-	"aireadme/internal/engine/observe"
+	"aireadme/internal/enforce"
+	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
 )
 
 // Prompt keeps back a message of the user that would put a secret in the context.
 func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
-	file := ctx.Ledger().SecretInHistory()
-	if file != "" {
-		withholdLaterPrompt(ctx, file, reply)
-		return
-	}
-	withholdSecrets(ctx, effects, reply)
-	if !reply.Aborted() {
-		ctx.Agent().ClearBaselines() // the user may have edited files since the last turn
+	if !reply.Apply(secretInPrompt(ctx, effects, reply)) {
 		takeAnswer(ctx)
 		warnOfEndings(ctx, reply)
 	}
 }
 
-// Before refuses a call that would read or stage a secret, change trust, switch the hook
-// off or break a rule. It puts to the user one that needs consent.
-func Before(ctx *step.Context, effects step.Effects, reply *step.Reply) {
-	withholdSecrets(ctx, effects, reply)
-	if !reply.Aborted() && !reply.Refused() {
-		refuseStagedSecrets(ctx, effects, reply)
+// Before stops a call that would read or stage a secret, change trust, switch the hook
+// off or break a rule, and puts to the user one that needs consent. It returns what the
+// call will break because the host cannot refuse it.
+func Before(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) []enforce.Finding {
+	stopped := reply.Refused() ||
+		reply.Apply(exposedSecret(ctx, effects)) ||
+		reply.Apply(stagedSecret(ctx, effects, reply)) ||
+		reply.Apply(changeOfTrust(effects)) ||
+		reply.Apply(forbiddenCommands(effects)) ||
+		reply.Apply(switchingOff(ctx, effects))
+	if stopped {
+		return nil
 	}
-	if reply.Aborted() {
-		return
+	breaches := foreseenBreaches(ctx, effects, changes, reply)
+	if reply.Apply(refusalOf(ctx, breaches)) || reply.Apply(needOfConsent(ctx, effects)) {
+		return nil
 	}
-	refuseTrust(ctx, effects, reply)
-	if !reply.Refused() {
-		refuseCommands(ctx, effects, reply)
-	}
-	if reply.Refused() || reply.Aborted() {
-		return
-	}
-	call := changesOf(ctx, effects)
-	refuseSwitchingOff(ctx, effects, call, reply)
-	if reply.Refused() || reply.Aborted() {
-		return
-	}
-	refuseBreaches(ctx, call, reply)
-	if !reply.Refused() {
-		askUser(ctx, effects, call, reply)
+	reportUnfollowed(ctx, breaches, changes, reply)
+	return breaches
+}
+
+// BeforeGate stops a commit, or a tool that ends the turn, for what earlier calls have broken.
+func BeforeGate(ctx *step.Context, effects step.Effects, changes *record.Record, news record.News, reply *step.Reply) {
+	if ctx.Call().Finishes && reply.CanContinue() {
+		Stop(ctx, changes, news, reply)
+	} else if reply.CanRefuse() && !step.FollowsHold(ctx, effects) {
+		stopCommit(ctx, effects, changes, reply)
+		report(ctx, changes, news, reply)
 	}
 }
 
-// After has the model put right what Before could not refuse or foresee.
-func After(ctx *step.Context, effects step.Effects, seen observe.Report, reply *step.Reply) {
+// After tells the model what Before could not refuse or foresee.
+func After(ctx *step.Context, effects step.Effects, changes *record.Record, news record.News, reply *step.Reply) {
 	spendConsent(ctx, effects)
-	reportTrust(ctx, effects, reply)
+	reply.Apply(changeOfTrust(effects))
 	reportSwitchingOff(ctx, effects, reply)
-	stubs := reportBreaches(ctx, effects, seen, reply)
-	stubs = append(stubs, reportObserved(ctx, seen.Breaches, reply)...)
-	reportStubs(ctx, stubs, reply)
-	if writesEarly(ctx) {
-		recordReadFiles(ctx, effects)
-	}
+	report(ctx, changes, news, reply)
 	warnOfEndings(ctx, reply)
-}
-
-// Stop has a breach that still stands put right, or tells the user of it.
-func Stop(ctx *step.Context, seen observe.Report, reply *step.Reply) {
-	reportAtEnd(ctx, seen.Breaches, reply)
-	ctx.Agent().ClearBaselines() // the user may edit files between turns
 }

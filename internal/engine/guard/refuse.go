@@ -5,76 +5,64 @@ import (
 	"slices"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/observe"
+	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 )
 
-// refuseBreaches refuses a call that breaks an enforcing key, or after which
-// less would be enforced. For any other call it prepares the look afterwards.
-func refuseBreaches(ctx *step.Context, call *enforce.Call, reply *step.Reply) {
-	// A second registration would see an early write as older than the last event.
-	if call == nil || writesEarly(ctx) && !ctx.ClaimOnce("baseline") {
-		return
+// foreseenBreaches returns the enforcing keys that a call would break, and the rules that
+// would enforce less after it. To bring back what a file lately held breaks none.
+func foreseenBreaches(
+	ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply,
+) []enforce.Finding {
+	if effects.Changes == nil {
+		return nil
 	}
-	history := enforce.History{Restores: observe.Restores(ctx)}
-	if writesEarly(ctx) {
-		rewindEarlyWrite(ctx, call, &history)
+	history := enforce.History{Earlier: func(path string) []enforce.Version { return changes.Earlier(path, nil) }}
+	findings := effects.Changes.Judge(&history)
+	if err := history.Close(); err != nil {
+		reply.Notify(err.Error())
 	}
-	breaches := slices.DeleteFunc(call.Judge(&history), isStub)
-	reportHistoryError(history.Err, reply)
-	if len(breaches) == 0 || !ctx.Host().Refuses() {
-		reportUnjudged(ctx, call, reply)
-		recordBaselines(ctx, call, breaches)
-		return
-	}
-	logFindings(ctx, journal.Refused, breaches, reply)
-	reply.Refuse(headlineFor(ctx, breaches[0]) +
-		step.Speaker + " refused this call. Nothing ran, and a retry will be refused too.\n" +
-		step.List(breaches, func(f enforce.Finding) string { return wordsFor(ctx, f).Refusal }) +
-		"\nDo not work around this. If the task cannot be done otherwise, tell the user.")
-}
-
-// reportUnjudged tells the user of the writes whose lines were too many to judge.
-func reportUnjudged(ctx *step.Context, call *enforce.Call, reply *step.Reply) {
-	for _, target := range call.Targets() {
-		if target.TooLarge() && target.Policy != nil && target.Lines().Forbids() {
+	for _, target := range effects.Changes.Targets() {
+		if target.TooLarge() && target.Policy != nil && target.Policy.Lines(target.Path, target.Via).Forbids() {
 			reply.Notify(fmt.Sprintf(
 				`a write to %s is over %d MB, so it was not searched for forbidden lines first. Run "aireadme check".`,
 				ctx.Project().Rel(target.Path), hookio.MaxEditBytes>>20))
 		}
 	}
+	return slices.DeleteFunc(findings, func(f enforce.Finding) bool { return f.Code == enforce.Stub })
 }
 
-func isStub(f enforce.Finding) bool { return f.Code == enforce.Stub }
-
-// changesOf returns what the call does to files, or nil if it changes none.
-func changesOf(ctx *step.Context, effects step.Effects) *enforce.Call {
-	var accesses []hookio.Access
-	for _, touch := range effects.Touches {
-		if touch.Op.Changes() {
-			accesses = append(accesses, touch.Access)
-		}
-	}
-	if accesses == nil {
+func refusalOf(ctx *step.Context, breaches []enforce.Finding) *step.Verdict {
+	if len(breaches) == 0 {
 		return nil
 	}
-	return enforce.NewCall(ctx.Finder(), ctx.Project(), accesses)
-}
-
-func reportHistoryError(err error, reply *step.Reply) {
-	if err != nil {
-		reply.Notify(err.Error())
+	verdict := &step.Verdict{Force: step.Refuse, Refusal: headlineFor(ctx, breaches[0]) +
+		step.Speaker + " refused this call. Nothing ran, and a retry will be refused too.\n" +
+		step.List(breaches, func(f enforce.Finding) string { return wordsFor(ctx, f).Refusal }) +
+		"\nDo not work around this. If the task cannot be done otherwise, tell the user."}
+	for _, f := range breaches[:min(len(breaches), step.MaxListed)] {
+		verdict.Acts = append(verdict.Acts, actOf(ctx, f))
 	}
+	return verdict
 }
 
-func logFindings(ctx *step.Context, verb journal.Verb, findings []enforce.Finding, reply *step.Reply) {
-	for _, f := range findings[:min(len(findings), step.MaxListed)] {
-		act := journal.Act{Verb: verb, Rule: f.RuleFile, File: ctx.Project().Rel(f.File), Why: f.Code}
-		if f.Key != nil {
-			act.Value = journal.Value(f.Key.Name, f.Detail)
+// reportUnfollowed tells the user of the unrefused changes to the user's own rules and
+// configuration. Those lie outside every project, where the record does not reach.
+func reportUnfollowed(ctx *step.Context, unrefused []enforce.Finding, changes *record.Record, reply *step.Reply) {
+	for _, f := range unrefused {
+		if changes.Policy(f.File) == nil {
+			reply.NotifySoon(fmt.Sprintf("could not refuse a change to %s, and %s.", ctx.Project().Rel(f.File), f.Message))
 		}
-		reply.Log(act)
 	}
+}
+
+// actOf returns a finding as it is logged, without a verb.
+func actOf(ctx *step.Context, f enforce.Finding) journal.Act {
+	act := journal.Act{Rule: f.RuleFile, File: ctx.Project().Rel(f.File), Why: f.Code}
+	if f.Key != nil {
+		act.Value = journal.Value(f.Key.Name, f.Detail)
+	}
+	return act
 }

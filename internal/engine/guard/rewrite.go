@@ -12,26 +12,26 @@ import (
 // maxQuotedCommand is the length up to which a corrected command is shown whole.
 const maxQuotedCommand = 500
 
-const adviceReason = "a [[rewrite]] has advice on the command"
-
 // Rewrite corrects a shell command before it runs. It returns the call as it will
 // really run, and the correction if there was one. Where the command cannot be
-// replaced, it is refused with advice.
+// replaced, the model gets the advice.
 func Rewrite(ctx *step.Context, reply *step.Reply) (hookio.Call, Correction) {
 	call := ctx.Call()
-	if !ctx.Host().Refuses() {
+	if len(call.Commands) == 0 {
 		return call, Correction{}
 	}
-	correction := correctCall(ctx, reply)
+	correction := Correct(call.Commands, step.TrustedExtras(ctx.Project(), reply).Rewrite)
 	if correction.Empty() {
 		return call, Correction{}
 	}
 	if correction.Hinted != nil || !ctx.Host().Rewrite {
 		command := "`" + call.Commands[0].Text + "`"
-		reply.Refuse(step.RefusalHeadline(command, "it needs a correction; the agent will retry") +
-			step.Speaker + " refused this command, and no part of it ran. Correct it and run it again.\n" +
-			correction.Advice())
-		reply.Log(journal.Act{Verb: journal.Refused, Why: adviceReason})
+		reply.Apply(&step.Verdict{
+			Force: step.Refuse, Acts: []journal.Act{{Why: "a [[rewrite]] has advice on the command"}},
+			Refusal: step.RefusalHeadline(command, "it needs a correction; the agent will retry") + step.Speaker +
+				" refused this command, and no part of it ran. Correct it and run it again.\n" + correction.Advice(),
+			Report: step.Speaker + " has advice for your next commands.\n" + correction.Advice(),
+		})
 		return call, Correction{}
 	}
 	reply.ReplaceCommands(correction.Commands)
@@ -42,30 +42,18 @@ func Rewrite(ctx *step.Context, reply *step.Reply) (hookio.Call, Correction) {
 	return call, correction
 }
 
-// AdviseOnCommands gives the advice with the result, on a host that can neither
-// rewrite a command nor refuse it.
+// AdviseOnCommands gives the advice with the result, on a host that can neither rewrite
+// a command nor refuse it.
 func AdviseOnCommands(ctx *step.Context, reply *step.Reply) {
-	if ctx.Host().Refuses() {
-		return
+	if !ctx.Host().Refuses() {
+		Rewrite(ctx, reply)
 	}
-	correction := correctCall(ctx, reply)
-	if !correction.Empty() && reply.Tell(step.Speaker+" has advice for your next commands.\n"+correction.Advice()) {
-		reply.Log(journal.Act{Verb: journal.Reported, Why: adviceReason})
-	}
-}
-
-func correctCall(ctx *step.Context, reply *step.Reply) Correction {
-	commands := ctx.Call().Commands
-	if len(commands) == 0 {
-		return Correction{}
-	}
-	return Correct(commands, step.TrustedExtras(ctx.Project(), reply).Rewrite)
 }
 
 // AnnounceRewrite tells the model what really ran. It comes after every step that
 // may stop the call.
 func AnnounceRewrite(ctx *step.Context, correction Correction, reply *step.Reply) {
-	if correction.Empty() || reply.Refused() || !ctx.ClaimOnce("rewrite") {
+	if correction.Empty() || reply.Refused() {
 		return
 	}
 	report := step.Speaker + " corrected your command before it ran.\n" + correction.Advice()

@@ -12,56 +12,55 @@ import (
 
 const keptFromModel = "which [guard] secrets keeps from the model"
 
-// withholdSecrets keeps the content of secret files from the model. It may end
-// the task, since a leak cannot be undone.
-func withholdSecrets(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+// firstSecret returns the name of a secret whose content an event would expose, or "",
+// and what the event does to it.
+func firstSecret(ctx *step.Context, effects step.Effects) (string, hookio.Op) {
 	secrets := &secret.Guard{Finder: ctx.Finder(), Home: ctx.Project()}
 	for _, touch := range effects.Touches {
-		path := secrets.Exposed(touch.Access)
-		if path == "" {
-			continue
+		if path := secrets.Exposed(touch.Access); path != "" {
+			return term.Safe(ctx.Project().Rel(path)), touch.Op
 		}
-		file := term.Safe(ctx.Project().Rel(path))
-		if ctx.Kind() == hookio.Prompt && ctx.Host().SendsEveryPrompt {
-			reply.Notify(fmt.Sprintf("your message mentions %s, %s, and this host lets no hook stop a message. "+
-				"The file may have reached the model.", file, keptFromModel))
-			reply.Log(journal.Act{Verb: journal.Warned, File: file, Why: "a prompt mentions a secret"})
-			continue
-		}
-		reply.Log(journal.Act{Verb: journal.Refused, File: file, Why: "it is a secret"})
-		if ctx.Kind() == hookio.Prompt {
-			withholdPrompt(ctx, file, reply)
-		} else {
-			withholdCall(ctx, file, touch.Op, reply)
-		}
-		return
 	}
+	return "", hookio.None
 }
 
-func withholdPrompt(ctx *step.Context, file string, reply *step.Reply) {
-	reason := fmt.Sprintf("aireadme did not send this message: it mentions %s, %s.", file, keptFromModel)
-	if ctx.Host().RefusesPrompts {
-		reply.Refuse(reason + " Send it again without the @.")
-		return
+func actOnSecret(file string) []journal.Act {
+	return []journal.Act{{File: file, Why: "it is a secret"}}
+}
+
+// secretInPrompt keeps back a prompt that mentions a secret, or that would take an
+// earlier such prompt to the model.
+func secretInPrompt(ctx *step.Context, effects step.Effects, reply *step.Reply) *step.Verdict {
+	const advice = "Do without that file."
+	if file := ctx.Ledger().SecretInHistory(); file != "" {
+		cause := fmt.Sprintf("an earlier one mentions %s, %s.", file, keptFromModel)
+		return &step.Verdict{Force: step.Prevent, Cause: cause, Advice: advice}
 	}
-	if ctx.Host().KeepsAbortedPrompt {
+	file, _ := firstSecret(ctx, effects)
+	switch {
+	case file == "":
+		return nil
+	case ctx.Host().SendsEveryPrompt:
+		reply.Notify(fmt.Sprintf("your message mentions %s, %s, and this host lets no hook stop a message. "+
+			"The file may have reached the model.", file, keptFromModel))
+		reply.Log(journal.Act{Verb: journal.Warned, File: file, Why: "a prompt mentions a secret"})
+		return nil
+	case ctx.Host().KeepsAbortedPrompt:
 		ctx.Ledger().RecordSecretInHistory(file)
 	}
-	endTask(ctx, reason, withheldPromptNews(file), reply)
+	cause := fmt.Sprintf("it mentions %s, %s.", file, keptFromModel)
+	return &step.Verdict{
+		Force: step.Prevent, Cause: cause, Advice: advice, Acts: actOnSecret(file),
+		Refusal: "aireadme did not send this message: " + cause + " Send it again without the @.",
+	}
 }
 
-// withholdLaterPrompt stops a prompt that would take an earlier one to the model.
-func withholdLaterPrompt(ctx *step.Context, file string, reply *step.Reply) {
-	reason := fmt.Sprintf("aireadme did not send this message: an earlier one mentions %s, %s.", file, keptFromModel)
-	endTask(ctx, reason, withheldPromptNews(file), reply)
-}
-
-func withheldPromptNews(file string) string {
-	return fmt.Sprintf("stopped an earlier message of the user's, because it mentioned %s, %s. "+
-		"Do without that file.", file, keptFromModel)
-}
-
-func withholdCall(ctx *step.Context, file string, op hookio.Op, reply *step.Reply) {
+// exposedSecret keeps the content of secret files from the model. A leak cannot be undone.
+func exposedSecret(ctx *step.Context, effects step.Effects) *step.Verdict {
+	file, op := firstSecret(ctx, effects)
+	if file == "" {
+		return nil
+	}
 	verb, advice := "read", ""
 	switch op {
 	case hookio.Search:
@@ -71,19 +70,15 @@ func withholdCall(ctx *step.Context, file string, op hookio.Op, reply *step.Repl
 	case hookio.Write:
 		verb = "copy"
 	}
-	if !ctx.Host().Refuses() {
-		reason := fmt.Sprintf("aireadme ended the task: the agent was about to %s %s, %s, "+
-			"and this host cannot refuse a single call.", verb, file, keptFromModel)
-		news := fmt.Sprintf("ended the task earlier, because a call was about to %s %s, %s. "+
-			"Another such call would end it again, so do without that file.%s", verb, file, keptFromModel, advice)
-		endTask(ctx, reason, news, reply)
-		return
+	return &step.Verdict{
+		Force: step.Prevent, Acts: actOnSecret(file),
+		Refusal: step.Headline("refused to "+verb+" ", file, ": it is a secret") +
+			fmt.Sprintf("%s refused this call: it would %s %s, %s. Nothing ran, and a retry will be refused too. "+
+				"Do not get at the content another way. Leave that file out, "+
+				"use a template such as an example file or the code that reads it, or ask the user. "+
+				"You may still list the file, test that it exists and append to it.%s",
+				step.Speaker, verb, file, keptFromModel, advice),
+		Cause:  fmt.Sprintf("a call was about to %s %s, %s.", verb, file, keptFromModel),
+		Advice: "Another such call would end it again, so do without that file." + advice,
 	}
-	headline := step.Headline("refused to "+verb+" ", file, ": it is a secret")
-	reply.Refuse(headline + fmt.Sprintf("%s refused this call: it would %s %s, %s. "+
-		"Nothing ran, and a retry will be refused too. "+
-		"Do not get at the content another way. Leave that file out, "+
-		"use a template such as an example file or the code that reads it, or ask the user. "+
-		"You may still list the file, test that it exists and append to it.%s",
-		step.Speaker, verb, file, keptFromModel, advice))
 }

@@ -9,11 +9,10 @@ import (
 	"aireadme/internal/platform/git"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/shell"
-	"aireadme/internal/store/journal"
 )
 
-// refuseStagedSecrets keeps secrets out of git's index, and so out of commits.
-func refuseStagedSecrets(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+// stagedSecret keeps secrets out of git's index, and so out of commits.
+func stagedSecret(ctx *step.Context, effects step.Effects, reply *step.Reply) *step.Verdict {
 	secrets := &secret.Guard{Finder: ctx.Finder(), Home: ctx.Project()}
 	for _, command := range effects.Commands {
 		if command.Stages == nil || ctx.Replayed() {
@@ -24,10 +23,10 @@ func refuseStagedSecrets(ctx *step.Context, effects step.Effects, reply *step.Re
 			reply.Notify(fmt.Sprintf("cannot tell whether a command stages a secret (%v), so it went through", err))
 		}
 		if path != "" {
-			refuseStaging(ctx, term.Safe(ctx.Project().Rel(path)), reply)
-			return
+			return stagingVerdict(term.Safe(ctx.Project().Rel(path)))
 		}
 	}
+	return nil
 }
 
 func additionOf(command shell.Command) git.Addition {
@@ -50,19 +49,15 @@ func writtenAndStaged(effects step.Effects, stages *shell.Staging) (paths []stri
 	return paths
 }
 
-func refuseStaging(ctx *step.Context, file string, reply *step.Reply) {
-	reply.Log(journal.Act{Verb: journal.Refused, File: file, Why: "it is a secret"})
+// stagingVerdict cannot wait until afterwards, since the same line may go on to commit and push.
+func stagingVerdict(file string) *step.Verdict {
 	const keptOut = "which [guard] secrets keeps out of git"
 	const advice = "Name the files that you mean, or first add that one to .gitignore in a call of its own."
-	if ctx.Host().Refuses() {
-		headline := step.Headline("refused to stage ", file, ": it is a secret")
-		reply.Refuse(headline + fmt.Sprintf("%s refused this call: it would stage %s, %s. "+
-			"Nothing ran, and a retry will be refused too. %s", step.Speaker, file, keptOut, advice))
-		return
+	return &step.Verdict{
+		Force: step.Prevent, Acts: actOnSecret(file), Advice: advice,
+		Refusal: step.Headline("refused to stage ", file, ": it is a secret") +
+			fmt.Sprintf("%s refused this call: it would stage %s, %s. Nothing ran, and a retry will be refused too. %s",
+				step.Speaker, file, keptOut, advice),
+		Cause: fmt.Sprintf("a call was about to stage %s, %s.", file, keptOut),
 	}
-	// The same line may go on to commit and push, which cannot be undone.
-	reason := fmt.Sprintf("aireadme ended the task: the agent was about to stage %s, %s, "+
-		"and this host cannot refuse a single call.", file, keptOut)
-	news := fmt.Sprintf("ended the task earlier, because a call was about to stage %s, %s. %s", file, keptOut, advice)
-	endTask(ctx, reason, news, reply)
 }

@@ -9,26 +9,20 @@ import (
 	"aireadme/internal/store/journal"
 )
 
-// refuseTrust leaves `aireadme trust` to the user.
-func refuseTrust(ctx *step.Context, effects step.Effects, reply *step.Reply) {
-	if !ctx.Host().Refuses() || !slices.ContainsFunc(effects.Runs, changesTrust) {
-		return
+// changeOfTrust leaves `aireadme trust` to the user.
+func changeOfTrust(effects step.Effects) *step.Verdict {
+	if !slices.ContainsFunc(effects.Runs, changesTrust) {
+		return nil
 	}
-	reply.Refuse(step.RefusalHeadline("`aireadme trust`", "only the user may run it") +
-		step.Speaker + ` refused this call: only the user may run "aireadme trust", ` +
-		"which decides what this project may run on their machine. " +
-		"Nothing ran. Ask the user to run it in their own terminal, and go on without it.")
-	reply.Log(journal.Act{Verb: journal.Refused, Why: "only the user may change trust"})
-}
-
-// reportTrust has the model take it back, where the host could not refuse it.
-func reportTrust(ctx *step.Context, effects step.Effects, reply *step.Reply) {
-	if ctx.Host().Refuses() || !slices.ContainsFunc(effects.Runs, changesTrust) {
-		return
+	return &step.Verdict{
+		Force: step.Refuse, Acts: []journal.Act{{Why: "only the user may change trust"}},
+		Refusal: step.RefusalHeadline("`aireadme trust`", "only the user may run it") +
+			step.Speaker + ` refused this call: only the user may run "aireadme trust", ` +
+			"which decides what this project may run on their machine. " +
+			"Nothing ran. Ask the user to run it in their own terminal, and go on without it.",
+		Report: step.Speaker + `: only the user may run "aireadme trust". ` +
+			`Run "aireadme trust --revoke" now, unless that is what you ran, and tell the user.`,
 	}
-	reply.Tell(step.Speaker + `: only the user may run "aireadme trust". ` +
-		`Run "aireadme trust --revoke" now, unless that is what you ran, and tell the user.`)
-	reply.Log(journal.Act{Verb: journal.Reported, Why: "the agent changed trust"})
 }
 
 func changesTrust(words []string) bool { return runsOwnCommand(words, "trust") }

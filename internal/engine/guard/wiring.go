@@ -19,33 +19,32 @@ import (
 
 const usersDecision = "Whether aireadme runs is the user's decision."
 
-// refuseSwitchingOff stops a call after which the host would no longer call the hook.
-// Nothing could be said afterwards, so the task ends where one call cannot be refused.
-func refuseSwitchingOff(ctx *step.Context, effects step.Effects, call *enforce.Call, reply *step.Reply) {
+// switchingOff stops a call after which the host would no longer call the hook, since
+// nothing could be said afterwards.
+func switchingOff(ctx *step.Context, effects step.Effects) *step.Verdict {
 	if ctx.Event().Wiring == nil {
-		return
+		return nil
 	}
 	cause := offCommand(ctx, effects)
 	touched := touchesWiring(ctx, effects)
 	if cause == "" && (touched || isUnforeseen(ctx, effects)) {
 		before := lookAtWiring(ctx)
 		if touched {
-			after := ctx.Event().Wiring.Faults(wiringRoots(ctx), foreseenTexts(ctx, effects, call))
+			after := ctx.Event().Wiring.Faults(wiringRoots(ctx), foreseenTexts(ctx, effects))
 			cause = firstNew(before, after)
 		}
 	}
 	if cause == "" || !enforcesAnything(ctx) {
-		return
+		return nil
 	}
-	reply.Log(journal.Act{Verb: journal.Refused, Why: "it would switch the hook off"})
-	reason := "It would switch aireadme off: " + cause + "."
-	if !ctx.Host().Refuses() {
-		endTaskFor(ctx, []string{reason}, usersDecision, reply)
-		return
+	return &step.Verdict{
+		Force: step.Prevent, Acts: []journal.Act{{Why: "it would switch the hook off"}},
+		Refusal: step.RefusalHeadline("a call", "only the user may switch the hook off") + step.Speaker +
+			" refused this call. It would switch aireadme off: " + cause + ". Nothing ran, and a retry will be refused too. " +
+			usersDecision + " Leave its entries as they are, and ask the user if they are in the way.",
+		Cause:  "a call would switch aireadme off: " + cause + ".",
+		Advice: usersDecision,
 	}
-	reply.Refuse(step.RefusalHeadline("a call", "only the user may switch the hook off") +
-		step.Speaker + " refused this call. " + reason + " Nothing ran, and a retry will be refused too. " +
-		usersDecision + " Leave its entries as they are, and ask the user if they are in the way.")
 }
 
 // reportSwitchingOff tells the model and the user of a call that has switched the hook
@@ -114,10 +113,10 @@ func touchesWiring(ctx *step.Context, effects step.Effects) bool {
 
 // foreseenTexts returns what a call leaves in each file, where that is known. A
 // deleted file says no more than an empty one.
-func foreseenTexts(ctx *step.Context, effects step.Effects, call *enforce.Call) func(string) (string, bool) {
+func foreseenTexts(ctx *step.Context, effects step.Effects) func(string) (string, bool) {
 	return func(path string) (string, bool) {
 		resolved := ctx.Finder().Resolve(path)
-		changes := call.Changes(func(t *enforce.Target) bool { return t.Path == resolved })
+		changes := effects.Changes.Changes(func(t *enforce.Target) bool { return t.Path == resolved })
 		if changes != nil {
 			return changes[0].New.Text, !changes[0].New.Unknown
 		}

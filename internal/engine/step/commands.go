@@ -18,10 +18,10 @@ type Match struct {
 	Project *walk.Project
 }
 
-// matchCommands tries the command patterns of the rules on the call's commands.
+// MatchCommands tries the command patterns of the rules on the call's commands.
 // A command is under every rule from its directory up to the root, whatever files
 // those rules are about. Outside any project it is under the rules of the root.
-func matchCommands(ctx *Context, commands []shell.Command, reply *Reply) []Match {
+func MatchCommands(ctx *Context, commands []shell.Command, reply *Reply) []Match {
 	var matches []Match
 	chains := map[string]walk.Chain{}
 	for _, command := range commands {

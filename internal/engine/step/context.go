@@ -12,7 +12,6 @@ import (
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
-	"aireadme/internal/store"
 	"aireadme/internal/store/ledger"
 	"aireadme/internal/walk"
 )
@@ -26,6 +25,8 @@ type Context struct {
 	ledger  *ledger.Ledger
 	agent   *ledger.Agent
 	counted bool
+	// BeforeUnlock, if set, gives up the locks that are taken after the ledger's.
+	BeforeUnlock func()
 }
 
 // NewContext returns the context of an event that arrived at the given time.
@@ -105,16 +106,9 @@ func (c *Context) Abs(path string) string {
 // WasRefused reports whether this very call has been here before and did not run.
 func (c *Context) WasRefused() bool { return c.agent.Message.WasRefused(c.event.Call.ID) }
 
-// ClaimOnce records that something is done for this call, and reports whether
-// that is the first time. A call reaches the hook twice if it is registered twice.
-func (c *Context) ClaimOnce(what string) bool {
-	if c.event.Call.ID == "" {
-		return true
-	}
-	const enough = 256 // of the input, to tell calls apart if a host reuses an ID
-	input := c.event.Input
-	start := input[:min(len(input), enough)]
-	return c.agent.Message.Claim(store.Digest(what, c.event.Call.ID, strconv.Itoa(len(input)), start))
+// MessageName identifies the agent's open message within the conversation.
+func (c *Context) MessageName() string {
+	return c.event.Agent + "/" + strconv.Itoa(c.agent.Message.Number)
 }
 
 // RecordContextSize asks the host how large the context is, and puts that in the
@@ -131,6 +125,9 @@ func (c *Context) RecordContextSize() {
 // Unlocked runs slow work while the conversation's other hooks go on. The work
 // must not use the ledger, and entries fetched before it are stale after it.
 func (c *Context) Unlocked(reply *Reply, work func()) {
+	if c.BeforeUnlock != nil {
+		c.BeforeUnlock()
+	}
 	// The same event from a second registration must see that this one is new.
 	c.agent.LastEvent.SetTime(time.Now())
 	reply.ReportLedgerError(c.ledger.Unlocked(work))

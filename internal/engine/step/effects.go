@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"aireadme/internal/enforce"
 	"aireadme/internal/hookio"
 	"aireadme/internal/shell"
 	"aireadme/internal/walk"
@@ -14,13 +15,16 @@ import (
 type Touch struct {
 	hookio.Access
 	Chain walk.Chain
-	// Observed marks a change that has already landed, and was found on the disk.
-	Observed bool
+	// Landed marks a change that the record has found on the disk, and Observed one of
+	// those that no call had announced.
+	Landed, Observed bool
 }
 
 // Effects is all that an event does to files.
 type Effects struct {
 	Touches []Touch
+	// Changes says what would become of each file. It is set before a call that changes any.
+	Changes *enforce.Call
 	// Runs holds the words of each simple command.
 	Runs [][]string
 	// Commands has the simple commands of all the call's lines, in order.
@@ -64,10 +68,62 @@ func EffectsOfCall(ctx *Context, call hookio.Call, reply *Reply) Effects {
 		effects.Opaque = effects.Opaque || found.Opaque
 		effects.GitBrings = effects.GitBrings || found.GitBrings
 	}
+	if ctx.Kind() == hookio.BeforeTool {
+		effects.Changes = ChangesOf(ctx, effects.Touches)
+	}
 	if ctx.Kind() == hookio.BeforeTool || !ctx.Host().Refuses() {
-		effects.Matches = matchCommands(ctx, effects.Commands, reply)
+		effects.Matches = MatchCommands(ctx, effects.Commands, reply)
 	}
 	return effects
+}
+
+// ChangesOf returns what some touches do to files, or nil if they change none.
+func ChangesOf(ctx *Context, touches []Touch) *enforce.Call {
+	var accesses []hookio.Access
+	for _, touch := range touches {
+		if touch.Op.Changes() {
+			accesses = append(accesses, touch.Access)
+		}
+	}
+	if accesses == nil {
+		return nil
+	}
+	return enforce.NewCall(ctx.Finder(), ctx.Project(), accesses)
+}
+
+// WithLanded returns the effects with the changes that the record has found, less those
+// that they list already.
+func (e Effects) WithLanded(landed []Touch) Effects {
+	foreseen := e.Touches
+	e.Touches = slices.Clip(e.Touches)
+	for _, touch := range landed {
+		isListed := func(other Touch) bool { return other.Op.Changes() && other.Chain.Path == touch.Chain.Path }
+		if !slices.ContainsFunc(foreseen, isListed) {
+			e.Touches = append(e.Touches, touch)
+		}
+	}
+	return e
+}
+
+// Landed returns the changes to a project's own files that the event shows to have been made.
+func (e Effects) Landed(ctx *Context) (landed []Touch) {
+	// A file tool that fails has written nothing, but a command may have.
+	ran := ctx.Kind() == hookio.AfterTool && (!ctx.Call().Failed || len(ctx.Call().Commands) > 0)
+	for _, touch := range e.Touches {
+		isOwnFile := touch.Chain.Project != nil && !touch.Chain.Dependency
+		if isOwnFile && (touch.Landed || (ran && touch.Op.Changes())) {
+			landed = append(landed, touch)
+		}
+	}
+	return landed
+}
+
+// OutcomeOf returns how the line of a call ended that holds the command with this index.
+func (e Effects) OutcomeOf(call hookio.Call, index int) hookio.Outcome {
+	if call.Failed {
+		return hookio.Failed
+	}
+	return call.Commands[e.LineOf[index]].Outcome
 }
 
 func (e *Effects) add(ctx *Context, access hookio.Access) {

@@ -43,6 +43,12 @@ func (r *Reply) NotifySoon(text string) bool {
 	return true
 }
 
+// NotifyAlways is NotifySoon for what the user must learn each time that it happens.
+func (r *Reply) NotifyAlways(text string) {
+	r.ctx.ledger.ForgetNotice(store.Digest(term.Safe(text)))
+	r.NotifySoon(text)
+}
+
 func (r *Reply) showNotice(text string) bool {
 	if len(r.out.Notice) >= maxNoticeBytes || !r.claimNotice(text) {
 		return false

@@ -15,7 +15,9 @@ type Reply struct {
 	out hookio.Reply
 	// held says that the refusal is a hold, which a retry will pass.
 	held bool
-	acts []journal.Act
+	// mayPassLater says that the refusal is another one that a retry may pass.
+	mayPassLater bool
+	acts         []journal.Act
 	// asked has the acts that are logged only if the question is put.
 	asked []journal.Act
 	notes []journal.Act
@@ -39,7 +41,11 @@ func (r *Reply) Result() hookio.Reply {
 func (r *Reply) Tokens() int { return rule.Tokens(len(r.out.Context) + len(r.out.Refusal)) }
 
 // Room returns how much more text for the model fits, in the host's unit.
+// On Stop any text keeps the turn going, so there is none once that may not happen.
 func (r *Reply) Room() int {
+	if r.ctx.Kind() == hookio.Stop && !r.mayContinue() {
+		return 0
+	}
 	host := r.ctx.Host()
 	return host.ContextMax - host.Measure(r.out.Context) - len(Paragraph)
 }
@@ -57,27 +63,10 @@ func (r *Reply) Tell(text string) bool {
 	return true
 }
 
-// Refuse stops the call for a reason that stands on a retry. The caller has made
-// sure that the host can. The first reason is the one that is given.
-func (r *Reply) Refuse(reason string) {
-	if !r.Refused() {
-		r.out.Refusal = r.spoken(reason, true)
-	}
-}
-
 // Hold stops the call until the model has read the text. A retry will pass.
 func (r *Reply) Hold(text string) {
 	r.out.Refusal = r.spoken(text, true)
 	r.held = true
-}
-
-// Ask has the host's own prompt put the call to the user, unless a later step stops
-// the call. The caller has made sure that the host can.
-func (r *Reply) Ask(question string, acts []journal.Act) {
-	r.out.Question = question
-	if r.ctx.ClaimOnce("ask") {
-		r.asked = acts
-	}
 }
 
 // Reword replaces the words of a refusal or hold.
@@ -89,13 +78,13 @@ func (r *Reply) Refused() bool { return r.out.Refusal != "" }
 // Held reports whether the call is held.
 func (r *Reply) Held() bool { return r.held }
 
+// RefusedForGood reports whether the call is refused, and a retry would be too.
+func (r *Reply) RefusedForGood() bool { return r.Refused() && !r.held && !r.mayPassLater }
+
 // CanRefuse reports whether the event is a call that can still be stopped.
 func (r *Reply) CanRefuse() bool {
 	return r.ctx.Kind() == hookio.BeforeTool && r.ctx.Host().Refuses() && !r.Refused()
 }
-
-// Abort ends the whole task, for a reason that is worded for the user.
-func (r *Reply) Abort(reason string) { r.out.Abort = reason }
 
 // Aborted reports whether the task is being ended.
 func (r *Reply) Aborted() bool { return r.out.Abort != "" }

@@ -23,8 +23,7 @@ func Note(ctx *step.Context, effects step.Effects, digest func(*step.Context) st
 	case hookio.Prompt:
 		*ctx.Retries() = nil
 	case hookio.BeforeTool:
-		// A hook that is registered twice sees each call twice.
-		if (len(*ctx.Retries()) > 0 || reply.Held()) && ctx.ClaimOnce("tally") {
+		if len(*ctx.Retries()) > 0 || reply.Held() {
 			input := digest(ctx)
 			noteRetry(ctx, effects, input, reply)
 			awaitRetry(ctx, input, reply)
@@ -75,9 +74,8 @@ func aimsAtSame(held ledger.HeldCall, effects step.Effects) bool {
 }
 
 func noteCommit(ctx *step.Context, effects step.Effects, reply *step.Reply) {
-	call := ctx.Call()
 	for i, command := range effects.Commands {
-		if command.Commits && !call.Failed && call.Commands[effects.LineOf[i]].Outcome != hookio.Failed {
+		if command.Commits && effects.OutcomeOf(ctx.Call(), i) != hookio.Failed {
 			reply.Note(journal.Act{Verb: journal.Committed})
 		}
 	}

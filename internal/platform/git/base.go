@@ -41,6 +41,11 @@ func (r Repo) mergeBase(ref string, merging []string) (string, error) {
 	return "", diag.WithHint(err, "name the branch that this one started from")
 }
 
+// CommonAncestor returns the commit at which two others parted.
+func (r Repo) CommonAncestor(one, other string) (string, error) {
+	return r.line("merge-base", one, other)
+}
+
 func (r Repo) commit(ref string) (string, error) {
 	if strings.HasPrefix(ref, "-") {
 		return "", errors.New("not a commit")

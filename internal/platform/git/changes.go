@@ -159,23 +159,6 @@ func sinceNested(dir, commit string, skip func(string) bool) ([]Difference, erro
 	return inner.Since(base, skip)
 }
 
-// withoutFilters switches off every filter: git runs them to compare a file
-// that is as young as the index.
-func (r Repo) withoutFilters() (Repo, error) {
-	keys, err := r.list("config", "-z", "--list", "--name-only")
-	for _, key := range keys {
-		if !strings.HasPrefix(key, "filter.") {
-			continue
-		}
-		if strings.Contains(key, "=") {
-			err := fmt.Errorf("the git setting %q cannot be switched off", key)
-			return r, diag.WithHint(err, `rename the filter without "="`)
-		}
-		r.settings = append(r.settings, "-c", key+"=")
-	}
-	return r, err
-}
-
 // Blobs returns the content of each blob.
 func (r Repo) Blobs(names []string) ([][]byte, error) {
 	if len(names) == 0 {

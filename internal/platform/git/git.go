@@ -44,33 +44,49 @@ func Around(dir string) (Repo, bool) {
 	}
 }
 
-func (r Repo) run(stdin string, args ...string) ([]byte, error) {
-	ctx := context.Background()
+// deadline returns a context that ends after the repository's Timeout.
+func (r Repo) deadline() (context.Context, context.CancelFunc) {
 	if r.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, r.Timeout)
-		defer cancel()
+		return context.WithTimeout(context.Background(), r.Timeout)
 	}
+	return context.WithCancel(context.Background())
+}
+
+func (r Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	safe := []string{"--literal-pathspecs", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull}
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(safe, r.settings, args)...)
+	cmd.Dir, cmd.Env = r.Root, r.environ()
+	cmd.WaitDelay = time.Second // a child of a git that was ended may hold its output open
+	return cmd
+}
+
+func (r Repo) run(stdin string, args ...string) ([]byte, error) {
+	ctx, cancel := r.deadline()
+	defer cancel()
+	cmd := r.command(ctx, args...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = r.Root, r.environ(), &stderr
+	cmd.Stderr = &stderr
 	if stdin != "" {
 		cmd.Stdin = strings.NewReader(stdin)
 	}
-	cmd.WaitDelay = time.Second // a child of a git that was ended may hold its output open
 	out, err := cmd.Output()
-	switch said := strings.TrimSpace(stderr.String()); {
-	case errors.Is(err, exec.ErrNotFound):
-		err = diag.WithHint(errors.New("git is not on the PATH"), "install git")
-	case err != nil && ctx.Err() != nil:
-		err = fmt.Errorf("git %s took over %s", args[0], r.Timeout)
-	case err != nil && said != "":
-		err = fmt.Errorf("git %s: %s", args[0], strings.Join(strings.Fields(said), " "))
-	case err != nil:
-		err = fmt.Errorf("git %s: %w", args[0], err)
+	if err != nil {
+		err = r.explain(ctx, args[0], err, stderr.String())
 	}
 	return out, err
+}
+
+// explain words the failure of one of git's commands.
+func (r Repo) explain(ctx context.Context, command string, err error, stderr string) error {
+	switch said := strings.Join(strings.Fields(stderr), " "); {
+	case errors.Is(err, exec.ErrNotFound):
+		return diag.WithHint(errors.New("git is not on the PATH"), "install git")
+	case ctx.Err() != nil:
+		return fmt.Errorf("git %s took over %s", command, r.Timeout)
+	case said != "":
+		return fmt.Errorf("git %s: %s", command, said)
+	}
+	return fmt.Errorf("git %s: %w", command, err)
 }
 
 // environ drops what points git at one repository, as a git hook's environment

@@ -1,9 +1,9 @@
 package git
 
 import (
-	"fmt"
-	"maps"
-	"slices"
+	"encoding/binary"
+	"io"
+	"path/filepath"
 	"strings"
 
 	"aireadme/internal/platform/files"
@@ -21,29 +21,17 @@ type Status struct {
 // Dirty says how one file differs from the commit.
 type Dirty struct {
 	// Committed and Staged are the file in the commit and in the index.
-	Committed, Staged Blob
+	Committed, Staged Version
 	// Unstaged says that the file differs from the index, or is not in it.
 	Unstaged bool
 	// Conflicted says that a merge has left the file to be resolved.
 	Conflicted bool
 }
 
-// A Blob names the content of a file in git. The zero Blob is no file.
-type Blob struct {
-	Name string
-	Link bool
-}
-
-func blobOf(mode, name string) Blob {
-	if mode == "000000" || mode == submoduleMode {
-		return Blob{}
-	}
-	return Blob{Name: name, Link: mode == "120000"}
-}
-
-// Status asks git what has changed in the working tree.
+// Status asks git what has changed in the working tree. That takes one process,
+// and one more in a repository that defines filters.
 func (r Repo) Status() (Status, error) {
-	r, err := r.withoutFilters()
+	r, err := r.withoutOwnFilters()
 	if err != nil {
 		return Status{}, err
 	}
@@ -78,86 +66,48 @@ func (s *Status) add(r Repo, entry string) {
 		f := strings.SplitN(rest, " ", 8)
 		if len(f) == 8 {
 			s.Dirty[r.abs(f[7])] = Dirty{
-				Committed: blobOf(f[2], f[5]),
-				Staged:    blobOf(f[3], f[6]),
+				Committed: versionOf(f[2], f[5]),
+				Staged:    versionOf(f[3], f[6]),
 				Unstaged:  !strings.HasSuffix(f[0], "."),
 			}
 		}
 	case "u":
+		// states, submodule, four modes (base, ours, theirs, disk), three blobs (base, ours, theirs), path
 		f := strings.SplitN(rest, " ", 10)
 		if len(f) == 10 {
-			s.Dirty[r.abs(f[9])] = Dirty{Conflicted: true}
+			s.Dirty[r.abs(f[9])] = Dirty{Committed: versionOf(f[3], f[7]), Unstaged: true, Conflicted: true}
 		}
 	}
 }
 
-// ChangedBetween returns the files that differ between two commits, each with
-// its blob in the first. A first commit of "" is the empty tree.
-func (r Repo) ChangedBetween(from, to string) (map[string]Blob, error) {
-	if from == "" {
-		emptyTree, err := r.line("hash-object", "-t", "tree", "--stdin")
-		if err != nil {
-			return nil, err
-		}
-		from = emptyTree
-	}
-	raw, err := r.list("diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=all", from, to, "--")
-	changed := map[string]Blob{}
-	for i := 0; i+1 < len(raw); i += 2 {
-		// :old-mode new-mode old-blob new-blob status
-		f := strings.Fields(strings.TrimPrefix(raw[i], ":"))
-		if len(f) == 5 {
-			changed[r.abs(raw[i+1])] = blobOf(f[0], f[2])
-		}
-	}
-	return changed, err
-}
+// HasObjects tells a repository from a stray .git, which marks a root and no more.
+func (l Layout) HasObjects() bool { return files.IsDir(filepath.Join(l.CommonDir, "objects")) }
 
-// FileIn returns git's name for a file in a commit, and "" if it can have none.
-func (r Repo) FileIn(commit, path string) string {
-	name, inRoot := files.Rel(r.Root, path)
-	if !inRoot || commit == "" || strings.Contains(name, "\n") {
-		return ""
-	}
-	return commit + ":" + name
-}
-
-// Texts returns the content of those objects that are files. For one of more than
-// maxBytes, or beyond 64 MB in all, it has a NUL and the blob's name, like a binary
-// file of that version.
-func (r Repo) Texts(objects []string, maxBytes int) (map[string]string, error) {
-	if len(objects) == 0 {
-		return nil, nil
-	}
-	out, err := r.run(strings.Join(objects, "\n")+"\n", "cat-file", "--batch-check")
+// IndexEntries returns the number of entries that the index states in its header,
+// or 0. A split or sparse index has fewer than there are tracked files.
+func (l Layout) IndexEntries() int {
+	f, _, err := files.Open(filepath.Join(l.GitDir, "index"))
 	if err != nil {
-		return nil, err
+		return 0
 	}
-	texts := map[string]string{}
-	objectsOf := map[string][]string{}
-	room := 64 << 20
-	for i, line := range strings.SplitN(string(out), "\n", len(objects)) {
-		var blob string
-		var size int
-		if _, err := fmt.Sscanf(line, "%s blob %d", &blob, &size); err != nil || strings.Contains(blob, ":") {
-			continue // git does not have it
-		}
-		texts[objects[i]] = "\x00" + blob
-		if objectsOf[blob] == nil {
-			if size > min(maxBytes, room) {
-				continue
-			}
-			room -= size
-		}
-		objectsOf[blob] = append(objectsOf[blob], objects[i])
+	defer f.Close()
+	var header [12]byte // a signature, a version and the count
+	if _, err := io.ReadFull(f, header[:]); err != nil {
+		return 0
 	}
-	blobs := slices.Collect(maps.Keys(objectsOf))
-	contents, err := r.Blobs(blobs)
-	for i, content := range contents {
-		text := string(content)
-		for _, object := range objectsOf[blobs[i]] {
-			texts[object] = text
+	return int(binary.BigEndian.Uint32(header[8:]))
+}
+
+// Submodules returns the roots of a working tree's submodules that are checked out.
+func Submodules(root string) (roots []string) {
+	const maxBytes = 1 << 20
+	text, _ := files.Read(filepath.Join(root, ".gitmodules"), maxBytes)
+	for line := range strings.Lines(text) {
+		key, value, _ := strings.Cut(line, "=")
+		name := strings.Trim(strings.TrimSpace(value), `"`)
+		if strings.TrimSpace(key) == "path" && filepath.IsLocal(name) && files.Exists(filepath.Join(root, name, ".git")) {
+			roots = append(roots, filepath.Join(root, name))
 		}
 	}
-	return texts, err
+	return roots
 }

@@ -16,10 +16,10 @@ var Ask = Key{
 	Weakened:       globsNarrowed,
 }
 
-// askWords has in Undo what the user is told of a change that nobody could foresee.
+// askWords has in Fact what the user is told of a change that nobody could foresee.
 func askWords(b Breach) Words {
 	return Words{
 		Refusal: fmt.Sprintf("A change to %s needs the user's consent, by %s (%s).", b.File, b.Rule, b.Value),
-		Undo:    fmt.Sprintf("a program of the agent's changed %s, for which %s wants your consent.", b.File, b.Rule),
+		Fact:    fmt.Sprintf("a program of the agent's changed %s, for which %s wants your consent.", b.File, b.Rule),
 	}
 }

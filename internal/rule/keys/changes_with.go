@@ -112,7 +112,6 @@ func changesWithWords(b Breach) Words {
 	owed := fmt.Sprintf("%s changed, so %s asks that %s changes too. Update it, or create it.", b.File, b.Rule, b.Value)
 	return Words{
 		Refusal: owed,
-		Undo:    owed,
 		Message: fmt.Sprintf("it changed without %s, which %s asks to change with it", b.Value, b.Rule),
 		Cure:    "update that file too",
 	}

@@ -26,8 +26,8 @@ func forbidWords(b Breach) Words {
 	return Words{
 		Refusal: fmt.Sprintf("%s would match %s, which %s forbids. "+
 			"Write it another way, as that rule asks.", b.File, b.Value, b.Rule),
-		Undo: fmt.Sprintf("%s matches %s, which %s forbids. "+
-			"Take the line out, and write it as that rule asks.", b.File, b.Value, b.Rule),
+		Fact:    fmt.Sprintf("%s matches %s, which %s forbids.", b.File, b.Value, b.Rule),
+		Mend:    "Take the line out, and write it as that rule asks.",
 		Message: fmt.Sprintf("this line matches %s, which %s forbids", b.Value, b.Rule),
 		Cure:    "do it the way that " + b.RuleFile + " asks",
 	}

@@ -102,8 +102,10 @@ type Change struct {
 	Path            string
 	Existed, Exists bool
 	// IsText says that the file's content is known, and is text.
-	IsText           bool
-	OldText, NewText string
+	IsText  bool
+	NewText string
+	// Lacked reports whether the file was there before, without a match of an expression.
+	Lacked func(Value) bool
 	// IsRule says that the file is a rule, or the configuration.
 	IsRule bool
 	// ByHand says that the agent itself wrote the content, and no program made it.

@@ -19,10 +19,11 @@ var NoEdit = Key{
 }
 
 func noEditWords(b Breach) Words {
-	ban := fmt.Sprintf("%s is generated, and %s keeps it (%s) from being edited by hand. ", b.File, b.Rule, b.Value)
+	ban := fmt.Sprintf("%s is generated, and %s keeps it (%s) from being edited by hand.", b.File, b.Rule, b.Value)
 	const instead = "what it is made from, and run the program that generates it."
 	return Words{
-		Refusal: ban + "Change " + instead,
-		Undo:    ban + "Take your edit back, change " + instead,
+		Refusal: ban + " Change " + instead,
+		Fact:    ban,
+		Mend:    "Take your edit back, change " + instead,
 	}
 }

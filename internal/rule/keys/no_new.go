@@ -26,7 +26,8 @@ func noNewWords(b Breach) Words {
 	ban := fmt.Sprintf("%s allows no new file that matches %s", b.Rule, b.Value)
 	return Words{
 		Refusal: fmt.Sprintf("%s would be new, and %s. Use a file that exists, or another place or name.", b.File, ban),
-		Undo:    fmt.Sprintf("%s is new, and %s. Move it or delete it.", b.File, ban),
+		Fact:    fmt.Sprintf("%s is new, and %s.", b.File, ban),
+		Mend:    "Move it or delete it.",
 		Message: "it is new, but " + ban,
 		Cure:    "move it or delete it",
 	}

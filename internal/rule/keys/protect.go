@@ -33,7 +33,8 @@ func protectWords(b Breach) Words {
 	return Words{
 		Refusal: fmt.Sprintf("%s is committed, and %s protects it (%s) from being changed, moved or deleted. "+
 			"Leave it as it is%s.", b.File, b.Rule, b.Value, instead),
-		Undo:    fmt.Sprintf("%s is committed, and %s protects it. Put it back as it was%s.", b.File, b.Rule, instead),
+		Fact:    fmt.Sprintf("%s is committed, and %s protects it, but it was %s.", b.File, b.Rule, verb),
+		Mend:    "Put it back as it was" + instead + ".",
 		Message: fmt.Sprintf("it was %s, but %s protects it", verb, b.Rule),
 		Cure:    "restore it" + instead,
 	}

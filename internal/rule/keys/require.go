@@ -35,23 +35,22 @@ func missingLines(own Values, c Change) Values {
 	}
 	var missing Values
 	for _, value := range own {
-		excused := c.Existed && !holdsMatch(c.OldText, value)
-		if !excused && !holdsMatch(c.NewText, value) {
+		if !value.MatchesIn(c.NewText) && !c.Lacked(value) {
 			missing = append(missing, value)
 		}
 	}
 	return missing
 }
 
-// holdsMatch tries each line, so that ^ and $ mean what they do for forbid, and
-// then the whole text, for an expression that spans lines.
-func holdsMatch(text string, value Value) bool {
+// MatchesIn reports whether a text holds a match of the value's expression. It tries each
+// line, so that ^ and $ mean what they do for forbid, and then the whole text.
+func (v Value) MatchesIn(text string) bool {
 	for line := range strings.SplitSeq(text, "\n") {
-		if value.Expression.Matches(line) {
+		if v.Expression.Matches(line) {
 			return true
 		}
 	}
-	return value.Expression.Matches(text)
+	return v.Expression.Matches(text)
 }
 
 // requirementLoosened holds that an expression asks for less when it matches more.
@@ -72,7 +71,6 @@ func requireWords(b Breach) Words {
 	owed := fmt.Sprintf("%s has no line that matches %s, which %s requires. Add one.", b.File, b.Value, b.Rule)
 	return Words{
 		Refusal: owed,
-		Undo:    owed,
 		Message: fmt.Sprintf("it has no line that matches %s, which %s requires", b.Value, b.Rule),
 		Cure:    "add one",
 	}

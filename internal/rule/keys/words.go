@@ -27,8 +27,9 @@ type Breach struct {
 type Words struct {
 	// Refusal is for the model, about a call that was stopped.
 	Refusal string
-	// Undo is for the model, about a change that has landed.
-	Undo string
+	// Fact says what a change that has landed breaks, and gives no order. Mend is
+	// the order, for a model that is certain to have made that change.
+	Fact, Mend string
 	// Message and Cure are for people, who see them after the file's name.
 	Message, Cure string
 }
@@ -40,7 +41,7 @@ func (key *Key) Tell(b Breach) Words {
 	own := cmp.Or(b.Message, b.Summary)
 	if own != "" {
 		words.Refusal += " The rule says: " + own
-		words.Undo += " The rule says: " + own
+		words.Fact += " The rule says: " + own
 		words.Cure += "; the rule says: " + own
 	}
 	return words

@@ -15,10 +15,8 @@ type Agent struct {
 	// Epoch is the host's mark of the latest compaction, if it gives any.
 	Epoch string
 
-	// Heard lists the obligations that this context has been told of.
+	// Heard lists what is said once in each context, such as an obligation, and has been said.
 	Heard []string
-	// Baselines has the files that this turn wrote under enforcement.
-	Baselines []Baseline
 }
 
 // An Outbox holds what waits to be said to the model.

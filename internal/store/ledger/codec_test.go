@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"testing"
+
+	"aireadme/internal/store/codec"
 )
 
 // fill gives every part of a value a random content that is not zero.
@@ -16,9 +18,11 @@ func fill(v reflect.Value, random *rand.Rand) {
 		if v.Kind() == reflect.Slice {
 			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
 		}
-		n, part := parts(v)
-		for i := range n {
-			fill(part(i), random)
+		for i := 0; v.Kind() == reflect.Struct && i < v.NumField(); i++ {
+			fill(v.Field(i), random)
+		}
+		for i := 0; v.Kind() != reflect.Struct && i < v.Len(); i++ {
+			fill(v.Index(i), random)
 		}
 	case reflect.String:
 		v.SetString([]string{"a", "a \"b\"\n\x00\xff", " ", "é 1"}[random.IntN(4)])
@@ -44,14 +48,14 @@ func TestRecordsSurvive(t *testing.T) {
 func survives[T any](t *testing.T, random *rand.Rand) {
 	record := new(T)
 	fill(reflect.ValueOf(record).Elem(), random)
-	if got := unmarshal[T](marshal(record)); !reflect.DeepEqual(got, record) {
+	if got := codec.Unmarshal[T](codec.Marshal(record)); !reflect.DeepEqual(got, record) {
 		t.Fatalf("%+v\nbecomes\n%+v", record, got)
 	}
 }
 
 func TestAnotherShapeStartsAnew(t *testing.T) {
 	type older struct{ Count int }
-	if got := unmarshal[MessageCount](marshal(&older{7})); *got != (MessageCount{}) {
+	if got := codec.Unmarshal[MessageCount](codec.Marshal(&older{7})); *got != (MessageCount{}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -60,10 +64,10 @@ func FuzzUnmarshal(f *testing.F) {
 	var seed Agent
 	seed.Rules.Track(Identity{Root: "/root", Path: "a", Hash: 1}, 0)
 	seed.Message.Claim("b")
-	f.Add(marshal(&seed))
+	f.Add(codec.Marshal(&seed))
 	f.Fuzz(func(t *testing.T, text string) {
-		a := unmarshal[Agent](text)
-		if again := unmarshal[Agent](marshal(a)); !reflect.DeepEqual(a, again) {
+		a := codec.Unmarshal[Agent](text)
+		if again := codec.Unmarshal[Agent](codec.Marshal(a)); !reflect.DeepEqual(a, again) {
 			t.Errorf("%+v becomes %+v", a, again)
 		}
 	})

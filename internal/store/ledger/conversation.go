@@ -1,5 +1,7 @@
 package ledger
 
+import "slices"
+
 // shared is what all agents of a conversation have in common.
 type shared struct {
 	// Agents has the agents' own records, the latest to have had an event last.
@@ -21,7 +23,8 @@ type shared struct {
 	Checks      Checks
 	Lessons     Lessons
 	Memory      Memory
-	Observation Observation
+	Turn        Turn
+	Trees       Trees
 	Obligations Obligations
 	Consent     Consent
 	Wiring      Wiring
@@ -30,6 +33,11 @@ type shared struct {
 // ClaimNotice records the digest of a notice, and reports whether it is new.
 func (l *Ledger) ClaimNotice(digest string) bool {
 	return remember(&l.Notices, digest, maxNotices)
+}
+
+// ForgetNotice lets a notice be given again.
+func (l *Ledger) ForgetNotice(digest string) {
+	l.Notices = slices.DeleteFunc(l.Notices, func(other string) bool { return other == digest })
 }
 
 // Checks returns the record of the commands at the end of a turn.
@@ -43,9 +51,7 @@ func (l *Ledger) Memory() *Memory { return &l.shared.Memory }
 
 // EndTurn forgets what holds for one turn only.
 func (l *Ledger) EndTurn() {
-	l.shared.Obligations.endTurn()
-	l.shared.Checks.RetryCount = 0
-	l.shared.Checks.Failure = ""
+	l.shared.Turn = Turn{}
 	if l.shared.Lessons.Turn.Begun {
 		l.shared.Lessons.EndedTurns++
 		l.shared.Lessons.Turn = turnProgress{}

@@ -14,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"aireadme/internal/store"
+	"aireadme/internal/store/codec"
 )
 
 // On disk a ledger is a line with the length and the digest of its body, and then
@@ -30,6 +31,12 @@ const (
 	// time after which a host gives up on one.
 	lockWait = 3 * time.Second
 )
+
+// version goes into the name of a ledger's file. Two releases may serve one
+// conversation, the user's own and a project's copy. If they shared a file, each
+// would wipe the other's record of a hold, and hold the retry again.
+// Raise it with any change to the fields of a record, or to what they mean.
+const version = "ledger 5"
 
 // ErrBusy means that another hook of the conversation kept the ledger too long.
 var ErrBusy = errors.New("another aireadme process is holding its record of this conversation")
@@ -76,7 +83,7 @@ func (l *Ledger) load() error {
 		l.Close()
 		return err
 	}
-	l.shared = *unmarshal[shared](l.file.body)
+	l.shared = *codec.Unmarshal[shared](l.file.body)
 	clear(l.opened)
 	return nil
 }

@@ -15,10 +15,6 @@ const (
 type Checks struct {
 	// Waiting holds the absolute paths that those commands have yet to see.
 	Waiting []string
-	// RetryCount counts how often a failure has kept this turn going, and Failure
-	// is a digest of the last one.
-	RetryCount int
-	Failure    string
 	// UntoldText is text that found no way to the model at the end of a turn.
 	UntoldText string
 }
@@ -35,16 +31,6 @@ func (c *Checks) TakeWaiting() []string {
 	paths := c.Waiting
 	c.Waiting = nil
 	return paths
-}
-
-// Retries returns how often a failure has kept this turn going, and the digest
-// of the last such failure.
-func (c *Checks) Retries() (count int, lastFailure string) { return c.RetryCount, c.Failure }
-
-// Retry notes that the failure with this digest keeps the turn going.
-func (c *Checks) Retry(failure string) {
-	c.RetryCount++
-	c.Failure = failure
 }
 
 // Untold returns the text that is left over from the end of the last turn.

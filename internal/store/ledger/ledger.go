@@ -5,7 +5,11 @@
 // costs a repeated delivery and never a lost one.
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"aireadme/internal/store/codec"
+)
 
 // Bounds that keep the cost of an event apart from the conversation's length.
 const (
@@ -65,7 +69,7 @@ func (l *Ledger) Subagents() (agents []*Agent) {
 
 func (l *Ledger) decodeAgent(stored storedAgent) *Agent {
 	if l.opened[stored.ID] == nil {
-		l.opened[stored.ID] = unmarshal[Agent](stored.Record)
+		l.opened[stored.ID] = codec.Unmarshal[Agent](stored.Record)
 	}
 	return l.opened[stored.ID]
 }
@@ -73,10 +77,10 @@ func (l *Ledger) decodeAgent(stored storedAgent) *Agent {
 func (l *Ledger) encode() string {
 	for i, stored := range l.Agents {
 		if agent := l.opened[stored.ID]; agent != nil {
-			l.Agents[i].Record = marshal(agent)
+			l.Agents[i].Record = codec.Marshal(agent)
 		}
 	}
-	return marshal(&l.shared)
+	return codec.Marshal(&l.shared)
 }
 
 // remember adds an item to a list of the latest few, and reports whether it is new.

@@ -11,12 +11,10 @@ type Message struct {
 	// HasResults says that at least one call has a result.
 	HasResults bool
 	Refusals   []Refusal
-	// Claims lists what has been done once for a call that may arrive twice.
+	// Claims lists what is done once in a message: the answer to each event of a call, and each look.
 	Claims []string
 	// StartDirs has the calls that may change the shell's directory.
 	StartDirs []StartDir
-	// AwaitedChanges has the files under a step that calls without a result will change.
-	AwaitedChanges []string
 }
 
 // A Refusal is a call that did not run.

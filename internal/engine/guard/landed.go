@@ -1,0 +1,158 @@
+package guard
+
+import (
+	"fmt"
+	"slices"
+
+	"aireadme/internal/enforce"
+	"aireadme/internal/engine/record"
+	"aireadme/internal/engine/step"
+	"aireadme/internal/store/journal"
+)
+
+// This file acts on the breaches that have landed. It speaks with the force of the
+// evidence: it orders a file mended only if the agent is certain to have changed it.
+
+// report tells the model what is news to it.
+func report(ctx *step.Context, changes *record.Record, news record.News, reply *step.Reply) {
+	breaches, stubs := splitStubs(news.Breaches)
+	breaches = keepOrTellUser(ctx, changes, breaches, reply)
+	if len(breaches) > 0 && !reply.Refused() {
+		reply.Tell(step.Speaker + ": " + wordsOnLanded(ctx, breaches))
+		logAll(ctx, journal.Reported, breaches, reply)
+	}
+
+	committed, committedStubs := splitStubs(news.InCommit)
+	committed = slices.DeleteFunc(committed, func(b record.Breach) bool { return b.StoppedCommit && b.UserKnows })
+	if len(committed) > 0 {
+		reply.Tell(step.Speaker + ": " + wordsOnCommitted(ctx, committed))
+		logAll(ctx, journal.Reported, committed, reply)
+		tellUser(ctx, "the agent has committed a change that breaks an enforced rule.", committed, reply)
+	}
+	isTold := func(b record.Breach) bool { return len(b.NewTo) == 0 }
+	reportStubs(ctx, append(stubs, slices.DeleteFunc(committedStubs, isTold)...), reply)
+}
+
+// keepOrTellUser returns the breaches whose files are kept, so that a model may hear of
+// them. Of the others only the user is told, since their content could be lost.
+func keepOrTellUser(
+	ctx *step.Context, changes *record.Record, breaches []record.Breach, reply *step.Reply,
+) []record.Breach {
+	safe, unsafe := changes.Keep(breaches)
+	tellUser(ctx, "a file that cannot be copied has changed during a call of the agent, which was not told.", unsafe, reply)
+	return safe
+}
+
+// stopCommit stops a commit that would hold a breach: for good if that is certain to be
+// an agent's, and else once.
+func stopCommit(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) {
+	for _, commit := range changes.Commits(effects) {
+		breaches, _ := splitStubs(commit.Breaches())
+		stopping := slices.DeleteFunc(slices.Clone(breaches), func(b record.Breach) bool {
+			return !b.Certain && b.StoppedCommit && b.StoppedIn != ctx.MessageName()
+		})
+		if len(stopping) == 0 {
+			tellUser(ctx, "the agent commits a change that breaks an enforced rule, and may be yours.", breaches, reply)
+			continue
+		}
+		safe, unsafe := changes.Keep(stopping)
+		verdict := &step.Verdict{Force: step.Delay, Refusal: wordsOnCommit(ctx, safe, unsafe), Acts: actsOf(ctx, stopping)}
+		if slices.ContainsFunc(stopping, isCertain) {
+			verdict.Force = step.Refuse
+		}
+		for _, b := range stopping {
+			// Only a sibling of this call is stopped too. If it comes again, that is the retry.
+			b.StoppedIn = ""
+			if !b.StoppedCommit {
+				b.StoppedCommit, b.StoppedIn = true, ctx.MessageName()
+			}
+		}
+		reply.Apply(verdict)
+		return
+	}
+}
+
+// Stop keeps the turn going, once for each breach, if the model has yet to hear of it or
+// is certain to have caused it. Of any other that stands the user is told.
+func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *step.Reply) {
+	if ctx.InSubagent() {
+		return
+	}
+	if reply.CanContinue() {
+		report(ctx, changes, record.News{InCommit: news.InCommit}, reply)
+	}
+	_, stubs := splitStubs(news.Breaches)
+	breaches, _ := splitStubs(changes.Standing(changes.Own()))
+	breaches = slices.DeleteFunc(breaches, func(b record.Breach) bool {
+		return b.UserKnows || b.Change.Committed || !changes.IsOwn(b)
+	})
+	var forModel []record.Breach
+	if reply.CanContinue() {
+		forModel = keepOrTellUser(ctx, changes, slices.DeleteFunc(slices.Clone(breaches), func(b record.Breach) bool {
+			isNews := slices.ContainsFunc(news.Breaches, func(n record.Breach) bool { return n.ID == b.ID })
+			return b.KeptTurnGoing || (!b.Certain && !isNews)
+		}), reply)
+		reportStubs(ctx, stubs, reply)
+	}
+	if len(forModel) > 0 {
+		words := step.Speaker + ": before you finish, " + wordsOnLanded(ctx, forModel) +
+			"\nThen close with your full answer again."
+		if !reply.Apply(&step.Verdict{Force: step.Continue, Refusal: words, Acts: actsOf(ctx, forModel)}) {
+			forModel = nil
+		}
+	}
+	for _, b := range forModel {
+		b.KeptTurnGoing = true
+	}
+	breaches = slices.DeleteFunc(breaches, func(b record.Breach) bool {
+		return slices.ContainsFunc(forModel, func(told record.Breach) bool { return told.Blame == b.Blame })
+	})
+	tellUser(ctx, "a change made while the agent worked breaks an enforced rule, and still stands.", breaches, reply)
+}
+
+// tellUser names some breaches to the user, unless that has been done.
+func tellUser(ctx *step.Context, opening string, breaches []record.Breach, reply *step.Reply) {
+	if len(breaches) == 0 {
+		return
+	}
+	const few = 3
+	notice := opening
+	for _, b := range breaches[:min(len(breaches), few)] {
+		notice += fmt.Sprintf(" %s: %s.", b.Place(ctx.Project().Rel(b.File)), step.Clip(b.Message, 300))
+	}
+	if len(breaches) > few {
+		notice += fmt.Sprintf(` "aireadme check --since HEAD" lists %d more.`, len(breaches)-few)
+	}
+	reply.NotifyAlways(notice)
+	logAll(ctx, journal.Warned, breaches, reply)
+	for _, b := range breaches {
+		b.UserKnows = true
+	}
+}
+
+func isCertain(b record.Breach) bool { return b.Certain }
+
+func splitStubs(all []record.Breach) (breaches, stubs []record.Breach) {
+	for _, b := range all {
+		if b.Code == enforce.Stub {
+			stubs = append(stubs, b)
+		} else {
+			breaches = append(breaches, b)
+		}
+	}
+	return breaches, stubs
+}
+
+func actsOf(ctx *step.Context, breaches []record.Breach) (acts []journal.Act) {
+	for _, b := range breaches[:min(len(breaches), step.MaxListed)] {
+		acts = append(acts, actOf(ctx, b.Finding))
+	}
+	return acts
+}
+
+func logAll(ctx *step.Context, verb journal.Verb, breaches []record.Breach, reply *step.Reply) {
+	for _, act := range actsOf(ctx, breaches) {
+		act.Verb = verb
+		reply.Log(act)
+	}
+}

@@ -1,0 +1,52 @@
+package record
+
+import (
+	"path/filepath"
+	"slices"
+
+	"aireadme/internal/enforce"
+)
+
+// A Breach is a finding that still stands in an agent's change.
+type Breach struct {
+	enforce.Finding
+	*Blame
+	Change *Change
+}
+
+// Standing returns the breaches of some changes that are still on the disk.
+func (r *Record) Standing(changes []*Change) []Breach {
+	return r.standing(changes, func(c *Change) enforce.Version { return r.Read(c.Path) })
+}
+
+// standing judges the changes again, each with its present version, and returns the
+// findings that an agent was blamed for.
+func (r *Record) standing(changes []*Change, present func(*Change) enforce.Version) (breaches []Breach) {
+	const mostPerFile = 20
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool {
+		return len(c.Blames) == 0 || r.Policy(c.Path) == nil
+	})
+	judge := r.newJudge(changes, present)
+	for _, c := range changes {
+		head := ""
+		if c.Commit != nil {
+			head = c.Commit.On
+		}
+		change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(c.Was), New: present(c), ByHand: c.ByHand}
+		found := 0
+		for _, f := range judge.findings(change, head, func() []enforce.Version { return r.Earlier(c.Path, c) }) {
+			id := idOf(f)
+			if i := slices.IndexFunc(c.Blames, func(b *Blame) bool { return b.ID == id }); i >= 0 && found < mostPerFile {
+				found++
+				breaches = append(breaches, Breach{f.Detached(), c.Blames[i], c})
+			}
+		}
+	}
+	return breaches
+}
+
+// treeOf returns the record of the working tree that holds a file in a project.
+func (r *Record) treeOf(path string) *tree { return r.tree(r.rootOf(filepath.Dir(path))) }
+
+// IsOwn reports whether an agent of this conversation is blamed for the breach.
+func (r *Record) IsOwn(b Breach) bool { return slices.ContainsFunc(b.Authors, r.inConversation) }

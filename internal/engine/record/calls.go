@@ -1,0 +1,384 @@
+package record
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"aireadme/internal/enforce"
+	"aireadme/internal/engine/step"
+	"aireadme/internal/hookio"
+	"aireadme/internal/platform/files"
+	"aireadme/internal/shell"
+	"aireadme/internal/store"
+)
+
+// This file follows a call from its start to its result.
+
+// A call is a use of a tool that may change files in a tree.
+type call struct {
+	Author string
+	// These find the call again when its result arrives.
+	ID, Tool, Input string
+	Message         int
+
+	// Began and Ended are in nanoseconds since 1970. Ended is 0 while it runs, and
+	// Background says that it goes on although its result has come.
+	Began      int64
+	Ended      int64
+	Background bool
+
+	// Files has the files that it writes or names, by absolute path.
+	Files map[string]write
+	// NeedsLook says that only git's status shows all that it has done. FollowsLook says
+	// that it began right after a look, so that whatever differs has changed since.
+	NeedsLook   bool
+	FollowsLook bool
+	// Opaque says that it may change any file, and Commits that it runs "git commit".
+	Opaque  bool
+	Commits bool
+	// UsesGit says that git may bring content, from Sources among other commits. Stages
+	// says that it puts files from the disk in the index.
+	UsesGit bool
+	Sources []string
+	Stages  bool
+}
+
+// longestCall is how long another agent's call without a result counts as running. A
+// conversation that was killed leaves one behind.
+const longestCall = 15 * time.Minute
+
+// A write says what is known of a call's part in one file. The zero write only names it.
+type write struct {
+	// Certain says that the call writes the file, and ByHand that the agent gives the content.
+	Certain bool
+	ByHand  bool
+	// From is the file that it is moved or copied from.
+	From string
+	// Answers says that a breach in the file is the call's too. That is not so if the
+	// call's own content was seen to break nothing.
+	Answers bool
+	// Unrefused says that the write breaks a rule, and the host could not refuse it.
+	Unrefused bool
+	// Judged says that nothing is left to judge afterwards.
+	Judged bool
+}
+
+// Prepare brings the record up to date before a call, so that the user's latest work is
+// not taken for the call's. Before a commit, or a tool that ends the turn, it returns
+// what has come to light of the earlier calls.
+func (r *Record) Prepare(effects step.Effects) News {
+	if r.reply.Refused() {
+		return News{}
+	}
+	if r.ctx.Call().Finishes {
+		return r.AtEnd()
+	}
+	r.dropUnanswered(r.isSelf, r.ctx.Message().Number)
+	commitRoots, watched := r.rootsOfCommits(effects), r.watchedRoots(effects)
+	for _, root := range commitRoots {
+		if slices.Contains(watched, root) || len(r.tree(root).Changes) > 0 {
+			r.look(root)
+		}
+	}
+	for _, root := range watched {
+		if r.looksBefore(root, len(watched)) {
+			r.look(root)
+		}
+	}
+	for _, root := range watched {
+		if r.statuses[root] == nil {
+			r.refresh(r.tree(root), r.tree(root).sortedChanges())
+		}
+	}
+	if commitRoots == nil || !r.reply.CanRefuse() {
+		return News{}
+	}
+	return r.takeNews(r.inConversation)
+}
+
+// Expect notes a call that is about to run. It comes after every step that may stop the
+// call. unrefused has what the call will break because the host could not refuse it.
+func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
+	if r.reply.Refused() {
+		return
+	}
+	calls := map[*tree]*call{}
+	callIn := func(t *tree) *call {
+		if calls[t] == nil {
+			calls[t] = r.newCall(effects)
+			t.Calls = append(t.Calls, calls[t])
+		}
+		return calls[t]
+	}
+	for _, root := range slices.Concat(r.watchedRoots(effects), r.rootsOfCommits(effects)) {
+		t := r.tree(root)
+		c := callIn(t)
+		c.NeedsLook, c.FollowsLook = t.LookedAt != 0 && r.hasGit(t), r.statuses[root] != nil && !r.sawGap[root]
+		if c.UsesGit && (c.Opaque || c.Commits || effects.ChangesFiles()) {
+			c.Sources = r.sourcesOf(t, effects)
+		}
+	}
+	for _, match := range effects.Matches {
+		if root := r.rootOf(r.ctx.Finder().Resolve(match.Command.Dir)); match.Value.Key.IsStep && root != "" {
+			callIn(r.tree(root)) // its result may meet the step for another conversation's changes
+		}
+	}
+	for _, named := range r.namedFiles(effects, unrefused) {
+		t := r.treeOf(named.path)
+		c := r.changeOf(t, named.path, named.via)
+		if named.Unrefused && c.Is.Exists && r.keep(c, r.wasUncommitted(c)) && c.Copy != nil && !c.Altered() {
+			c.EarlierCopy = c.Copy.Path
+		}
+		callIn(t).Files[named.path] = named.write
+	}
+}
+
+func (r *Record) newCall(effects step.Effects) *call {
+	ev := r.ctx.Event()
+	return &call{
+		Author: r.self(), ID: ev.Call.ID, Tool: ev.Call.Tool, Input: store.Digest(ev.Input),
+		Message: r.ctx.Message().Number, Began: r.ctx.Now().UnixNano(), Files: map[string]write{},
+		Opaque: isOpaque(effects), UsesGit: effects.GitBrings,
+		Commits: slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return c.Commits }),
+		Stages:  slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return c.Stages != nil }),
+	}
+}
+
+// isOpaque reports whether a call may change files that cannot all be listed.
+func isOpaque(effects step.Effects) bool {
+	return effects.Opaque || (effects.Changes != nil && len(effects.Changes.Targets()) >= enforce.MaxTargets)
+}
+
+// sourcesOf returns the commits that a call's git commands name, such as a branch or the
+// latest stash. Afterwards the names may mean others.
+func (r *Record) sourcesOf(t *tree, effects step.Effects) (commits []string) {
+	for _, command := range effects.Commands {
+		for _, word := range command.Words[1:] {
+			if !command.GitBrings || strings.HasPrefix(word, "-") || !r.hasGit(t) {
+				continue
+			}
+			// The third parent of a stash has its untracked files.
+			for _, revision := range []string{word + "^{commit}", word + "^3"} {
+				if name := r.history.Objects(t.repo()).Read(revision, 0).Name; name != "" {
+					commits = withAll(commits, []string{name})
+				}
+			}
+		}
+	}
+	return commits
+}
+
+// After records what a call has done. It returns what the agent has yet to hear of, if
+// it can be told now.
+func (r *Record) After(effects step.Effects) News {
+	var foreseen []string
+	for _, root := range r.ctx.Ledger().Trees().Busy {
+		t := r.tree(root)
+		if c := r.findRunning(t, effects); c != nil {
+			foreseen = append(foreseen, r.end(t, c, effects)...)
+		}
+	}
+	r.landUnforeseen(effects, foreseen)
+	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Busy) {
+		if r.looksAfter(r.tree(root)) {
+			r.look(root)
+		}
+	}
+	r.landUnseenCommits(effects)
+	if r.reply.Room() < minRoom {
+		return News{}
+	}
+	return r.takeNews(r.isSelf)
+}
+
+// findRunning returns the call whose result the event brings. Some hosts give no ID
+// that lasts from a call to its result, and may change its input.
+func (r *Record) findRunning(t *tree, effects step.Effects) *call {
+	ev := r.ctx.Event()
+	input := store.Digest(ev.Input)
+	tests := []func(*call) bool{
+		func(c *call) bool { return c.ID != "" && c.ID == ev.Call.ID },
+		func(c *call) bool { return c.Input == input },
+		func(c *call) bool {
+			isNamed := func(touch step.Touch) bool { return c.Files[touch.Chain.Path].Certain }
+			return (c.Opaque && effects.Opaque) || slices.ContainsFunc(effects.Touches, isNamed)
+		},
+	}
+	for _, isSame := range tests {
+		for _, c := range t.Calls {
+			if c.isRunning() && !c.Background && r.isSelf(c.Author) && c.Tool == ev.Call.Tool && isSame(c) {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (c *call) isRunning() bool { return c.Ended == 0 }
+
+// end records a call's result, and compares the files that it named. It returns their paths.
+func (r *Record) end(t *tree, c *call, effects step.Effects) (named []string) {
+	result := r.ctx.Call()
+	c.Background = c.NeedsLook && slices.ContainsFunc(result.Commands, func(line hookio.Command) bool {
+		return line.Outcome == hookio.Unfinished
+	})
+	if !c.Background {
+		c.Ended = r.ctx.Arrived().UnixNano()
+	}
+	// The host may have waited for the user's approval, and the user may have worked meanwhile.
+	const hostDelay = time.Second // ample for the time between a call's end and the hook's start
+	if ranFrom := r.ctx.Arrived().Add(-result.Took - hostDelay).UnixNano(); result.Took > 0 && ranFrom > c.Began {
+		c.Began, c.FollowsLook = ranFrom, false
+	}
+
+	var landings []landing
+	// A file tool that fails has written nothing. Where it breaks a rule, only the disk is believed.
+	wroteNothing := func(w write) bool { return result.Failed && result.Commands == nil && !w.Unrefused }
+	// Only a look can tell the call's own work from what git has brought beside it.
+	bringsMore := func(command shell.Command) bool { return command.GitBrings && len(command.Changes) == 0 }
+	awaitsLook := c.NeedsLook && slices.ContainsFunc(effects.Commands, bringsMore)
+	head := ""
+	if c.FollowsLook {
+		head = t.Head // the call may have made a commit
+	}
+	named = slices.Sorted(maps.Keys(c.Files))
+	for _, path := range named {
+		change, w := t.Changes[path], c.Files[path]
+		if change != nil && !wroteNothing(w) && !awaitsLook && (w.Certain || !c.UsesGit) {
+			landings = append(landings, landing{change: change, authors: []string{c.Author}, write: w, head: head})
+		}
+	}
+	r.land(t, landings)
+	if !c.NeedsLook {
+		t.dropCalls(func(other *call) bool { return other == c })
+	}
+	return named
+}
+
+// dropUnanswered forgets some agents' calls from before a message. They have had no
+// result, so the host or the user has turned them down.
+func (r *Record) dropUnanswered(isWhose func(agent string) bool, message int) {
+	for _, root := range r.ctx.Ledger().Trees().Busy {
+		r.tree(root).dropCalls(func(c *call) bool {
+			return c.isRunning() && !c.Background && isWhose(c.Author) && c.Message < message
+		})
+	}
+}
+
+// AtEnd records all that the turn has left, as it is about to end, and returns the news.
+func (r *Record) AtEnd() News {
+	if r.ctx.InSubagent() {
+		return News{}
+	}
+	r.dropUnanswered(r.isSelf, r.ctx.Message().Number)
+	r.endCalls(func(c *call) bool { return c.Background && r.inConversation(c.Author) })
+	return r.takeNews(r.inConversation)
+}
+
+// Prompt begins a turn. A call of the last one that has had no result was interrupted,
+// and what it changed is told with the first result.
+func (r *Record) Prompt() {
+	if !r.ctx.FromUser() {
+		return
+	}
+	r.endCalls(func(c *call) bool { return r.isSelf(c.Author) })
+	for _, c := range r.Own() {
+		if c.Copy != nil {
+			c.Copy.Renew = false
+		}
+	}
+}
+
+// endCalls ends the wanted calls now, and looks at every tree that waits for a look.
+func (r *Record) endCalls(wanted func(*call) bool) {
+	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Busy) {
+		t := r.tree(root)
+		for _, c := range t.Calls {
+			if c.isRunning() && wanted(c) {
+				c.Ended = r.ctx.Arrived().UnixNano()
+			}
+		}
+		t.dropCalls(func(c *call) bool { return !c.isRunning() && !c.NeedsLook })
+		if slices.ContainsFunc(t.Calls, func(c *call) bool { return !c.isRunning() }) {
+			r.look(root)
+		}
+	}
+}
+
+// callsDuring returns the calls that need a look and were running at a time, which is a
+// file's. trustsLook allows for a file whose time is older than its change, as one in a
+// directory that was moved.
+func (r *Record) callsDuring(t *tree, at int64, trustsLook bool) (calls []*call) {
+	for _, c := range t.Calls {
+		afterStart := at >= c.Began-int64(clockTick(at)) || (trustsLook && c.FollowsLook)
+		beforeEnd := at <= c.Ended || (c.isRunning() && (r.isSelf(c.Author) || at < c.Began+int64(longestCall)))
+		if c.NeedsLook && afterStart && beforeEnd {
+			calls = append(calls, c)
+		}
+	}
+	return calls
+}
+
+// timedLanding returns the landing of a change that any of some calls may have made. It
+// has no authors if they all ran git and nothing else.
+func timedLanding(change *Change, calls []*call) landing {
+	l := landing{change: change, keepsSteps: true}
+	for _, c := range calls {
+		if writes := c.Opaque || c.Files[change.Path].Certain; writes || c.Commits {
+			l.authors = withAll(l.authors, []string{c.Author})
+			l.keepsSteps = l.keepsSteps && !writes
+			l.sources = withAll(l.sources, c.Sources)
+		}
+	}
+	return l
+}
+
+// refresh accounts, without git's status, for what has happened to some files since the
+// record last saw them.
+func (r *Record) refresh(t *tree, changes []*Change) {
+	var landings []landing
+	for _, c := range changes {
+		if !r.hasChanged(c) || t.writerOf(c.Path) != nil {
+			continue
+		}
+		calls := r.callsDuring(t, files.LastChange(c.Path), false)
+		switch l := timedLanding(c, calls); {
+		case calls == nil:
+			r.adoptUsers(t, c)
+		case l.authors == nil:
+			r.announceCopy(c)
+			r.adoptPrograms(c)
+		default:
+			landings = append(landings, l)
+		}
+	}
+	r.land(t, landings)
+}
+
+// writerOf returns a call that writes a file and has no result yet, or nil.
+func (t *tree) writerOf(path string) *call {
+	for _, c := range t.Calls {
+		if c.isRunning() && !c.Background && c.Files[path].Certain && time.Since(time.Unix(0, c.Began)) < longestCall {
+			return c
+		}
+	}
+	return nil
+}
+
+// BeingWritten returns the files that this agent's calls without a result are about to change.
+// Some hosts announce a commit before the results of the earlier calls of its message.
+func (r *Record) BeingWritten() (paths []string) {
+	for _, t := range r.openTrees() {
+		for _, c := range t.Calls {
+			for path, w := range c.Files {
+				if c.isRunning() && r.isSelf(c.Author) && w.Certain {
+					paths = append(paths, path)
+				}
+			}
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}

@@ -1,0 +1,142 @@
+package record
+
+import (
+	"slices"
+	"strconv"
+
+	"aireadme/internal/enforce"
+	"aireadme/internal/platform/files"
+	"aireadme/internal/store"
+)
+
+// A judge asks package enforce about some changes, by the rules as they were
+// before those changes and as they are. It holds one file's text at a time.
+type judge struct {
+	record *Record
+	judges map[*enforce.Policy]enforce.Judge
+	// weakened has the findings about rules that enforce less, by file.
+	weakened map[string][]enforce.Finding
+}
+
+// newJudge prepares for the changes to be judged, each with its present version.
+func (r *Record) newJudge(changes []*Change, present func(*Change) enforce.Version) *judge {
+	j := &judge{r, map[*enforce.Policy]enforce.Judge{}, map[string][]enforce.Finding{}}
+	settings := map[*enforce.Policy][]enforce.Change{}
+	for _, c := range changes {
+		if policy := r.Policy(c.Path); policy.MayHoldPolicy(c.Path) {
+			was, is := policy.OnlySettings(c.Path, r.versionOf(c.Path, c.Was)), policy.OnlySettings(c.Path, present(c))
+			if was != is {
+				settings[policy] = append(settings[policy], enforce.Change{Path: c.Path, Old: was, New: is})
+			}
+		}
+	}
+	for policy, own := range settings {
+		isGone := func(dir string) bool { return !files.Exists(dir) }
+		j.judges[policy] = enforce.Judge{Before: policy.Without(own), After: policy.With(own), Gone: isGone}
+		for _, f := range j.judges[policy].Weakened(own) {
+			j.weakened[f.File] = append(j.weakened[f.File], f)
+		}
+	}
+	return j
+}
+
+// of returns the judge for one file.
+func (j *judge) of(path string) enforce.Judge {
+	policy := j.record.Policy(path)
+	if changed, ok := j.judges[policy]; ok {
+		return changed
+	}
+	return enforce.Judge{Before: policy, After: policy}
+}
+
+// findings returns what a file breaks that none of its earlier versions did. Those are
+// fetched only if it breaks anything at all, since that may run git. head is the commit
+// that the change was made on, or "" for HEAD.
+func (j *judge) findings(change enforce.Change, head string, earlier func() []enforce.Version) []enforce.Finding {
+	history := &j.record.history
+	history.Head, history.Earlier = head, func(string) []enforce.Version { return earlier() }
+	defer func() { history.Head, history.Earlier = "", nil }()
+	judge := j.of(change.Path)
+	judge.History = history
+	return slices.Concat(j.weakened[change.Path], judge.Protected(change), judge.AddedLines(change))
+}
+
+// added returns what the latest part of a change breaks.
+func (j *judge) added(l landing, now enforce.Version) []enforce.Finding {
+	r, c := j.record, l.change
+	previous := c.Is
+	if previous.Exists && len(previous.Checks) == 0 && c.Was.Exists {
+		previous = c.Was // the write between the two was judged beforehand, and so not searched
+	}
+	change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(previous), New: now, ByHand: l.ByHand}
+	if previous.Blob == "" {
+		change.Old = r.versionOf(c.Path, previous)
+	}
+	return j.findings(change, l.head, func() []enforce.Version {
+		earlier := r.Earlier(c.Path, c)
+		for _, commit := range l.sources {
+			if v := r.versionIn(commit, c.Path); v.Exists {
+				earlier = append(earlier, v)
+			}
+		}
+		return earlier
+	})
+}
+
+// blank returns a version that says only whether the file was there.
+func blank(s State) enforce.Version { return enforce.Version{Exists: s.Exists, Unknown: s.Exists} }
+
+// needs returns the marks of the required lines that a changed file lacks, and of the
+// companions that it calls for, whether those have changed or not.
+func (j *judge) needs(c *Change, now enforce.Version) (marks []uint64) {
+	judge := j.of(c.Path)
+	change := enforce.Change{Path: c.Path, Via: c.Via, Old: enforce.Version{Exists: !now.Exists}, New: now}
+	owed := judge.Owed([]enforce.Change{change}, nil)
+	if slices.ContainsFunc(owed, func(f enforce.Finding) bool { return f.Key.AboutContent }) {
+		change.Old = j.record.versionOf(c.Path, c.Was) // which may excuse it
+		owed = judge.Owed([]enforce.Change{change}, nil)
+	}
+	for _, f := range owed {
+		marks = append(marks, f.Mark.Line)
+	}
+	return marks
+}
+
+// Earlier returns the versions that a file has lately had and that no agent is to blame
+// for: what it was before an agent's change, and what git has taken out of the tree.
+// c is the file's change, if the caller has it.
+func (r *Record) Earlier(path string, c *Change) (versions []enforce.Version) {
+	if r.Policy(path) == nil {
+		return nil
+	}
+	t := r.treeOf(path)
+	if c == nil {
+		c = t.Changes[path]
+	}
+	var states []State
+	if c != nil {
+		states = append(states, c.Was)
+	} else if seen, ok := t.lastSeen()[path]; ok {
+		states = append(states, seen)
+	}
+	if shelved := t.Shelved[path]; shelved != nil {
+		states = append(states, shelved.Was)
+	}
+	for _, state := range states {
+		versions = append(versions, r.versionOf(path, state))
+		if state.Blob != "" && len(state.Marks) > 0 {
+			state.Blob = "" // the marks of lines that were moved here
+			versions = append(versions, r.versionOf(path, state))
+		}
+	}
+	return versions
+}
+
+// idOf recognises a finding in a later version of its file, formatted anew or not.
+func idOf(f enforce.Finding) string {
+	line := f.Mark.Words
+	if line == "" {
+		line = strconv.FormatUint(f.Mark.Line, 36)
+	}
+	return store.Digest(f.Code, f.RuleFile, strconv.FormatUint(f.Mark.Check, 36), line)
+}

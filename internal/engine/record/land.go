@@ -1,0 +1,227 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"aireadme/internal/enforce"
+	"aireadme/internal/hookio"
+	"aireadme/internal/platform/files"
+)
+
+// This file puts on record that a file has changed: an agent's change with what it
+// breaks and calls for, and anybody else's without.
+
+// A landing is a file that agents have changed, or may have, with how that is known.
+type landing struct {
+	change  *Change
+	authors []string
+	write
+	// edits, if set, are all that the agent is known to have written.
+	edits []hookio.Edit
+	// keepsSteps says that the change calls for no step, like the work of a commit's hooks.
+	keepsSteps bool
+	// head is the commit that the change was made on, if that may be HEAD no longer.
+	head string
+	// sources are commits that git may have brought some of the file's lines from.
+	sources []string
+}
+
+// land records the landings of one tree.
+func (r *Record) land(t *tree, landings []landing) {
+	r.carryMovedLines(landings)
+	var changes []*Change
+	for _, l := range landings {
+		changes = append(changes, l.change)
+	}
+	judge := r.newJudge(changes, func(c *Change) enforce.Version { return r.Read(c.Path) })
+	for _, l := range landings {
+		c := l.change
+		now := r.read(c)
+		if c.Is.sameAs(now.state) {
+			continue
+		}
+		r.announceCopy(c)
+		if r.unshelve(t, c, now.state) {
+			continue
+		}
+		state := now.state
+		if !l.Judged || len(c.Blames) > 0 {
+			r.blame(l, judge.added(l, now.version))
+			state = r.searched(c, now)
+			r.reportUnsearched(c, now.version)
+		}
+		r.callForSteps(t, l, state)
+		c.At, c.Committed, c.Certain, c.ByHand = r.ctx.Now().UnixNano(), false, l.Certain, l.ByHand
+		c.Authors, c.NewTo, c.Fresh = withAll(c.Authors, l.authors), withAll(c.NewTo, l.authors), true
+		c.Needs = judge.needs(c, now.version)
+		if c.Was.sameAs(c.Is) {
+			c.Steps, c.Needs = nil, nil // it has been taken back
+		}
+		t.Changes[c.Path] = c
+	}
+}
+
+// carryMovedLines notes that what was wrong with a deleted file is not new in the files
+// that arrive beside it, since it may have been moved there.
+func (r *Record) carryMovedLines(landings []landing) {
+	const mostMarks = 500
+	var deleted, arrived []*Change
+	for _, l := range landings {
+		c := l.change
+		switch exists := r.exists(c.Path); {
+		case c.Is.Exists && !exists:
+			deleted = append(deleted, c)
+		case exists && (!c.Is.Exists || l.From != ""):
+			arrived = append(arrived, c)
+		}
+	}
+	if arrived == nil {
+		return
+	}
+	var marks []enforce.Mark
+	for _, c := range deleted {
+		// Only what the file had before any agent touched it, or a move would excuse a breach.
+		// A stub is no breach, and has been told once.
+		marks = append(marks, slices.DeleteFunc(slices.Clone(c.Is.Marks), enforce.Mark.IsNoStub)...)
+		if c.Was.Blob == "" {
+			marks = append(marks, c.Was.Marks...)
+		} else if policy := r.Policy(c.Path); policy.Checks(c.Path, c.Via) != nil {
+			marks = append(marks, policy.Summarize(c.Path, c.Via, r.versionOf(c.Path, c.Was)).Marks...)
+		}
+	}
+	for _, c := range arrived {
+		c.Was.Marks = slices.Concat(c.Was.Marks, marks[:min(len(marks), mostMarks)])
+	}
+}
+
+func (r *Record) exists(path string) bool {
+	if r.ctx.Replayed() {
+		return r.Read(path).Exists
+	}
+	return files.StampOf(path) != files.Stamp{}
+}
+
+// blame notes who has caused the findings.
+func (r *Record) blame(l landing, findings []enforce.Finding) {
+	const mostBlames = 100
+	c := l.change
+	for _, f := range findings {
+		if l.edits != nil && !f.AboutWholeFile() && TimesAdded(l.edits, f.Text) <= 0 {
+			continue
+		}
+		if r.ctx.Replayed() && f.Code != enforce.Stub {
+			continue // history has gone on after a refusal, and that has been counted
+		}
+		blame := &Blame{ID: idOf(f), Certain: l.Certain && l.Answers, Authors: l.authors}
+		blame.NewTo = slices.Clone(l.authors)
+		i := slices.IndexFunc(c.Blames, func(old *Blame) bool { return old.ID == blame.ID })
+		switch {
+		case i < 0 && len(c.Blames) < mostBlames:
+			c.Blames = append(c.Blames, blame)
+		case i >= 0 && (!f.AboutWholeFile() || blame.Certain || !c.Altered() || !slices.Equal(c.Blames[i].Authors, l.authors)):
+			// One more copy of a line is news. A script's second change to a protected file is not.
+			blame.Certain = blame.Certain || (c.Blames[i].Certain && c.Altered())
+			c.Blames[i] = blame
+		}
+	}
+}
+
+// TimesAdded returns how many more times some edits put a text in than they take it out.
+func TimesAdded(edits []hookio.Edit, text string) (n int) {
+	for _, e := range edits {
+		n += strings.Count(e.New.String(), text) - strings.Count(e.Old.String(), text)
+	}
+	return n
+}
+
+// callForSteps gives a file its new state, and notes which steps have yet to see that.
+func (r *Record) callForSteps(t *tree, l landing, state State) {
+	c := l.change
+	if l.keepsSteps {
+		c.become(state)
+		return
+	}
+	for _, s := range r.Policy(c.Path).Steps(c.Path, c.Via) {
+		if c.Steps == nil {
+			c.Steps = map[string]string{}
+		}
+		if _, known := c.Steps[s.ID]; !known {
+			c.Steps[s.ID] = c.Is.digest()
+		}
+		// A look may find a change late: after the step that saw it, or that made it, as a formatter does.
+		if !l.Certain && files.LastChange(c.Path) <= t.Passed[s.ID] {
+			c.Steps[s.ID] = state.digest()
+		}
+	}
+	c.Is = state
+}
+
+// reportUnsearched tells the user of a text file that is too large to be searched.
+func (r *Record) reportUnsearched(c *Change, now enforce.Version) {
+	if now.Unknown && !r.ctx.Replayed() && r.Policy(c.Path).Lines(c.Path, c.Via).Forbids() && enforce.IsTextFile(c.Path) {
+		r.reply.NotifySoon(fmt.Sprintf(`%s has changed and is over %d MB, so it was not searched for forbidden lines. `+
+			`Run "aireadme check".`, r.ctx.Project().Rel(c.Path), maxFileBytes>>20))
+	}
+}
+
+// adoptUsers records that a file has changed while no agent's call ran. Whatever it now
+// holds is the user's. The steps that an agent's change called for stay as they are.
+func (r *Record) adoptUsers(t *tree, c *Change) {
+	state := r.searched(c, r.read(c))
+	if r.unshelve(t, c, state) {
+		return
+	}
+	if c.Was.sameAs(state) {
+		c.Steps, c.Needs = nil, nil
+	}
+	c.become(state)
+	c.Was, c.Blames, c.EarlierCopy, c.Committed = state, nil, "", false
+	if c.Copy != nil && c.Copy.Renew {
+		r.keep(c, true)
+	}
+}
+
+// adoptPrograms records that git, or a command of [[run]], has changed a file. That is
+// nobody's fault, and excuses nobody.
+func (r *Record) adoptPrograms(c *Change) {
+	state := r.searched(c, r.read(c))
+	if len(c.Authors) == 0 || c.Committed {
+		c.Was = state
+	}
+	if c.Was.sameAs(state) {
+		c.Steps, c.Needs = nil, nil
+	}
+	c.become(state)
+}
+
+// Reformatted records what the commands of [[run]] have made of the agent's files.
+func (r *Record) Reformatted(paths []string) {
+	for _, path := range paths {
+		if c := r.treeOf(path).Changes[path]; c != nil && r.hasChanged(c) {
+			r.adoptPrograms(c)
+		}
+	}
+}
+
+// shelve records that a file is as git has it again, and remembers what it held.
+func (r *Record) shelve(t *tree, c *Change) {
+	r.announceCopy(c)
+	c.At, c.NewTo = r.ctx.Now().UnixNano(), nil
+	t.Shelved[c.Path] = c
+	delete(t.Changes, c.Path)
+}
+
+// unshelve gives a file its earlier record back, if it has the content that was shelved.
+func (r *Record) unshelve(t *tree, c *Change, now State) bool {
+	shelved := t.Shelved[c.Path]
+	if shelved == nil || !shelved.Is.sameAs(now) {
+		return false
+	}
+	*c = *shelved
+	c.Is.Stamp, c.Is.Recent = now.Stamp, now.Recent
+	t.Changes[c.Path] = c
+	delete(t.Shelved, c.Path)
+	return true
+}

@@ -1,0 +1,319 @@
+package record
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/git"
+)
+
+// This file compares a working tree with its record, by git's status.
+
+const (
+	// maxDirty is how many uncommitted files a tree may have, outside dependencies.
+	maxDirty = 20_000
+	// memoryGoal has the garbage of one large file collected before the next is read.
+	memoryGoal = 48 << 20
+)
+
+// A look is one comparison of a tree with git's status.
+type look struct {
+	*Record
+	tree   *tree
+	status git.Status
+	began  int64
+	// moved says that HEAD is at another commit than at the last look, and brought that
+	// git has done more to get there than to commit.
+	moved, brought bool
+	// committed has the files of the commits that agents have made since.
+	committed map[string]committedFile
+	// movers has the agents whose calls have moved HEAD, in whichever way.
+	movers []string
+	// trustsLast says that a file which git did not list at the last look has changed since.
+	trustsLast bool
+}
+
+// A committedFile is a file that an agent's commit holds.
+type committedFile struct {
+	// was is its version in the commit on, which that commit was made on.
+	was     git.Version
+	on      string
+	authors []string
+}
+
+// look asks git for a tree's status, at most once for an event, and records all that has changed.
+func (r *Record) look(root string) {
+	if _, asked := r.statuses[root]; asked || !r.hasGit(r.tree(root)) || !r.ctx.Ledger().Stored() {
+		return
+	}
+	debug.SetMemoryLimit(memoryGoal)
+	l := look{Record: r, committed: map[string]committedFile{}}
+	repo := r.tree(root).repo()
+	var err error
+	var took time.Duration
+	r.ctx.Unlocked(r.reply, func() {
+		start := time.Now()
+		l.status, err = repo.Status()
+		l.began, took = start.UnixNano(), time.Since(start)
+	})
+	t := r.tree(root)
+	l.tree, r.statuses[root] = t, nil
+	if err == nil && t.LookedAt < l.began { // or else another hook has made a later look meanwhile
+		err = l.compare()
+	}
+	t.dropCalls(func(c *call) bool { return !c.isRunning() && c.Ended < l.began })
+	t.countLook(took, err)
+	r.reportFailure(err)
+	if err == nil {
+		r.statuses[root] = &l.status
+	}
+}
+
+func (l *look) compare() error {
+	t := l.tree
+	lastSeen := t.lastSeen()
+	if err := l.followHead(); err != nil {
+		return err
+	}
+	changes := l.candidates()
+	if len(changes) > maxDirty {
+		return fmt.Errorf("%s has over %d uncommitted files that git does not ignore", t.root, maxDirty)
+	}
+	changed := slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool { return !l.hasChanged(c) })
+	// A file that git only newly lists may be an old one that was ignored until now.
+	l.trustsLast = !slices.ContainsFunc(changed, func(c *Change) bool { return filepath.Base(c.Path) == ".gitignore" })
+	l.AskIgnored(l.mayBeIgnored(changes, changed))
+
+	var landings []landing
+	skipped := map[*Change]bool{}
+	for _, c := range changed {
+		found, isSettled := l.account(c)
+		skipped[c] = !isSettled
+		l.sawGap[t.root] = l.sawGap[t.root] || !isSettled
+		if found.authors != nil {
+			found.head = l.committed[c.Path].on
+			landings = append(landings, found)
+		}
+	}
+	l.land(t, landings)
+
+	for _, c := range changes {
+		if _, isDirty := l.status.Dirty[c.Path]; skipped[c] {
+			continue
+		} else if isDirty {
+			lastSeen[c.Path] = c.Is
+		} else {
+			delete(lastSeen, c.Path)
+			l.settleClean(c)
+		}
+		if !c.isPending() && (!c.Altered() || !l.follows(c.Path, c.Via, true)) && !t.isNamed(c.Path) {
+			delete(t.Changes, c.Path)
+		}
+	}
+	t.Head, t.LookedAt = l.status.Head, l.began
+	return nil
+}
+
+// followHead finds the commits that agents have made since the last look.
+func (l *look) followHead() error {
+	t := l.tree
+	l.moved = t.LookedAt != 0 && t.Head != l.status.Head
+	if !l.moved || !slices.ContainsFunc(t.Calls, func(c *call) bool { return c.NeedsLook }) {
+		return nil
+	}
+	var moves []git.Move
+	if l.status.Head != "" {
+		var err error
+		if moves, err = t.repo().MovesSince(t.Head, time.Unix(0, t.LookedAt)); err != nil {
+			return err
+		}
+	}
+	if len(moves) == 0 {
+		moves = []git.Move{{From: t.Head, To: l.status.Head}} // at a time that git has not recorded
+	}
+	t.LastCommitted = nil
+	for _, move := range moves {
+		l.brought = l.brought || !move.Commits
+		var authors []string
+		for _, c := range l.callsDuring(t, move.At.UnixNano(), true) {
+			l.movers = withAll(l.movers, []string{c.Author})
+			if c.Opaque || c.Commits {
+				authors = withAll(authors, []string{c.Author})
+			}
+		}
+		if !move.Commits || authors == nil {
+			continue
+		}
+		differences, err := t.repo().Changed(move)
+		if err != nil {
+			return err
+		}
+		for _, d := range differences {
+			if _, earlier := l.committed[d.Path]; !earlier {
+				l.committed[d.Path] = committedFile{was: d.Old, on: move.From, authors: authors}
+			}
+		}
+		t.LastCommitted = slices.Sorted(maps.Keys(l.committed))
+	}
+	return nil
+}
+
+// candidates returns the files that may have changed since the last look, each as the
+// record last knew it. Those that no agent has touched are not put on record by that.
+func (l *look) candidates() (changes []*Change) {
+	t := l.tree
+	states := map[string]State{}
+	for path, dirty := range l.status.Dirty {
+		states[path] = stateOfBlob(dirty.Committed)
+	}
+	for path, file := range l.committed {
+		states[path] = stateOfBlob(file.was)
+	}
+	maps.Copy(states, t.lastSeen())
+	for path := range t.Changes {
+		states[path] = State{}
+	}
+	for _, path := range slices.Sorted(maps.Keys(states)) {
+		c, policy := t.Changes[path], l.Policy(path)
+		switch {
+		case policy == nil:
+		case c != nil:
+			changes = append(changes, c)
+		case states[path].Exists || !policy.InDependency(filepath.Dir(path)):
+			// Where git does not ignore them, installed packages would swamp the look.
+			changes = append(changes, &Change{Path: path, Was: states[path], Is: states[path], At: l.began})
+		}
+	}
+	return changes
+}
+
+// mayBeIgnored returns the files on record that git does not list although something has happened.
+func (l *look) mayBeIgnored(changes, changed []*Change) (unlisted []*Change) {
+	if l.moved {
+		changed = changes
+	}
+	for _, c := range changed {
+		_, isDirty := l.status.Dirty[c.Path]
+		_, isCommitted := l.committed[c.Path]
+		_, wasDirty := l.tree.lastSeen()[c.Path]
+		if isDirty || isCommitted || wasDirty {
+			c.Ignored = new(false)
+		} else {
+			unlisted = append(unlisted, c)
+		}
+	}
+	return unlisted
+}
+
+// account finds out whose change to a file this is. It returns a landing with authors if
+// it may be an agent's, and records any other change itself. A change is not settled if
+// only a later look can tell.
+func (l *look) account(c *Change) (found landing, isSettled bool) {
+	t := l.tree
+	at := files.LastChange(c.Path)
+	calls := l.callsDuring(t, at, l.trustsLast)
+	if t.LookedAt == 0 {
+		calls = nil
+	}
+	hasEnded := func(during *call) bool { return !during.isRunning() || during.Background }
+	if t.writerOf(c.Path) != nil || (calls != nil && !slices.ContainsFunc(calls, hasEnded)) {
+		return landing{}, false
+	}
+	found = timedLanding(c, calls)
+	dirty, isDirty := l.status.Dirty[c.Path]
+	_, isCommitted := l.committed[c.Path]
+	usesGit := slices.ContainsFunc(calls, func(during *call) bool { return during.UsesGit })
+	isClean := !isDirty && !isCommitted && !c.IsIgnored() && (usesGit || l.brought || calls == nil || l.exists(c.Path))
+	if isClean && at > l.began {
+		return landing{}, false // it has changed since git was asked
+	}
+	if l.brought {
+		found.sources = append(found.sources, t.Head, "FETCH_HEAD")
+	}
+	switch {
+	case isClean && calls == nil:
+		delete(t.Changes, c.Path)
+	case isClean:
+		l.shelve(t, c)
+	case calls == nil:
+		l.adoptUsers(t, c)
+	case found.authors == nil || l.isAsGitBrought(found, dirty, calls):
+		l.announceCopy(c)
+		if shelved := t.Shelved[c.Path]; shelved != nil && t.Changes[c.Path] == nil {
+			l.unshelve(t, c, shelved.Is) // a stash has come back, if not quite as it went
+		}
+		l.adoptPrograms(c)
+	default:
+		if l.brought && !isCommitted {
+			found.sources = append(found.sources, l.status.Head)
+		}
+		return found, true
+	}
+	return landing{}, true
+}
+
+// isAsGitBrought reports whether a file that changed during some calls is git's work: it
+// is in conflict, or git has staged it, or it is as one of the commits has it that git drew on.
+func (l *look) isAsGitBrought(found landing, dirty git.Dirty, calls []*call) bool {
+	c := found.change
+	if _, isCommitted := l.committed[c.Path]; !isCommitted && !c.IsIgnored() {
+		onlyGitStages := func(during *call) bool { return during.UsesGit && !during.Stages }
+		if dirty.Conflicted || (!dirty.Unstaged && slices.ContainsFunc(calls, onlyGitStages)) {
+			return true
+		}
+	}
+	if len(found.sources) == 0 {
+		return false
+	}
+	now := l.Read(c.Path)
+	for _, commit := range found.sources {
+		v := l.versionIn(commit, c.Path)
+		if v == now && !now.Unknown && (now.Exists || l.deletedBy(commit, c)) {
+			return true
+		}
+	}
+	return false
+}
+
+// deletedBy reports whether a commit which lacks a file has deleted it: the file was in
+// the commit at which that one left HEAD.
+func (l *look) deletedBy(commit string, c *Change) bool {
+	base, err := l.tree.repo().CommonAncestor(l.tree.Head, commit)
+	return err == nil && l.versionIn(base, c.Path).Exists
+}
+
+// settleClean ends the change of a file that git does not list: a commit holds it, or it
+// has been taken back.
+func (l *look) settleClean(c *Change) {
+	file, byAgent := l.committed[c.Path]
+	if !byAgent && l.movers != nil && c.Altered() {
+		// It has gone into a commit that git made on the way, as at the end of a merge.
+		file, byAgent = committedFile{on: l.tree.Head, authors: l.movers}, true
+		l.tree.LastCommitted = append(l.tree.LastCommitted, c.Path)
+	}
+	switch {
+	case l.tree.Changes[c.Path] == nil || c.IsIgnored() || c.Commit != nil:
+	case byAgent:
+		c.Committed, c.Commit = true, &Landed{On: file.on}
+		c.NewTo = withAll(c.NewTo, file.authors)
+	case l.moved && c.Altered():
+		l.endCommitted(c)
+	case c.Was.Blob != "" && !c.Committed:
+		c.Was, c.Steps, c.Needs, c.Blames = c.Is, nil, nil, nil
+	case !c.Altered():
+		c.Blames = nil
+	}
+}
+
+// isNamed reports whether a call that is still to be settled names a file.
+func (t *tree) isNamed(path string) bool {
+	return slices.ContainsFunc(t.Calls, func(c *call) bool {
+		_, named := c.Files[path]
+		return named && c.isRunning()
+	})
+}

@@ -1,0 +1,141 @@
+package record
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"aireadme/internal/enforce"
+	"aireadme/internal/engine/step"
+	"aireadme/internal/hookio"
+	"aireadme/internal/platform/files"
+)
+
+// This file is about the files that a call writes or names, which are compared one by
+// one and need no git.
+
+// maxNamed is how many of the files that an opaque call only names are compared.
+const maxNamed = 200
+
+// A namedFile is a file of a call that is about to run.
+type namedFile struct {
+	path, via string
+	write
+}
+
+// namedFiles returns the files of a call that anything depends on.
+func (r *Record) namedFiles(effects step.Effects, unrefused []enforce.Finding) (named []namedFile) {
+	isFileTool := r.ctx.Call().Commands == nil
+	listed := map[string]bool{}
+	for _, target := range effects.Changes.Targets() {
+		listed[target.Path] = true
+		isUnrefused := slices.ContainsFunc(unrefused, func(f enforce.Finding) bool { return f.File == target.Path })
+		// A file tool writes nothing but what it says, and that has been judged.
+		isClear := target.Foreseen() && !isUnrefused
+		isJudged := isClear && isFileTool && !target.TooLarge()
+		if !r.follows(target.Path, target.Via, isJudged) || r.isWrittenEarly(target) {
+			continue
+		}
+		w := write{Certain: true, ByHand: target.ByHand(), From: target.From(), Answers: !isClear || isFileTool}
+		w.Unrefused = isUnrefused
+		w.Judged = isJudged && r.ctx.Host().Refuses() && !r.Policy(target.Path).Config.Stubs
+		named = append(named, namedFile{target.Path, target.Via, w})
+	}
+	for _, touch := range effects.Touches {
+		path := touch.Chain.Path
+		isCandidate := effects.Opaque && touch.Op == hookio.Name && !touch.Chain.IsDir && !listed[path]
+		if isCandidate && len(listed) < maxNamed && !r.ctx.Replayed() && r.follows(path, "", false) {
+			listed[path] = true
+			named = append(named, namedFile{path: path})
+		}
+	}
+	return named
+}
+
+// follows reports whether anything depends on what becomes of a file. Any Markdown file
+// may hold a rule, which matters unless the change has been judged beforehand.
+func (r *Record) follows(path, via string, isJudged bool) bool {
+	policy := r.Policy(path)
+	return policy != nil && (policy.Follows(path, via) || (!isJudged && policy.MayHoldPolicy(path)))
+}
+
+// changeOf returns the change of a file that is about to be written, with the file's
+// present state. It starts one if there is none.
+func (r *Record) changeOf(t *tree, path, via string) *Change {
+	c := t.Changes[path]
+	if c == nil {
+		c = &Change{Path: path, Via: via}
+		if r.callsDuring(t, files.LastChange(path), false) != nil && files.Exists(path) {
+			c.Was = r.stateAtLastLook(t, c) // a call that still waits for its look may have changed it
+		} else {
+			c.Was = r.searched(c, r.read(c))
+		}
+		c.Is = c.Was
+		t.Changes[path] = c
+	}
+	c.At = r.ctx.Now().UnixNano()
+	if writer := t.writerOf(path); writer != nil {
+		// An earlier call has had no result yet, and its work is about to be overwritten.
+		r.land(t, []landing{{change: c, authors: []string{writer.Author}, write: write{Certain: true}}})
+	}
+	r.refresh(t, []*Change{c})
+	return c
+}
+
+// stateAtLastLook returns the best that is known of a file that has changed unseen.
+func (r *Record) stateAtLastLook(t *tree, c *Change) State {
+	if seen, ok := t.lastSeen()[c.Path]; ok {
+		return seen
+	}
+	v := r.versionIn("HEAD", c.Path)
+	return r.searched(c, reading{State{Exists: v.Exists, Summary: enforce.Summary{Digest: v.Digest()}}, v})
+}
+
+// landUnforeseen records the writes that were on the disk before the hook heard of them.
+// What the file was is then a guess, so only the lines that the edits show count.
+func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
+	call := r.ctx.Call()
+	for _, touch := range effects.Touches {
+		path := touch.Chain.Path
+		if touch.Op == hookio.Read && r.ctx.Host().WritesEarly && !touch.Chain.IsDir && r.follows(path, "", true) {
+			r.changeOf(r.treeOf(path), path, "") // this may be the last sight of it before a write
+		}
+		isWrite := touch.Op.Changes() && call.Commands == nil && !call.Failed
+		if !isWrite || slices.Contains(foreseen, path) || !r.follows(path, "", !r.ctx.Host().WritesEarly) {
+			continue
+		}
+		t := r.treeOf(path)
+		c := t.Changes[path]
+		if c == nil {
+			c = &Change{Path: path}
+			c.Was = r.stateAtLastLook(t, c)
+			c.Is = c.Was
+		}
+		w := write{Certain: true, ByHand: true, Answers: true}
+		r.land(t, []landing{{change: c, authors: []string{r.self()}, write: w, edits: append([]hookio.Edit{}, touch.Edits...)}})
+	}
+}
+
+// isWrittenEarly reports whether an editor has saved a file tool's edits before it asked
+// the hook. It did so after the last event, if at all.
+func (r *Record) isWrittenEarly(target *enforce.Target) bool {
+	if !r.ctx.Host().WritesEarly || r.ctx.Call().Commands != nil {
+		return false
+	}
+	const coarsestFileTime = 2 * time.Second
+	info, err := os.Stat(target.Path)
+	if err != nil || info.ModTime().Before(r.ctx.Agent().LastEvent.Time().Add(-coarsestFileTime)) {
+		return false
+	}
+	text, edits := r.Read(target.Path).Text, target.Edits()
+	isMissing := func(edit hookio.Edit) bool {
+		was, is := edit.Old.String(), edit.New.String()
+		if edit.Kind == hookio.Overwrite {
+			// The editor also creates a new file, empty, before it asks.
+			return text != "" && strings.TrimSpace(text) != strings.TrimSpace(is)
+		}
+		return !strings.Contains(text, is) || (strings.Contains(text, was) && !strings.Contains(is, was))
+	}
+	return len(edits) > 0 && !slices.ContainsFunc(edits, isMissing)
+}

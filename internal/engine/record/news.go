@@ -1,0 +1,109 @@
+package record
+
+import (
+	"slices"
+
+	"aireadme/internal/engine/step"
+	"aireadme/internal/hookio"
+	"aireadme/internal/rule/keys"
+)
+
+// minRoom is ample for the words on the news.
+const minRoom = 5000
+
+// News is what has happened to files, and an agent has yet to hear of.
+type News struct {
+	// Touches are the files that have changed, as writes that have landed.
+	Touches []step.Touch
+	// Breaches are new to the agent, and in no commit.
+	Breaches []Breach
+	// Committed has the changes that a commit of the agent's holds, and InCommit all that
+	// stands in them. The steps that have read them call [Record.EndCommitted].
+	Committed []*Change
+	InCommit  []Breach
+}
+
+// takeNews returns the news for some agents, once.
+func (r *Record) takeNews(isFor func(agent string) bool) (news News) {
+	for _, root := range r.ctx.Ledger().Trees().Busy {
+		r.tree(root)
+	}
+	var changed []*Change
+	for _, t := range r.openTrees() {
+		for _, c := range t.sortedChanges() {
+			if !slices.ContainsFunc(c.NewTo, isFor) {
+				continue
+			}
+			c.NewTo = slices.DeleteFunc(c.NewTo, isFor)
+			if c.Commit != nil {
+				news.Committed = append(news.Committed, c)
+			} else {
+				changed = append(changed, c)
+			}
+			if c.Fresh {
+				news.Touches = append(news.Touches, r.touchOf(c))
+			}
+			c.Fresh = c.Fresh && len(c.NewTo) > 0
+		}
+	}
+	news.InCommit = r.Standing(news.Committed)
+	isNew := func(b *Blame) bool { return slices.ContainsFunc(b.NewTo, isFor) }
+	changed = slices.DeleteFunc(changed, func(c *Change) bool { return !slices.ContainsFunc(c.Blames, isNew) })
+	news.Breaches = slices.DeleteFunc(r.Standing(changed), func(b Breach) bool { return !isNew(b.Blame) })
+	for _, c := range changed {
+		for _, b := range c.Blames {
+			b.NewTo = slices.DeleteFunc(b.NewTo, isFor)
+		}
+	}
+	return news
+}
+
+func (r *Record) touchOf(c *Change) step.Touch {
+	access := hookio.Access{Op: hookio.Write, Path: c.Path, ByProgram: !c.ByHand}
+	if !c.Is.Exists {
+		access.Op = hookio.Delete
+	}
+	return step.Touch{Access: access, Chain: r.ctx.Finder().Chain(c.Path), Landed: true, Observed: !c.Certain}
+}
+
+// EndCommitted ends the changes that the news has shown to be committed.
+func (r *Record) EndCommitted(news News) {
+	for _, told := range news.Committed {
+		if c := r.treeOf(told.Path).Changes[told.Path]; c != nil {
+			r.endCommitted(c)
+		}
+	}
+}
+
+// endCommitted leaves of a committed change only the steps that the end of a turn waits
+// for. If it broke a rule, what the file was stays known, so that it can be put back.
+func (r *Record) endCommitted(c *Change) {
+	for _, s := range r.Policy(c.Path).Steps(c.Path, c.Via) {
+		if s.Key == &keys.BeforeCommit {
+			delete(c.Steps, s.ID)
+		}
+	}
+	if len(c.Blames) == 0 {
+		c.Was = c.Is
+	}
+	c.Committed, c.Commit, c.Copy, c.Blames, c.Needs = true, nil, nil, nil, nil
+}
+
+// Reopen notes that a step has not seen some files after all.
+func (r *Record) Reopen(stepID string, paths []string) {
+	for _, c := range r.InReach() {
+		if _, callsFor := c.Steps[stepID]; callsFor && slices.Contains(paths, c.Path) {
+			c.Steps[stepID] = ""
+		}
+	}
+}
+
+// RecordPass notes that a step has seen every change in a tree so far, those that no
+// look has found yet included.
+func (r *Record) RecordPass(root, stepID string) {
+	for _, t := range r.openTrees() {
+		if project := r.ctx.Finder().Project(t.root); len(t.Calls) > 0 && project != nil && project.Root == root {
+			t.Passed[stepID] = r.ctx.Arrived().UnixNano()
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package record
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"aireadme/internal/platform/files"
+	"aireadme/internal/store"
+	"aireadme/internal/store/codec"
+)
+
+const (
+	folder = "changes"
+	// version goes into the names of the files, so that two releases do not share them.
+	// Raise it with any change to the fields that are stored.
+	version  = "changes 1 "
+	maxBytes = 64 << 20
+	// lifetime is how long a change and a copy last.
+	lifetime = 7 * 24 * time.Hour
+)
+
+// A tree is the record of one working tree. It is a cache: one that is missing or
+// damaged starts empty, and then nothing that has changed so far is any agent's.
+type tree struct {
+	stored
+	root string
+	// dirty has each uncommitted file as the last look saw it. There may be thousands,
+	// so they have a file of their own, which most events do not read.
+	dirty           map[string]State
+	file, dirtyFile stateFile
+	unlock          func()
+}
+
+// stored is the part of a tree that is in its main file.
+type stored struct {
+	// Changes has the files that an agent has changed, or is about to, by absolute path.
+	Changes map[string]*Change
+	// Shelved has what git has taken out of the tree during an agent's call, as in a
+	// stash. If that content comes back, it is whoever's it was.
+	Shelved map[string]*Change
+	// Calls has the calls that are running, and those that still wait for a look.
+	Calls []*call
+	// Passed has the time of each step's last pass, for the changes that a later look finds.
+	Passed map[string]int64
+	// LastCommitted has the files of the latest commits that an agent made.
+	LastCommitted []string
+
+	// Head is the commit at the last look, and LookedAt the time at which that began.
+	Head     string
+	LookedAt int64
+	// SlowLooks counts the latest looks that took too long, or failed.
+	SlowLooks int
+}
+
+func newTree(root string) *tree {
+	empty := stored{Changes: map[string]*Change{}, Shelved: map[string]*Change{}, Passed: map[string]int64{}}
+	return &tree{stored: empty, root: root}
+}
+
+// open locks and reads the stored record.
+func (t *tree) open() error {
+	path, err := store.Path(folder, version+t.root, "")
+	if err != nil {
+		return err
+	}
+	if t.unlock, err = store.LockKey(folder+"-locks", t.root); err != nil {
+		return err
+	}
+	t.file.path, t.dirtyFile.path = path, path+"-dirty"
+	if found := codec.Unmarshal[stored](t.file.read()); found.Changes != nil {
+		t.stored = *found
+	}
+	oldest := time.Now().Add(-lifetime).UnixNano()
+	isOld := func(_ string, c *Change) bool { return c.At < oldest }
+	maps.DeleteFunc(t.Changes, isOld)
+	maps.DeleteFunc(t.Shelved, isOld)
+	t.dropCalls(func(c *call) bool { return c.Began < oldest })
+	return nil
+}
+
+// close saves the record, if it has changed, and unlocks it.
+func (t *tree) close() error {
+	if t.unlock == nil {
+		return nil
+	}
+	defer t.unlock()
+	if t.file.body == "" {
+		store.Prune(filepath.Dir(t.file.path), lifetime)
+	}
+	if t.dirty == nil {
+		return t.file.write(&t.stored)
+	}
+	return errors.Join(t.file.write(&t.stored), t.dirtyFile.write(&t.dirty))
+}
+
+// lastSeen returns the uncommitted files as the last look saw them.
+func (t *tree) lastSeen() map[string]State {
+	if t.dirty == nil {
+		t.dirty = *codec.Unmarshal[map[string]State](t.dirtyFile.read())
+	}
+	if t.dirty == nil {
+		// Without them, the next look can only start afresh.
+		t.dirty, t.LookedAt = map[string]State{}, 0
+	}
+	return t.dirty
+}
+
+func (t *tree) sortedChanges() (changes []*Change) {
+	for _, path := range slices.Sorted(maps.Keys(t.Changes)) {
+		changes = append(changes, t.Changes[path])
+	}
+	return changes
+}
+
+// concerns reports whether some agents have changes in the tree, and whether they have
+// calls under way there or news waiting.
+func (t *tree) concerns(isAmong func(agent string) bool) (isInvolved, isBusy bool) {
+	for _, c := range t.Changes {
+		isInvolved = isInvolved || (slices.ContainsFunc(c.Authors, isAmong) && (c.isPending() || len(c.Steps) > 0))
+		isBusy = isBusy || slices.ContainsFunc(c.NewTo, isAmong)
+	}
+	return isInvolved, isBusy || slices.ContainsFunc(t.Calls, func(c *call) bool { return isAmong(c.Author) })
+}
+
+func (t *tree) dropCalls(unwanted func(*call) bool) { t.Calls = slices.DeleteFunc(t.Calls, unwanted) }
+
+// A stateFile is a file of the state directory that is written only if it has changed.
+// It opens with a digest of its body, which tells a write that was cut short.
+type stateFile struct{ path, body string }
+
+func (f *stateFile) read() string {
+	data, _ := files.ReadBytes(f.path, maxBytes)
+	if digest, body, _ := strings.Cut(string(data), "\n"); digest == store.Digest(body) {
+		f.body = body
+	}
+	return f.body
+}
+
+func (f *stateFile) write(record any) error {
+	body := codec.Marshal(record)
+	if body == f.body {
+		return nil
+	}
+	return writeFile(f.path, []byte(store.Digest(body)+"\n"+body))
+}
+
+func writeFile(path string, data []byte) error {
+	f, err := store.OpenFile(path, os.O_WRONLY)
+	if err != nil {
+		return err
+	}
+	return files.Fill(f, data)
+}

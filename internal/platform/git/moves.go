@@ -1,0 +1,69 @@
+package git
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Move takes HEAD from one commit to another. From is "" for the first commit.
+type Move struct {
+	From, To string
+	At       time.Time // to the second
+	// Commits says that it made a commit out of the working tree or the index. Any
+	// other move brings what was committed before, as a checkout, merge or rebase does.
+	Commits bool
+}
+
+// MovesSince asks git how HEAD has moved since a time at which it was at a commit, and
+// returns the moves in order. It returns none if git has no record of that.
+func (r Repo) MovesSince(commit string, then time.Time) ([]Move, error) {
+	const most = "--max-count=500"
+	entries, err := r.list("log", "--walk-reflogs", "-z", most, "--no-show-signature", "--date=unix",
+		"--format=%H%n%P%n%gd%n%gs", "HEAD", "--")
+	var moves []Move // the latest first
+	since := 0
+	for i, entry := range entries {
+		var move Move
+		if i+1 < len(entries) {
+			move.From, _, _ = strings.Cut(entries[i+1], "\n")
+		}
+		fields := strings.SplitN(entry+"\n\n\n", "\n", 5) // commit, parents, a selector like HEAD@{1798895459}, message
+		seconds, _ := strconv.ParseInt(strings.Trim(fields[2], "HEAD@{}"), 10, 64)
+		move.To, move.At, move.Commits = fields[0], time.Unix(seconds, 0), isCommit(fields[3], fields[1] == move.From)
+		if seconds < then.Unix() {
+			break
+		}
+		// HEAD may have come by the commit again since, so the first move away from it counts.
+		moves = append(moves, move)
+		if move.From == commit {
+			since = len(moves)
+		}
+	}
+	slices.Reverse(moves[:since])
+	return moves[:since], err
+}
+
+// isCommit reads the message that a move has in the reflog. Other programs, such as
+// jj, word theirs freely, and have made a commit if they put one on top of HEAD.
+func isCommit(message string, isOneStepForward bool) bool {
+	action, _, _ := strings.Cut(message, ":")
+	command, kind, _ := strings.Cut(action, " ")
+	switch command {
+	case "commit":
+		return kind == "" || kind == "(amend)" || kind == "(initial)"
+	case "checkout", "reset", "pull", "merge", "rebase", "cherry-pick", "revert", "am", "clone", "initial":
+		return false
+	}
+	return isOneStepForward
+}
+
+// Changed returns the files that differ between the two commits of a move.
+func (r Repo) Changed(move Move) ([]Difference, error) {
+	from, err := r.orEmptyTree(move.From)
+	if err != nil {
+		return nil, err
+	}
+	return r.diff("diff-tree", "-r", from, move.To)
+}
