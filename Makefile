@@ -2,7 +2,7 @@
 COMMIT ?= $(shell git describe --always --dirty --exclude '*' 2>/dev/null)
 GO_BUILD_FLAGS = -trimpath -ldflags='-s -w -X main.commit=$(COMMIT)'
 
-.PHONY: build install test test-windows lint self-check fuzz bench dist plugin-check demo demo-svg e2e
+.PHONY: build install test race test-windows lint self-check fuzz bench dist plugin-check demo demo-svg e2e
 
 build:
 	CGO_ENABLED=0 go build $(GO_BUILD_FLAGS) -o bin/ ./cmd/aireadme
@@ -12,6 +12,12 @@ install:
 
 test:
 	go test ./...
+
+# The packages' tests under the race detector, and the stories through a program that has it. Needs a C compiler.
+# The command's other tests measure the program's size and memory, which the detector multiplies.
+race:
+	CGO_ENABLED=1 go test -race -short $$(go list ./... | grep -v /cmd/aireadme)
+	CGO_ENABLED=1 AIREADME_TEST_RACE=1 go test -race -run '^TestScripts$$' ./cmd/aireadme
 
 # The same tests as Windows programs. Needs Debian's wine, wine64 and binutils-mingw-w64-x86-64.
 test-windows:

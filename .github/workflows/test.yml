@@ -23,6 +23,8 @@ jobs:
           go-version-file: go.mod
       - run: go vet ./...
       - run: go test ./...
+      - run: make race
+        if: runner.os == 'Linux'
 
   rules:
     runs-on: ubuntu-latest

@@ -78,6 +78,7 @@ func scratchEnv(scratch string) []string {
 		"XDG_CONFIG_HOME=" + filepath.Join(home, ".config"), "AppData=" + filepath.Join(home, ".config"),
 		"AIREADME_STATE_DIR=" + filepath.Join(scratch, "state"),
 		"TMPDIR=" + scratch, "TMP=" + scratch,
+		"GORACE=atexit_sleep_ms=0", // or a program with the race detector waits a second before it exits
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
 		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}

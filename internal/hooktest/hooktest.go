@@ -16,7 +16,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Build compiles aireadme into dir as a release is compiled, and returns its path.
+// Build compiles aireadme into dir as a release is compiled, and returns its path. With
+// AIREADME_TEST_RACE set, the program has the race detector.
 func Build(dir string) (string, error) {
 	if err := DependOnSources(); err != nil {
 		return "", err
@@ -27,6 +28,9 @@ func Build(dir string) (string, error) {
 	}
 	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, "aireadme/cmd/aireadme")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if os.Getenv("AIREADME_TEST_RACE") != "" {
+		cmd.Env = append(cmd.Env, "CGO_ENABLED=1", "GOFLAGS=-race "+os.Getenv("GOFLAGS"))
+	}
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("building aireadme: %w\n%s", err, out)
