@@ -37,8 +37,6 @@ type history struct {
 	inMessage bool
 	message   string
 	hasCalls  bool
-	// stopped says that the model has answered since the user last spoke.
-	stopped bool
 }
 
 // An entry is one line of a transcript, by key.
@@ -123,8 +121,7 @@ func (h *history) endMessage() {
 	case h.hasCalls:
 		h.Add("PostToolBatch", nil)
 	case h.inMessage:
-		h.Stop(h.stopped)
-		h.stopped = true
+		h.Stop()
 	}
 	h.inMessage, h.hasCalls = false, false
 }
@@ -151,7 +148,6 @@ func (h *history) readUser(e entry) {
 	default:
 		h.endMessage()
 		h.moveTo(e)
-		h.stopped = false
 		if h.Agent == "" {
 			h.Add("UserPromptSubmit", wire.Fields{"prompt": wire.Quote(text)})
 		}

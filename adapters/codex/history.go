@@ -36,8 +36,8 @@ type history struct {
 	wire.PastConversation
 	// hasCalls says that the model's last message made calls, and counted that it is complete.
 	hasCalls, counted bool
-	// answered says that its last words may end the turn, and stopped that earlier ones tried to.
-	answered, stopped bool
+	// answered says that its last words may end the turn.
+	answered bool
 	// recorded has the calls that scripts were seen to make since the last result.
 	recorded []toolUse
 }
@@ -147,8 +147,8 @@ func (h *history) readMessage(message gjson.Result) {
 		h.answered = message.Get("phase").Str != "commentary"
 	case "user":
 		if h.answered && strings.HasPrefix(message.Get("content.0.text").Str, "<hook_prompt") {
-			h.Stop(h.stopped)
-			h.answered, h.stopped = false, true
+			h.Stop()
+			h.answered = false
 		}
 	}
 }
@@ -179,9 +179,9 @@ func (h *history) endTurn() {
 	h.GiveUp()
 	h.endMessage()
 	if h.answered {
-		h.Stop(h.stopped)
+		h.Stop()
 	}
-	h.answered, h.stopped = false, false
+	h.answered = false
 }
 
 const blockedWords = "Command blocked by PreToolUse hook"

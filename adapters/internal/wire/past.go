@@ -133,12 +133,9 @@ func (c *PastConversation) Compact() {
 	c.Add("SessionStart", Fields{"source": `"compact"`})
 }
 
-// Stop adds the end of a turn. prolonged says that a hook has kept it going before.
-func (c *PastConversation) Stop(prolonged bool) {
+// Stop adds the end of a turn.
+func (c *PastConversation) Stop() {
 	fields := Fields{"last_assistant_message": Quote(c.Answer)}
-	if prolonged {
-		fields["stop_hook_active"] = "true"
-	}
 	if c.Agent == "" {
 		c.Add("Stop", fields)
 	} else {
