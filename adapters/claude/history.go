@@ -43,7 +43,7 @@ type history struct {
 type entry map[string]gjson.Result
 
 func (h *history) read(line string) {
-	e := entry(gjson.Parse(line).Map())
+	e := entry(wire.Object(line))
 	isMessage := e["type"].Str == "user" || e["type"].Str == "assistant"
 	if !isMessage && e["subtype"].Str != "compact_boundary" {
 		return

@@ -16,7 +16,7 @@ const contextMax = 40_000
 
 // Decode reads one payload, which is a valid JSON object.
 func Decode(text string) hookio.ModRequest {
-	fields := gjson.Parse(text).Map()
+	fields := wire.Object(text)
 	request := hookio.ModRequest{
 		Kind:     hookio.ModKind(fields["event"].Str),
 		Event:    hookio.Event{Session: fields["session"].Str, Cwd: fields["cwd"].Str},

@@ -43,7 +43,7 @@ type history struct {
 }
 
 func (h *history) read(line string) {
-	fields := gjson.Parse(line).Map()
+	fields := wire.Object(line)
 	kind, payload := fields["type"].Str, fields["payload"]
 	h.SetTime(fields["timestamp"].Str)
 	switch {

@@ -32,7 +32,7 @@ func (p payload) args() gjson.Result { return wire.Unwrapped(p["toolArgs"]) }
 // Nothing signals the end of a model message: there is no such event, and the
 // session's log is written seconds late.
 func (Adapter) Decode(text string) hookio.Event {
-	p := payload(gjson.Parse(text).Map())
+	p := payload(wire.Object(text))
 	ev := hookio.Event{
 		Input: p.args().Raw, Cwd: p["cwd"].Str,
 		Session: cmp.Or(p["parentAgentId"].Str, p["sessionId"].Str), Agent: p["agentId"].Str,

@@ -36,7 +36,7 @@ type message map[string]gjson.Result
 // No event has Asks. A plugin of OpenCode 2 can turn a permission into a question,
 // but with --auto the client answers every question with yes.
 func (Adapter) Decode(text string) hookio.Event {
-	m := message(gjson.Parse(text).Map())
+	m := message(wire.Object(text))
 	ev := hookio.Event{
 		Name: m["event"].Str, Input: m["input"].Raw, Cwd: m["directory"].Str,
 		Session: m["session"].Str, Agent: m["agent"].Str,

@@ -20,7 +20,7 @@ type Envelope struct {
 
 // Open reads a payload in one pass.
 func Open(payload string) Envelope {
-	fields := gjson.Parse(payload).Map()
+	fields := Object(payload)
 	return Envelope{
 		Name:       fields["hook_event_name"].Str,
 		Session:    fields["session_id"].Str,

@@ -20,6 +20,16 @@ import (
 // are decoded only when their text is needed.
 const eagerMax = 8 << 10
 
+// Object splits a JSON object into its values, by key. gjson's own Map does the same,
+// but is slower over the megabytes of a large write.
+func Object(text string) map[string]gjson.Result {
+	values := map[string]gjson.Result{}
+	for key, value := range gjson.Parse(text).All() {
+		values[key.Str] = value
+	}
+	return values
+}
+
 // Field returns the text at a gjson path of v, flattened as by [Flatten]. In a
 // large v nothing is searched or unescaped until the text is asked for, and the
 // size is that of all of v.
