@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 )
 
 // An Expression is a well-formed regular expression. It is safe for concurrent use.
@@ -43,17 +42,27 @@ func (e *Expression) Matches(text string) bool {
 
 // MayMatch is a quick test that is true of every text with a matching line in it.
 func (e *Expression) MayMatch(text string) bool {
-	lowered := ""
 	return slices.ContainsFunc(e.literals, func(l literal) bool {
-		if !l.anyCase {
-			return strings.Contains(text, l.text)
+		if l.anyCase {
+			return mayContainInAnyCase(text, l.text)
 		}
-		if lowered == "" {
-			// By way of the capital, since "ſ" is an "s" too.
-			lowered = strings.Map(func(c rune) rune { return unicode.ToLower(unicode.ToUpper(c)) }, text)
-		}
-		return strings.Contains(lowered, l.text)
+		return strings.Contains(text, l.text)
 	})
+}
+
+// mayContainInAnyCase looks for ASCII text without making a copy in lower case, which
+// for a whole file would cost a tenth of an event.
+func mayContainInAnyCase(text, ascii string) bool {
+	for _, first := range []string{ascii[:1], strings.ToUpper(ascii[:1])} {
+		for rest, found := text, true; found; {
+			_, rest, found = strings.Cut(rest, first)
+			if found && strings.EqualFold(rest[:min(len(rest), len(ascii)-1)], ascii[1:]) {
+				return true
+			}
+		}
+	}
+	// The long s and the Kelvin sign match "s" and "k" too.
+	return strings.Contains(text, "\u017F") || strings.Contains(text, "\u212A")
 }
 
 // requiredLiterals returns texts of which every match holds at least one. Where
