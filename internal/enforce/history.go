@@ -77,7 +77,7 @@ func (h *History) base(p *Policy, repo git.Repo) string {
 		return base
 	}
 	repo.Timeout = GitTimeout
-	base, err := repo.MergeBase(p.Config.Base)
+	base, err := repo.Commits().MergeBase(p.Config.Base)
 	if err != nil {
 		h.baseErr = fmt.Errorf("cannot use guard.base (%w), so files are judged against HEAD", err)
 	}

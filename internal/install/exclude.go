@@ -78,7 +78,7 @@ func tracked(root string, files []string) string {
 	if len(files) == 0 {
 		return ""
 	}
-	found, _ := git.Repo{Root: root}.Tracked(files...) // without git or a repository, nothing is tracked
+	found, _ := git.Repo{Root: root}.Index().Tracked(files...) // without git or a repository, nothing is tracked
 	if found == nil {
 		return ""
 	}

@@ -70,7 +70,7 @@ func (s Site) isPrivate(path string) bool {
 		return false
 	}
 	// On a disk that ignores case, a tracked file can stand under another spelling.
-	tracked, err := repo.TrackedNames()
+	tracked, err := repo.Index().TrackedNames()
 	rel, _ := files.Rel(s.Root, path)
 	return err == nil && !slices.ContainsFunc(tracked, func(name string) bool { return strings.EqualFold(name, rel) })
 }

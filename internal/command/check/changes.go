@@ -67,9 +67,9 @@ func (c *checker) changes() error {
 func (c *checker) differences() ([][]git.Difference, error) {
 	repo := c.source.repo
 	if c.Staged {
-		return repo.ChangesSince(cmp.Or(c.Since, "HEAD"), repo.Staged)
+		return repo.Commits().ChangesSince(cmp.Or(c.Since, "HEAD"), repo.Index().Staged)
 	}
-	return repo.ChangesSince(c.Since, func(commit string) ([]git.Difference, error) {
+	return repo.Commits().ChangesSince(c.Since, func(commit string) ([]git.Difference, error) {
 		return repo.Since(commit, c.tree.Skips)
 	})
 }
@@ -106,7 +106,7 @@ func (c *checker) judgeChanges(differences []git.Difference) (verdict, error) {
 // isGone reports whether nothing is left of a directory.
 func (c *checker) isGone(dir string) bool {
 	if c.Staged {
-		tracked, err := c.source.repo.Tracked(dir)
+		tracked, err := c.source.repo.Index().Tracked(dir)
 		return err == nil && tracked == nil
 	}
 	return !files.Exists(dir) && !c.source.has(dir)
@@ -187,18 +187,17 @@ func (c *checker) withoutUnshipped(findings []enforce.Finding, base string) []en
 		return findings
 	}
 	repo := c.source.repo
-	shipped, baseErr := repo.MergeBase(base)
-	since, sinceErr := repo.MergeBase(cmp.Or(c.Since, "HEAD"))
-	if baseErr != nil || sinceErr != nil || !repo.IsAncestor(shipped, since) {
+	shipped, baseErr := repo.Commits().MergeBase(base)
+	since, sinceErr := repo.Commits().MergeBase(cmp.Or(c.Since, "HEAD"))
+	common, _ := repo.Commits().CommonAncestor(shipped, since)
+	if baseErr != nil || sinceErr != nil || common != shipped {
 		return findings
 	}
-	files, err := repo.FilesIn(shipped, repo.Root)
-	if err != nil {
-		return findings
-	}
+	objects := repo.Objects()
+	defer objects.Close()
 	return slices.DeleteFunc(findings, func(f enforce.Finding) bool {
 		holder, _ := git.Around(filepath.Dir(f.File)) // a submodule has no such base
-		return isProtected(f) && holder.Root == repo.Root && files[f.File] == ""
+		return isProtected(f) && holder.Root == repo.Root && !objects.FileIn(shipped, f.File, 0).IsFile && objects.Err == nil
 	})
 }
 
@@ -210,7 +209,7 @@ func (c *checker) addedSecrets(differences []git.Difference) ([]enforce.Finding,
 		if d.Old.Blob != "" || !c.project.Config.IsSecret(c.project.Rel(d.Path)) {
 			continue
 		}
-		tracked, err := d.Repo.Tracked(d.Path)
+		tracked, err := d.Repo.Index().Tracked(d.Path)
 		if err != nil {
 			return nil, err
 		}

@@ -43,11 +43,11 @@ func RunForPreCommit(finder *walk.Finder, project *walk.Project, o Options) (Res
 // areStaged reports whether the next commit changes all the files. In a merge, the
 // framework also passes those that had a conflict.
 func areStaged(repo git.Repo, paths map[string]bool) bool {
-	if repo.Merging() != nil {
+	if repo.Commits().Merging() != nil {
 		return true
 	}
-	head, _ := repo.MergeBase("HEAD")
-	differences, _ := repo.Staged(head) // if git fails, the files are checked whole
+	head, _ := repo.Commits().MergeBase("HEAD")
+	differences, _ := repo.Index().Staged(head) // if git fails, the files are checked whole
 	staged := 0
 	for _, d := range differences {
 		if paths[d.Path] {

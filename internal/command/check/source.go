@@ -67,7 +67,7 @@ func sourceOf(root string, staged bool) (source, error) {
 		s.repo = s.repo.ForCommitHook()
 	}
 	var err error
-	s.versions, err = s.repo.OutsideSparseCheckout()
+	s.versions, err = s.repo.Index().OutsideSparseCheckout()
 	if err == nil && len(s.versions) > 0 {
 		s.unfetched, err = s.repo.Unfetched()
 	}
@@ -75,7 +75,7 @@ func sourceOf(root string, staged bool) (source, error) {
 		return s, fmt.Errorf("listing the files outside the sparse checkout: %w", err)
 	}
 	if staged {
-		unstaged, err := s.repo.Unstaged()
+		unstaged, err := s.repo.Index().Unstaged()
 		if err != nil {
 			return s, err
 		}

@@ -52,7 +52,7 @@ func (p *past) Head(repo git.Repo) string {
 func (p *past) commit(repo git.Repo) (string, bool) {
 	_, known := p.timelines[repo.Root]
 	if !known {
-		p.timelines[repo.Root] = repo.Timeline()
+		p.timelines[repo.Root] = repo.Commits().Timeline()
 	}
 	return p.timelines[repo.Root].Before(p.now)
 }

@@ -35,7 +35,7 @@ func (g *Guard) Staged(addition git.Addition, written []string) (string, error) 
 		return secret, nil
 	}
 	repo.Timeout = 5 * time.Second
-	added, err := repo.WouldAdd(addition)
+	added, err := repo.Index().WouldAdd(addition)
 	return g.firstSecret(slices.DeleteFunc(added, func(path string) bool { return !files.Exists(path) })), err
 }
 

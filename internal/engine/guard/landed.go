@@ -38,7 +38,7 @@ func report(ctx *step.Context, changes *record.Record, news record.News, reply *
 func keepOrTellUser(
 	ctx *step.Context, changes *record.Record, breaches []record.Breach, reply *step.Reply,
 ) []record.Breach {
-	safe, unsafe := changes.Keep(breaches)
+	safe, unsafe := changes.Copies.Keep(breaches)
 	tellUser(ctx, "a file that cannot be copied has changed during a call of the agent, which was not told.", unsafe, reply)
 	return safe
 }
@@ -55,7 +55,7 @@ func stopCommit(ctx *step.Context, effects step.Effects, changes *record.Record,
 			tellUser(ctx, "the agent commits a change that breaks an enforced rule, and may be yours.", breaches, reply)
 			continue
 		}
-		safe, unsafe := changes.Keep(stopping)
+		safe, unsafe := changes.Copies.Keep(stopping)
 		verdict := &step.Verdict{Force: step.Delay, Refusal: wordsOnCommit(ctx, safe, unsafe), Acts: actsOf(ctx, stopping)}
 		if slices.ContainsFunc(stopping, isCertain) {
 			verdict.Force = step.Refuse
@@ -82,7 +82,7 @@ func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *st
 		report(ctx, changes, record.News{InCommit: news.InCommit}, reply)
 	}
 	_, stubs := splitStubs(news.Breaches)
-	breaches, _ := splitStubs(changes.Standing(changes.Own()))
+	breaches, _ := splitStubs(changes.Breaches.Standing(changes.Own()))
 	breaches = slices.DeleteFunc(breaches, func(b record.Breach) bool {
 		return b.UserKnows || b.Change.Committed || !changes.IsOwn(b)
 	})

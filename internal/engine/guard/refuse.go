@@ -19,7 +19,7 @@ func foreseenBreaches(
 	if effects.Changes == nil {
 		return nil
 	}
-	history := enforce.History{Earlier: func(path string) []enforce.Version { return changes.Earlier(path, nil) }}
+	history := enforce.History{Earlier: func(path string) []enforce.Version { return changes.Breaches.Earlier(path, nil) }}
 	findings := effects.Changes.Judge(&history)
 	if err := history.Close(); err != nil {
 		reply.Notify(err.Error())
@@ -52,7 +52,7 @@ func refusalOf(ctx *step.Context, breaches []enforce.Finding) *step.Verdict {
 // configuration. Those lie outside every project, where the record does not reach.
 func reportUnfollowed(ctx *step.Context, unrefused []enforce.Finding, changes *record.Record, reply *step.Reply) {
 	for _, f := range unrefused {
-		if changes.Policy(f.File) == nil {
+		if changes.Files.Policy(f.File) == nil {
 			reply.NotifySoon(fmt.Sprintf("could not refuse a change to %s, and %s.", ctx.Project().Rel(f.File), f.Message))
 		}
 	}

@@ -81,7 +81,7 @@ func (k keeper) openAt(commit record.Commit, effects step.Effects) []obligation 
 // comingNeeds returns what a file will need that has yet to change before a commit.
 func (k keeper) comingNeeds(commit record.Commit, path string, more []string) (needs []obligation) {
 	companions := append(k.changes.Companions(nil), more...)
-	for _, f := range k.owed(path, "", k.changes.Read(path), commit.Version(path), companions) {
+	for _, f := range k.owed(path, "", k.changes.Files.Read(path), commit.Version(path), companions) {
 		needs = append(needs, k.needOf(f))
 	}
 	return needs
@@ -94,7 +94,7 @@ func (k keeper) reportSkipped(news record.News) {
 		return
 	}
 	turn := k.ctx.Ledger().Turn()
-	open := slices.DeleteFunc(k.openIn(news.Committed, nil, k.changes.Read), func(o obligation) bool {
+	open := slices.DeleteFunc(k.openIn(news.Committed, nil, k.changes.Files.Read), func(o obligation) bool {
 		return o.key == &keys.BeforeFinish || slices.Contains(turn.LetGo, o.id)
 	})
 	if len(open) > 0 {

@@ -96,7 +96,7 @@ func (k keeper) recordHeard(obligations []obligation) {
 // those that have arisen or been met since it last did so.
 func (k keeper) review() []obligation {
 	known := k.ctx.Ledger().Obligations()
-	open := k.openIn(k.changes.Own(), nil, k.changes.Read)
+	open := k.openIn(k.changes.Own(), nil, k.changes.Files.Read)
 	var now []ledger.Obligation
 	for _, o := range open {
 		entry := known.Find(o.id)

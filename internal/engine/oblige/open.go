@@ -58,7 +58,7 @@ func (k keeper) openIn(changes []*record.Change, more []string, present func(str
 
 // owed returns what a file needs that was one version and is another.
 func (k keeper) owed(path, via string, was, is enforce.Version, companions []string) []enforce.Finding {
-	policy := k.changes.Policy(path)
+	policy := k.changes.Files.Policy(path)
 	if policy == nil {
 		return nil
 	}
@@ -97,7 +97,7 @@ func (k keeper) dueSteps(changes []*record.Change) (due []obligation) {
 }
 
 func (k keeper) stepsOf(path, via string) []enforce.Step {
-	if policy := k.changes.Policy(path); policy != nil {
+	if policy := k.changes.Files.Policy(path); policy != nil {
 		return policy.Steps(path, via)
 	}
 	return nil
@@ -121,7 +121,7 @@ func (k keeper) isAboutIgnored(o obligation) bool {
 	if slices.ContainsFunc(o.changes, counts) {
 		return false
 	}
-	k.changes.AskIgnored(o.changes)
+	k.changes.Files.AskIgnored(o.changes)
 	if slices.ContainsFunc(o.changes, counts) {
 		return false
 	}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"path/filepath"
 	"slices"
 
 	"aireadme/internal/enforce"
@@ -14,19 +13,25 @@ type Breach struct {
 	Change *Change
 }
 
+// Breaches asks package enforce what the changes on record break.
+type Breaches struct {
+	Files *Files
+	trees *treeSet
+}
+
 // Standing returns the breaches of some changes that are still on the disk.
-func (r *Record) Standing(changes []*Change) []Breach {
-	return r.standing(changes, func(c *Change) enforce.Version { return r.Read(c.Path) })
+func (bs *Breaches) Standing(changes []*Change) []Breach {
+	return bs.standing(changes, func(c *Change) enforce.Version { return bs.Files.Read(c.Path) })
 }
 
 // standing judges the changes again, each with its present version, and returns the
 // findings that an agent was blamed for.
-func (r *Record) standing(changes []*Change, present func(*Change) enforce.Version) (breaches []Breach) {
+func (bs *Breaches) standing(changes []*Change, present func(*Change) enforce.Version) (breaches []Breach) {
 	const mostPerFile = 20
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool {
-		return len(c.Blames) == 0 || r.Policy(c.Path) == nil
+		return len(c.Blames) == 0 || bs.Files.Policy(c.Path) == nil
 	})
-	judge := r.newJudge(changes, present)
+	judge := bs.newJudge(changes, present)
 	for _, c := range changes {
 		head := ""
 		if c.Commit != nil {
@@ -34,7 +39,7 @@ func (r *Record) standing(changes []*Change, present func(*Change) enforce.Versi
 		}
 		change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(c.Was), New: present(c), ByHand: c.ByHand}
 		found := 0
-		for _, f := range judge.findings(change, head, func() []enforce.Version { return r.Earlier(c.Path, c) }) {
+		for _, f := range judge.findings(change, head, func() []enforce.Version { return bs.Earlier(c.Path, c) }) {
 			id := idOf(f)
 			if i := slices.IndexFunc(c.Blames, func(b *Blame) bool { return b.ID == id }); i >= 0 && found < mostPerFile {
 				found++
@@ -45,8 +50,5 @@ func (r *Record) standing(changes []*Change, present func(*Change) enforce.Versi
 	return breaches
 }
 
-// treeOf returns the record of the working tree that holds a file in a project.
-func (r *Record) treeOf(path string) *tree { return r.tree(r.rootOf(filepath.Dir(path))) }
-
 // IsOwn reports whether an agent of this conversation is blamed for the breach.
-func (r *Record) IsOwn(b Breach) bool { return slices.ContainsFunc(b.Authors, r.inConversation) }
+func (r *Record) IsOwn(b Breach) bool { return slices.ContainsFunc(b.Authors, r.who.inConversation) }

@@ -9,7 +9,6 @@ import (
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
-	"aireadme/internal/platform/files"
 	"aireadme/internal/shell"
 	"aireadme/internal/store"
 )
@@ -75,27 +74,27 @@ func (r *Record) Prepare(effects step.Effects) News {
 	if r.ctx.Call().Finishes {
 		return r.AtEnd()
 	}
-	r.dropUnanswered(r.isSelf, r.ctx.Message().Number)
-	commitRoots, watched := r.rootsOfCommits(effects), r.watchedRoots(effects)
+	r.dropUnanswered(r.who.isSelf, r.ctx.Message().Number)
+	commitRoots, watched := r.watcher.rootsOfCommits(effects), r.watcher.watchedRoots(effects)
 	for _, root := range commitRoots {
-		if slices.Contains(watched, root) || len(r.tree(root).Changes) > 0 {
-			r.look(root)
+		if slices.Contains(watched, root) || len(r.trees.tree(root).Changes) > 0 {
+			r.watcher.look(root)
 		}
 	}
 	for _, root := range watched {
-		if r.looksBefore(root, len(watched)) {
-			r.look(root)
+		if r.watcher.looksBefore(root, len(watched)) {
+			r.watcher.look(root)
 		}
 	}
 	for _, root := range watched {
-		if r.statuses[root] == nil {
-			r.refresh(r.tree(root), r.tree(root).sortedChanges())
+		if r.watcher.statuses[root] == nil {
+			r.recorder.refresh(r.trees.tree(root), r.trees.tree(root).sortedChanges())
 		}
 	}
 	if commitRoots == nil || !r.reply.CanRefuse() {
 		return News{}
 	}
-	return r.takeNews(r.inConversation)
+	return r.takeNews(r.who.inConversation)
 }
 
 // Expect notes a call that is about to run. It comes after every step that may stop the
@@ -112,23 +111,23 @@ func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
 		}
 		return calls[t]
 	}
-	for _, root := range slices.Concat(r.watchedRoots(effects), r.rootsOfCommits(effects)) {
-		t := r.tree(root)
+	for _, root := range slices.Concat(r.watcher.watchedRoots(effects), r.watcher.rootsOfCommits(effects)) {
+		t := r.trees.tree(root)
 		c := callIn(t)
-		c.NeedsLook, c.FollowsLook = t.LookedAt != 0 && r.hasGit(t), r.statuses[root] != nil && !r.sawGap[root]
+		c.NeedsLook, c.FollowsLook = t.LookedAt != 0 && r.Files.hasGit(t.root), r.watcher.statuses[root] != nil && !r.watcher.sawGap[root]
 		if c.UsesGit && (c.Opaque || c.Commits || effects.ChangesFiles()) {
 			c.Sources = r.sourcesOf(t, effects)
 		}
 	}
 	for _, match := range effects.Matches {
-		if root := r.rootOf(r.ctx.Finder().Resolve(match.Command.Dir)); match.Value.Key.IsStep && root != "" {
-			callIn(r.tree(root)) // its result may meet the step for another conversation's changes
+		if root := r.Files.rootOf(r.ctx.Finder().Resolve(match.Command.Dir)); match.Value.Key.IsStep && root != "" {
+			callIn(r.trees.tree(root)) // its result may meet the step for another conversation's changes
 		}
 	}
 	for _, named := range r.namedFiles(effects, unrefused) {
-		t := r.treeOf(named.path)
-		c := r.changeOf(t, named.path, named.via)
-		if named.Unrefused && c.Is.Exists && r.keep(c, r.wasUncommitted(c)) && c.Copy != nil && !c.Altered() {
+		t := r.trees.treeOf(named.path)
+		c := r.recorder.changeOf(t, named.path, named.via)
+		if named.Unrefused && c.Is.Exists && r.Copies.keep(c, r.Files.wasUncommitted(c)) && c.Copy != nil && !c.Altered() {
 			c.EarlierCopy = c.Copy.Path
 		}
 		callIn(t).Files[named.path] = named.write
@@ -138,7 +137,7 @@ func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
 func (r *Record) newCall(effects step.Effects) *call {
 	ev := r.ctx.Event()
 	return &call{
-		Author: r.self(), ID: ev.Call.ID, Tool: ev.Call.Tool, Input: store.Digest(ev.Input),
+		Author: r.who.self, ID: ev.Call.ID, Tool: ev.Call.Tool, Input: store.Digest(ev.Input),
 		Message: r.ctx.Message().Number, Began: r.ctx.Now().UnixNano(), Files: map[string]write{},
 		Opaque: isOpaque(effects), UsesGit: effects.GitBrings,
 		Commits: slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return c.Commits }),
@@ -156,12 +155,12 @@ func isOpaque(effects step.Effects) bool {
 func (r *Record) sourcesOf(t *tree, effects step.Effects) (commits []string) {
 	for _, command := range effects.Commands {
 		for _, word := range command.Words[1:] {
-			if !command.GitBrings || strings.HasPrefix(word, "-") || !r.hasGit(t) {
+			if !command.GitBrings || strings.HasPrefix(word, "-") || !r.Files.hasGit(t.root) {
 				continue
 			}
 			// The third parent of a stash has its untracked files.
 			for _, revision := range []string{word + "^{commit}", word + "^3"} {
-				if name := r.history.Objects(t.repo()).Read(revision, 0).Name; name != "" {
+				if name := r.Files.history.Objects(repoAt(t.root)).Read(revision, 0).Name; name != "" {
 					commits = withAll(commits, []string{name})
 				}
 			}
@@ -175,22 +174,22 @@ func (r *Record) sourcesOf(t *tree, effects step.Effects) (commits []string) {
 func (r *Record) After(effects step.Effects) News {
 	var foreseen []string
 	for _, root := range r.ctx.Ledger().Trees().Busy {
-		t := r.tree(root)
+		t := r.trees.tree(root)
 		if c := r.findRunning(t, effects); c != nil {
 			foreseen = append(foreseen, r.end(t, c, effects)...)
 		}
 	}
 	r.landUnforeseen(effects, foreseen)
 	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Busy) {
-		if r.looksAfter(r.tree(root)) {
-			r.look(root)
+		if r.watcher.looksAfter(r.trees.tree(root)) {
+			r.watcher.look(root)
 		}
 	}
 	r.landUnseenCommits(effects)
 	if r.reply.Room() < minRoom {
 		return News{}
 	}
-	return r.takeNews(r.isSelf)
+	return r.takeNews(r.who.isSelf)
 }
 
 // findRunning returns the call whose result the event brings. Some hosts give no ID
@@ -208,7 +207,7 @@ func (r *Record) findRunning(t *tree, effects step.Effects) *call {
 	}
 	for _, isSame := range tests {
 		for _, c := range t.Calls {
-			if c.isRunning() && !c.Background && r.isSelf(c.Author) && c.Tool == ev.Call.Tool && isSame(c) {
+			if c.isRunning() && !c.Background && r.who.isSelf(c.Author) && c.Tool == ev.Call.Tool && isSame(c) {
 				return c
 			}
 		}
@@ -250,7 +249,7 @@ func (r *Record) end(t *tree, c *call, effects step.Effects) (named []string) {
 			landings = append(landings, landing{change: change, authors: []string{c.Author}, write: w, head: head})
 		}
 	}
-	r.land(t, landings)
+	r.recorder.land(t, landings)
 	if !c.NeedsLook {
 		t.dropCalls(func(other *call) bool { return other == c })
 	}
@@ -261,7 +260,7 @@ func (r *Record) end(t *tree, c *call, effects step.Effects) (named []string) {
 // result, so the host or the user has turned them down.
 func (r *Record) dropUnanswered(isWhose func(agent string) bool, message int) {
 	for _, root := range r.ctx.Ledger().Trees().Busy {
-		r.tree(root).dropCalls(func(c *call) bool {
+		r.trees.tree(root).dropCalls(func(c *call) bool {
 			return c.isRunning() && !c.Background && isWhose(c.Author) && c.Message < message
 		})
 	}
@@ -272,9 +271,9 @@ func (r *Record) AtEnd() News {
 	if r.ctx.InSubagent() {
 		return News{}
 	}
-	r.dropUnanswered(r.isSelf, r.ctx.Message().Number)
-	r.endCalls(func(c *call) bool { return c.Background && r.inConversation(c.Author) })
-	return r.takeNews(r.inConversation)
+	r.dropUnanswered(r.who.isSelf, r.ctx.Message().Number)
+	r.endCalls(func(c *call) bool { return c.Background && r.who.inConversation(c.Author) })
+	return r.takeNews(r.who.inConversation)
 }
 
 // Prompt begins a turn. A call of the last one that has had no result was interrupted,
@@ -283,7 +282,7 @@ func (r *Record) Prompt() {
 	if !r.ctx.FromUser() {
 		return
 	}
-	r.endCalls(func(c *call) bool { return r.isSelf(c.Author) })
+	r.endCalls(func(c *call) bool { return r.who.isSelf(c.Author) })
 	for _, c := range r.Own() {
 		if c.Copy != nil {
 			c.Copy.Renew = false
@@ -294,7 +293,7 @@ func (r *Record) Prompt() {
 // endCalls ends the wanted calls now, and looks at every tree that waits for a look.
 func (r *Record) endCalls(wanted func(*call) bool) {
 	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Busy) {
-		t := r.tree(root)
+		t := r.trees.tree(root)
 		for _, c := range t.Calls {
 			if c.isRunning() && wanted(c) {
 				c.Ended = r.ctx.Arrived().UnixNano()
@@ -302,59 +301,9 @@ func (r *Record) endCalls(wanted func(*call) bool) {
 		}
 		t.dropCalls(func(c *call) bool { return !c.isRunning() && !c.NeedsLook })
 		if slices.ContainsFunc(t.Calls, func(c *call) bool { return !c.isRunning() }) {
-			r.look(root)
+			r.watcher.look(root)
 		}
 	}
-}
-
-// callsDuring returns the calls that need a look and were running at a time, which is a
-// file's. trustsLook allows for a file whose time is older than its change, as one in a
-// directory that was moved.
-func (r *Record) callsDuring(t *tree, at int64, trustsLook bool) (calls []*call) {
-	for _, c := range t.Calls {
-		afterStart := at >= c.Began-int64(clockTick(at)) || (trustsLook && c.FollowsLook)
-		beforeEnd := at <= c.Ended || (c.isRunning() && (r.isSelf(c.Author) || at < c.Began+int64(longestCall)))
-		if c.NeedsLook && afterStart && beforeEnd {
-			calls = append(calls, c)
-		}
-	}
-	return calls
-}
-
-// timedLanding returns the landing of a change that any of some calls may have made. It
-// has no authors if they all ran git and nothing else.
-func timedLanding(change *Change, calls []*call) landing {
-	l := landing{change: change, keepsSteps: true}
-	for _, c := range calls {
-		if writes := c.Opaque || c.Files[change.Path].Certain; writes || c.Commits {
-			l.authors = withAll(l.authors, []string{c.Author})
-			l.keepsSteps = l.keepsSteps && !writes
-			l.sources = withAll(l.sources, c.Sources)
-		}
-	}
-	return l
-}
-
-// refresh accounts, without git's status, for what has happened to some files since the
-// record last saw them.
-func (r *Record) refresh(t *tree, changes []*Change) {
-	var landings []landing
-	for _, c := range changes {
-		if !r.hasChanged(c) || t.writerOf(c.Path) != nil {
-			continue
-		}
-		calls := r.callsDuring(t, files.LastChange(c.Path), false)
-		switch l := timedLanding(c, calls); {
-		case calls == nil:
-			r.adoptUsers(t, c)
-		case l.authors == nil:
-			r.announceCopy(c)
-			r.adoptPrograms(c)
-		default:
-			landings = append(landings, l)
-		}
-	}
-	r.land(t, landings)
 }
 
 // writerOf returns a call that writes a file and has no result yet, or nil.
@@ -370,10 +319,10 @@ func (t *tree) writerOf(path string) *call {
 // BeingWritten returns the files that this agent's calls without a result are about to change.
 // Some hosts announce a commit before the results of the earlier calls of its message.
 func (r *Record) BeingWritten() (paths []string) {
-	for _, t := range r.openTrees() {
+	for _, t := range r.trees.openTrees() {
 		for _, c := range t.Calls {
 			for path, w := range c.Files {
-				if c.isRunning() && r.isSelf(c.Author) && w.Certain {
+				if c.isRunning() && r.who.isSelf(c.Author) && w.Certain {
 					paths = append(paths, path)
 				}
 			}
@@ -381,4 +330,28 @@ func (r *Record) BeingWritten() (paths []string) {
 	}
 	slices.Sort(paths)
 	return paths
+}
+
+// Verify brings the conversation's changes up to date before they keep a turn going. The
+// user, or git, may have taken one back or committed it.
+func (r *Record) Verify() {
+	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Involved) {
+		r.watcher.look(root)
+		if t := r.trees.tree(root); r.watcher.statuses[root] == nil {
+			r.recorder.refresh(t, t.sortedChanges())
+		}
+	}
+}
+
+// rootsOfCommits returns the roots of the trees in which a call commits.
+func (w *watcher) rootsOfCommits(effects step.Effects) (roots []string) {
+	for _, command := range effects.Commands {
+		if !command.Commits {
+			continue
+		}
+		if root := w.Files.rootOf(w.ctx.Finder().Resolve(command.Dir)); root != "" {
+			roots = withAll(roots, []string{root})
+		}
+	}
+	return roots
 }

@@ -29,23 +29,11 @@ func (r *Record) Commits(effects step.Effects) (commits []Commit) {
 		if !command.Commits {
 			continue
 		}
-		if root := r.rootOf(r.ctx.Finder().Resolve(command.Dir)); root != "" {
-			commits = append(commits, Commit{command, i, r, r.tree(root), effects})
+		if root := r.Files.rootOf(r.ctx.Finder().Resolve(command.Dir)); root != "" {
+			commits = append(commits, Commit{command, i, r, r.trees.tree(root), effects})
 		}
 	}
 	return commits
-}
-
-func (r *Record) rootsOfCommits(effects step.Effects) (roots []string) {
-	for _, command := range effects.Commands {
-		if !command.Commits {
-			continue
-		}
-		if root := r.rootOf(r.ctx.Finder().Resolve(command.Dir)); root != "" {
-			roots = withAll(roots, []string{root})
-		}
-	}
-	return roots
 }
 
 // Changes returns the changes of all agents that the commit will hold.
@@ -58,7 +46,7 @@ func (c Commit) Changes() []*Change {
 // Holds reports whether the commit will hold a change to a file. isComing says that the
 // file has yet to change, before the commit.
 func (c Commit) Holds(path string, isComing bool) bool {
-	if c.record.Policy(path) == nil || c.record.treeOf(path) != c.tree {
+	if c.record.Files.Policy(path) == nil || c.record.trees.treeOf(path) != c.tree {
 		return false
 	}
 	dirty, isDirty := c.dirty(path)
@@ -68,7 +56,7 @@ func (c Commit) Holds(path string, isComing bool) bool {
 
 // dirty returns how a file differs from HEAD. Where git could not be asked, every file is staged.
 func (c Commit) dirty(path string) (git.Dirty, bool) {
-	status := c.record.statuses[c.tree.root]
+	status := c.record.watcher.statuses[c.tree.root]
 	if status == nil {
 		return git.Dirty{Staged: git.Version{Blob: "unknown"}}, true
 	}
@@ -102,28 +90,28 @@ func (c Commit) stagesAnew(path string, isUntracked bool) bool {
 func (c Commit) Version(path string) enforce.Version {
 	dirty, _ := c.dirty(path)
 	if dirty.Unstaged && !c.stagesAnew(path, dirty.Staged.Blob == "") {
-		return c.record.versionOf(path, stateOfBlob(dirty.Staged))
+		return c.record.Files.versionOf(path, stateOfBlob(dirty.Staged))
 	}
 	for _, coming := range c.effects.Changes.Changes(func(t *enforce.Target) bool { return t.Path == path }) {
 		if !coming.New.Unknown {
 			return coming.New
 		}
 	}
-	return c.record.Read(path)
+	return c.record.Files.Read(path)
 }
 
 // Breaches returns the breaches of all agents that the commit would hold.
 func (c Commit) Breaches() []Breach {
-	return c.record.standing(c.Changes(), func(change *Change) enforce.Version { return c.Version(change.Path) })
+	return c.record.Breaches.standing(c.Changes(), func(change *Change) enforce.Version { return c.Version(change.Path) })
 }
 
 // Amended returns the files of the commit that this one replaces, if it does.
 func (c Commit) Amended() (paths []string) {
-	if !c.Amends || !c.record.hasGit(c.tree) {
+	if !c.Amends || !c.record.Files.hasGit(c.tree.root) {
 		return nil
 	}
-	parent := c.record.history.Objects(c.tree.repo()).Read("HEAD^", 0).Name
-	differences, _ := c.tree.repo().Changed(git.Move{From: parent, To: "HEAD"}) // if git fails, none counts
+	parent := c.record.Files.history.Objects(repoAt(c.tree.root)).Read("HEAD^", 0).Name
+	differences, _ := repoAt(c.tree.root).Commits().Changed(git.Move{From: parent, To: "HEAD"}) // if git fails, none counts
 	for _, d := range differences {
 		paths = append(paths, d.Path)
 	}
@@ -133,13 +121,13 @@ func (c Commit) Amended() (paths []string) {
 // Companions returns the files that count as changed beside some changes: what agents
 // have changed, what git lists, and what was committed along with them.
 func (r *Record) Companions(changes []*Change) (paths []string) {
-	for _, t := range r.openTrees() {
+	for _, t := range r.trees.openTrees() {
 		for _, c := range t.Changes {
 			if c.Altered() {
 				paths = append(paths, c.Path)
 			}
 		}
-		if status := r.statuses[t.root]; status != nil {
+		if status := r.watcher.statuses[t.root]; status != nil {
 			paths = slices.AppendSeq(paths, maps.Keys(status.Dirty))
 		}
 		if slices.ContainsFunc(changes, func(c *Change) bool { return c.Commit != nil }) {
@@ -152,12 +140,12 @@ func (r *Record) Companions(changes []*Change) (paths []string) {
 // landUnseenCommits takes the word of a command for its commit, where git cannot be asked.
 func (r *Record) landUnseenCommits(effects step.Effects) {
 	for _, commit := range r.Commits(effects) {
-		if r.hasGit(commit.tree) || effects.OutcomeOf(r.ctx.Call(), commit.Index) == hookio.Failed {
+		if r.Files.hasGit(commit.tree.root) || effects.OutcomeOf(r.ctx.Call(), commit.Index) == hookio.Failed {
 			continue
 		}
 		commit.tree.LastCommitted = nil
 		for _, c := range commit.Changes() {
-			c.Committed, c.Commit, c.NewTo = true, &Landed{}, withAll(c.NewTo, []string{r.self()})
+			c.Committed, c.Commit, c.NewTo = true, &Landed{}, withAll(c.NewTo, []string{r.who.self})
 			commit.tree.LastCommitted = append(commit.tree.LastCommitted, c.Path)
 		}
 	}

@@ -12,19 +12,19 @@ import (
 // A judge asks package enforce about some changes, by the rules as they were
 // before those changes and as they are. It holds one file's text at a time.
 type judge struct {
-	record *Record
+	*Breaches
 	judges map[*enforce.Policy]enforce.Judge
 	// weakened has the findings about rules that enforce less, by file.
 	weakened map[string][]enforce.Finding
 }
 
 // newJudge prepares for the changes to be judged, each with its present version.
-func (r *Record) newJudge(changes []*Change, present func(*Change) enforce.Version) *judge {
-	j := &judge{r, map[*enforce.Policy]enforce.Judge{}, map[string][]enforce.Finding{}}
+func (bs *Breaches) newJudge(changes []*Change, present func(*Change) enforce.Version) *judge {
+	j := &judge{bs, map[*enforce.Policy]enforce.Judge{}, map[string][]enforce.Finding{}}
 	settings := map[*enforce.Policy][]enforce.Change{}
 	for _, c := range changes {
-		if policy := r.Policy(c.Path); policy.MayHoldPolicy(c.Path) {
-			was, is := policy.OnlySettings(c.Path, r.versionOf(c.Path, c.Was)), policy.OnlySettings(c.Path, present(c))
+		if policy := bs.Files.Policy(c.Path); policy.MayHoldPolicy(c.Path) {
+			was, is := policy.OnlySettings(c.Path, bs.Files.versionOf(c.Path, c.Was)), policy.OnlySettings(c.Path, present(c))
 			if was != is {
 				settings[policy] = append(settings[policy], enforce.Change{Path: c.Path, Old: was, New: is})
 			}
@@ -42,7 +42,7 @@ func (r *Record) newJudge(changes []*Change, present func(*Change) enforce.Versi
 
 // of returns the judge for one file.
 func (j *judge) of(path string) enforce.Judge {
-	policy := j.record.Policy(path)
+	policy := j.Files.Policy(path)
 	if changed, ok := j.judges[policy]; ok {
 		return changed
 	}
@@ -53,7 +53,7 @@ func (j *judge) of(path string) enforce.Judge {
 // fetched only if it breaks anything at all, since that may run git. head is the commit
 // that the change was made on, or "" for HEAD.
 func (j *judge) findings(change enforce.Change, head string, earlier func() []enforce.Version) []enforce.Finding {
-	history := &j.record.history
+	history := &j.Files.history
 	history.Head, history.Earlier = head, func(string) []enforce.Version { return earlier() }
 	defer func() { history.Head, history.Earlier = "", nil }()
 	judge := j.of(change.Path)
@@ -63,19 +63,19 @@ func (j *judge) findings(change enforce.Change, head string, earlier func() []en
 
 // added returns what the latest part of a change breaks.
 func (j *judge) added(l landing, now enforce.Version) []enforce.Finding {
-	r, c := j.record, l.change
+	r, c := j.Breaches, l.change
 	previous := c.Is
 	if previous.Exists && len(previous.Checks) == 0 && c.Was.Exists {
 		previous = c.Was // the write between the two was judged beforehand, and so not searched
 	}
 	change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(previous), New: now, ByHand: l.ByHand}
 	if previous.Blob == "" {
-		change.Old = r.versionOf(c.Path, previous)
+		change.Old = r.Files.versionOf(c.Path, previous)
 	}
 	return j.findings(change, l.head, func() []enforce.Version {
 		earlier := r.Earlier(c.Path, c)
 		for _, commit := range l.sources {
-			if v := r.versionIn(commit, c.Path); v.Exists {
+			if v := r.Files.versionIn(commit, c.Path); v.Exists {
 				earlier = append(earlier, v)
 			}
 		}
@@ -93,7 +93,7 @@ func (j *judge) needs(c *Change, now enforce.Version) (marks []uint64) {
 	change := enforce.Change{Path: c.Path, Via: c.Via, Old: enforce.Version{Exists: !now.Exists}, New: now}
 	owed := judge.Owed([]enforce.Change{change}, nil)
 	if slices.ContainsFunc(owed, func(f enforce.Finding) bool { return f.Key.AboutContent }) {
-		change.Old = j.record.versionOf(c.Path, c.Was) // which may excuse it
+		change.Old = j.Files.versionOf(c.Path, c.Was) // which may excuse it
 		owed = judge.Owed([]enforce.Change{change}, nil)
 	}
 	for _, f := range owed {
@@ -105,11 +105,11 @@ func (j *judge) needs(c *Change, now enforce.Version) (marks []uint64) {
 // Earlier returns the versions that a file has lately had and that no agent is to blame
 // for: what it was before an agent's change, and what git has taken out of the tree.
 // c is the file's change, if the caller has it.
-func (r *Record) Earlier(path string, c *Change) (versions []enforce.Version) {
-	if r.Policy(path) == nil {
+func (bs *Breaches) Earlier(path string, c *Change) (versions []enforce.Version) {
+	if bs.Files.Policy(path) == nil {
 		return nil
 	}
-	t := r.treeOf(path)
+	t := bs.trees.treeOf(path)
 	if c == nil {
 		c = t.Changes[path]
 	}
@@ -123,10 +123,10 @@ func (r *Record) Earlier(path string, c *Change) (versions []enforce.Version) {
 		states = append(states, shelved.Was)
 	}
 	for _, state := range states {
-		versions = append(versions, r.versionOf(path, state))
+		versions = append(versions, bs.Files.versionOf(path, state))
 		if state.Blob != "" && len(state.Marks) > 0 {
 			state.Blob = "" // the marks of lines that were moved here
-			versions = append(versions, r.versionOf(path, state))
+			versions = append(versions, bs.Files.versionOf(path, state))
 		}
 	}
 	return versions

@@ -5,12 +5,19 @@ import (
 	"os"
 	"path/filepath"
 
+	"aireadme/internal/engine/step"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/store"
 )
 
-// This file makes sure that nothing is lost, whatever a model does with a file that it
-// was told of.
+// Copies makes sure that nothing is lost, whatever a model does with a file that it was told of.
+type Copies struct {
+	ctx   *step.Context
+	reply *step.Reply
+	Files *Files
+	// keptBytes is the size of the copies that this event has made.
+	keptBytes int
+}
 
 // maxKeptBytes bounds the copies that one event makes.
 const maxKeptBytes = 64 << 20
@@ -29,17 +36,17 @@ type Copy struct {
 
 // Keep copies the files of some breaches, before a model hears of them. It returns the
 // breaches that are safe to tell, and those in files that cannot be kept.
-func (r *Record) Keep(breaches []Breach) (safe, unsafe []Breach) {
+func (k *Copies) Keep(breaches []Breach) (safe, unsafe []Breach) {
 	var changes []*Change
 	mayBeUsers := map[*Change]bool{}
 	for _, b := range breaches {
 		changes = append(changes, b.Change)
 		mayBeUsers[b.Change] = mayBeUsers[b.Change] || !b.Certain
 	}
-	r.AskIgnored(changes)
+	k.Files.AskIgnored(changes)
 	kept := map[*Change]bool{}
 	for c, inDoubt := range mayBeUsers {
-		kept[c] = c.Committed || r.keep(c, inDoubt || r.wasUncommitted(c))
+		kept[c] = c.Committed || k.keep(c, inDoubt || k.Files.wasUncommitted(c))
 	}
 	for _, b := range breaches {
 		if kept[b.Change] {
@@ -51,28 +58,23 @@ func (r *Record) Keep(breaches []Breach) (safe, unsafe []Breach) {
 	return safe, unsafe
 }
 
-// wasUncommitted reports whether a file held content that git lacks when an agent first changed it.
-func (r *Record) wasUncommitted(c *Change) bool {
-	return c.Was.Exists && c.Was.Blob == "" && c.Was.Digest != r.versionIn("HEAD", c.Path).Digest()
-}
-
 // keep copies a file as it is, and reports whether its content is now safe. A secret, a
 // file that git ignores and a huge one are never copied.
-func (r *Record) keep(c *Change, announce bool) bool {
-	r.AskIgnored([]*Change{c})
-	policy := r.Policy(c.Path)
+func (k *Copies) keep(c *Change, announce bool) bool {
+	k.Files.AskIgnored([]*Change{c})
+	policy := k.Files.Policy(c.Path)
 	if policy.Config.IsSecret(policy.Rel(c.Path)) || c.IsIgnored() {
 		return false
 	}
-	if r.ctx.Replayed() || !c.Is.Exists {
+	if k.ctx.Replayed() || !c.Is.Exists {
 		return true
 	}
 	data, err := files.ReadBytes(c.Path, maxFileBytes)
 	if target, linkErr := os.Readlink(c.Path); linkErr == nil {
 		data, err = []byte(target), nil
 	}
-	r.keptBytes += len(data)
-	if err != nil || r.keptBytes > maxKeptBytes {
+	k.keptBytes += len(data)
+	if err != nil || k.keptBytes > maxKeptBytes {
 		return false
 	}
 	path, err := store.Path("kept", string(data), "-"+filepath.Base(c.Path))
@@ -86,10 +88,10 @@ func (r *Record) keep(c *Change, announce bool) bool {
 }
 
 // announceCopy tells the user where the content lies that an agent has just replaced.
-func (r *Record) announceCopy(c *Change) {
+func (k *Copies) announceCopy(c *Change) {
 	if c.Copy != nil && c.Copy.Announce && c.Copy.Digest == c.Is.digest() {
 		c.Copy.Announce = false
-		r.reply.NotifyAlways(fmt.Sprintf("the agent has replaced uncommitted content of %s. It is kept for seven days in %s",
-			r.ctx.Project().Rel(c.Path), c.Copy.Path))
+		k.reply.NotifyAlways(fmt.Sprintf("the agent has replaced uncommitted content of %s. It is kept for seven days in %s",
+			k.ctx.Project().Rel(c.Path), c.Copy.Path))
 	}
 }

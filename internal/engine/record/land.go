@@ -6,12 +6,22 @@ import (
 	"strings"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/rule/keys"
 )
 
-// This file puts on record that a file has changed: an agent's change with what it
+// A recorder puts on record that a file has changed: an agent's change with what it
 // breaks and calls for, and anybody else's without.
+type recorder struct {
+	ctx      *step.Context
+	reply    *step.Reply
+	who      identity
+	Files    *Files
+	Copies   *Copies
+	Breaches *Breaches
+}
 
 // A landing is a file that agents have changed, or may have, with how that is known.
 type landing struct {
@@ -29,27 +39,27 @@ type landing struct {
 }
 
 // land records the landings of one tree.
-func (r *Record) land(t *tree, landings []landing) {
+func (r *recorder) land(t *tree, landings []landing) {
 	r.carryMovedLines(landings)
 	var changes []*Change
 	for _, l := range landings {
 		changes = append(changes, l.change)
 	}
-	judge := r.newJudge(changes, func(c *Change) enforce.Version { return r.Read(c.Path) })
+	judge := r.Breaches.newJudge(changes, func(c *Change) enforce.Version { return r.Files.Read(c.Path) })
 	for _, l := range landings {
 		c := l.change
-		now := r.read(c)
+		now := r.Files.read(c)
 		if c.Is.sameAs(now.state) {
 			continue
 		}
-		r.announceCopy(c)
+		r.Copies.announceCopy(c)
 		if r.unshelve(t, c, now.state) {
 			continue
 		}
 		state := now.state
 		if !l.Judged || len(c.Blames) > 0 {
 			r.blame(l, judge.added(l, now.version))
-			state = r.searched(c, now)
+			state = r.Files.searched(c, now)
 			r.reportUnsearched(c, now.version)
 		}
 		r.callForSteps(t, l, state)
@@ -65,12 +75,12 @@ func (r *Record) land(t *tree, landings []landing) {
 
 // carryMovedLines notes that what was wrong with a deleted file is not new in the files
 // that arrive beside it, since it may have been moved there.
-func (r *Record) carryMovedLines(landings []landing) {
+func (r *recorder) carryMovedLines(landings []landing) {
 	const mostMarks = 500
 	var deleted, arrived []*Change
 	for _, l := range landings {
 		c := l.change
-		switch exists := r.exists(c.Path); {
+		switch exists := r.Files.exists(c.Path); {
 		case c.Is.Exists && !exists:
 			deleted = append(deleted, c)
 		case exists && (!c.Is.Exists || l.From != ""):
@@ -87,8 +97,8 @@ func (r *Record) carryMovedLines(landings []landing) {
 		marks = append(marks, slices.DeleteFunc(slices.Clone(c.Is.Marks), enforce.Mark.IsNoStub)...)
 		if c.Was.Blob == "" {
 			marks = append(marks, c.Was.Marks...)
-		} else if policy := r.Policy(c.Path); policy.Checks(c.Path, c.Via) != nil {
-			marks = append(marks, policy.Summarize(c.Path, c.Via, r.versionOf(c.Path, c.Was)).Marks...)
+		} else if policy := r.Files.Policy(c.Path); policy.Checks(c.Path, c.Via) != nil {
+			marks = append(marks, policy.Summarize(c.Path, c.Via, r.Files.versionOf(c.Path, c.Was)).Marks...)
 		}
 	}
 	for _, c := range arrived {
@@ -96,15 +106,8 @@ func (r *Record) carryMovedLines(landings []landing) {
 	}
 }
 
-func (r *Record) exists(path string) bool {
-	if r.ctx.Replayed() {
-		return r.Read(path).Exists
-	}
-	return files.StampOf(path) != files.Stamp{}
-}
-
 // blame notes who has caused the findings.
-func (r *Record) blame(l landing, findings []enforce.Finding) {
+func (r *recorder) blame(l landing, findings []enforce.Finding) {
 	const mostBlames = 100
 	c := l.change
 	for _, f := range findings {
@@ -137,13 +140,13 @@ func TimesAdded(edits []hookio.Edit, text string) (n int) {
 }
 
 // callForSteps gives a file its new state, and notes which steps have yet to see that.
-func (r *Record) callForSteps(t *tree, l landing, state State) {
+func (r *recorder) callForSteps(t *tree, l landing, state State) {
 	c := l.change
 	if l.keepsSteps {
 		c.become(state)
 		return
 	}
-	for _, s := range r.Policy(c.Path).Steps(c.Path, c.Via) {
+	for _, s := range r.Files.Policy(c.Path).Steps(c.Path, c.Via) {
 		if c.Steps == nil {
 			c.Steps = map[string]string{}
 		}
@@ -159,8 +162,8 @@ func (r *Record) callForSteps(t *tree, l landing, state State) {
 }
 
 // reportUnsearched tells the user of a text file that is too large to be searched.
-func (r *Record) reportUnsearched(c *Change, now enforce.Version) {
-	if now.Unknown && !r.ctx.Replayed() && r.Policy(c.Path).Lines(c.Path, c.Via).Forbids() && enforce.IsTextFile(c.Path) {
+func (r *recorder) reportUnsearched(c *Change, now enforce.Version) {
+	if now.Unknown && !r.ctx.Replayed() && r.Files.Policy(c.Path).Lines(c.Path, c.Via).Forbids() && enforce.IsTextFile(c.Path) {
 		r.reply.NotifySoon(fmt.Sprintf(`%s has changed and is over %d MB, so it was not searched for forbidden lines. `+
 			`Run "aireadme check".`, r.ctx.Project().Rel(c.Path), maxFileBytes>>20))
 	}
@@ -168,8 +171,8 @@ func (r *Record) reportUnsearched(c *Change, now enforce.Version) {
 
 // adoptUsers records that a file has changed while no agent's call ran. Whatever it now
 // holds is the user's. The steps that an agent's change called for stay as they are.
-func (r *Record) adoptUsers(t *tree, c *Change) {
-	state := r.searched(c, r.read(c))
+func (r *recorder) adoptUsers(t *tree, c *Change) {
+	state := r.Files.searched(c, r.Files.read(c))
 	if r.unshelve(t, c, state) {
 		return
 	}
@@ -179,14 +182,14 @@ func (r *Record) adoptUsers(t *tree, c *Change) {
 	c.become(state)
 	c.Was, c.Blames, c.EarlierCopy, c.Committed = state, nil, "", false
 	if c.Copy != nil && c.Copy.Renew {
-		r.keep(c, true)
+		r.Copies.keep(c, true)
 	}
 }
 
 // adoptPrograms records that git, or a command of [[run]], has changed a file. That is
 // nobody's fault, and excuses nobody.
-func (r *Record) adoptPrograms(c *Change) {
-	state := r.searched(c, r.read(c))
+func (r *recorder) adoptPrograms(c *Change) {
+	state := r.Files.searched(c, r.Files.read(c))
 	if len(c.Authors) == 0 || c.Committed {
 		c.Was = state
 	}
@@ -196,25 +199,16 @@ func (r *Record) adoptPrograms(c *Change) {
 	c.become(state)
 }
 
-// Reformatted records what the commands of [[run]] have made of the agent's files.
-func (r *Record) Reformatted(paths []string) {
-	for _, path := range paths {
-		if c := r.treeOf(path).Changes[path]; c != nil && r.hasChanged(c) {
-			r.adoptPrograms(c)
-		}
-	}
-}
-
 // shelve records that a file is as git has it again, and remembers what it held.
-func (r *Record) shelve(t *tree, c *Change) {
-	r.announceCopy(c)
+func (r *recorder) shelve(t *tree, c *Change) {
+	r.Copies.announceCopy(c)
 	c.At, c.NewTo = r.ctx.Now().UnixNano(), nil
 	t.Shelved[c.Path] = c
 	delete(t.Changes, c.Path)
 }
 
 // unshelve gives a file its earlier record back, if it has the content that was shelved.
-func (r *Record) unshelve(t *tree, c *Change, now State) bool {
+func (r *recorder) unshelve(t *tree, c *Change, now State) bool {
 	shelved := t.Shelved[c.Path]
 	if shelved == nil || !shelved.Is.sameAs(now) {
 		return false
@@ -224,4 +218,18 @@ func (r *Record) unshelve(t *tree, c *Change, now State) bool {
 	t.Changes[c.Path] = c
 	delete(t.Shelved, c.Path)
 	return true
+}
+
+// endCommitted leaves of a committed change only the steps that the end of a turn waits
+// for. If it broke a rule, what the file was stays known, so that it can be put back.
+func (r *recorder) endCommitted(c *Change) {
+	for _, s := range r.Files.Policy(c.Path).Steps(c.Path, c.Via) {
+		if s.Key == &keys.BeforeCommit {
+			delete(c.Steps, s.ID)
+		}
+	}
+	if len(c.Blames) == 0 {
+		c.Was = c.Is
+	}
+	c.Committed, c.Commit, c.Copy, c.Blames, c.Needs = true, nil, nil, nil, nil
 }

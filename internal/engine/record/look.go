@@ -23,7 +23,7 @@ const (
 
 // A look is one comparison of a tree with git's status.
 type look struct {
-	*Record
+	*watcher
 	tree   *tree
 	status git.Status
 	began  int64
@@ -47,30 +47,30 @@ type committedFile struct {
 }
 
 // look asks git for a tree's status, at most once for an event, and records all that has changed.
-func (r *Record) look(root string) {
-	if _, asked := r.statuses[root]; asked || !r.hasGit(r.tree(root)) || !r.ctx.Ledger().Stored() {
+func (w *watcher) look(root string) {
+	if _, asked := w.statuses[root]; asked || !w.Files.hasGit(root) || !w.ctx.Ledger().Stored() {
 		return
 	}
 	debug.SetMemoryLimit(memoryGoal)
-	l := look{Record: r, committed: map[string]committedFile{}}
-	repo := r.tree(root).repo()
+	l := look{watcher: w, committed: map[string]committedFile{}}
+	repo := repoAt(root)
 	var err error
 	var took time.Duration
-	r.ctx.Unlocked(r.reply, func() {
+	w.ctx.Unlocked(w.reply, func() {
 		start := time.Now()
 		l.status, err = repo.Status()
 		l.began, took = start.UnixNano(), time.Since(start)
 	})
-	t := r.tree(root)
-	l.tree, r.statuses[root] = t, nil
+	t := w.trees.tree(root)
+	l.tree, w.statuses[root] = t, nil
 	if err == nil && t.LookedAt < l.began { // or else another hook has made a later look meanwhile
 		err = l.compare()
 	}
 	t.dropCalls(func(c *call) bool { return !c.isRunning() && c.Ended < l.began })
 	t.countLook(took, err)
-	r.reportFailure(err)
+	w.trees.reportFailure(err)
 	if err == nil {
-		r.statuses[root] = &l.status
+		w.statuses[root] = &l.status
 	}
 }
 
@@ -84,10 +84,10 @@ func (l *look) compare() error {
 	if len(changes) > maxDirty {
 		return fmt.Errorf("%s has over %d uncommitted files that git does not ignore", t.root, maxDirty)
 	}
-	changed := slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool { return !l.hasChanged(c) })
+	changed := slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool { return !l.Files.hasChanged(c) })
 	// A file that git only newly lists may be an old one that was ignored until now.
 	l.trustsLast = !slices.ContainsFunc(changed, func(c *Change) bool { return filepath.Base(c.Path) == ".gitignore" })
-	l.AskIgnored(l.mayBeIgnored(changes, changed))
+	l.Files.AskIgnored(l.mayBeIgnored(changes, changed))
 
 	var landings []landing
 	skipped := map[*Change]bool{}
@@ -100,7 +100,7 @@ func (l *look) compare() error {
 			landings = append(landings, found)
 		}
 	}
-	l.land(t, landings)
+	l.recorder.land(t, landings)
 
 	for _, c := range changes {
 		if _, isDirty := l.status.Dirty[c.Path]; skipped[c] {
@@ -111,7 +111,7 @@ func (l *look) compare() error {
 			delete(lastSeen, c.Path)
 			l.settleClean(c)
 		}
-		if !c.isPending() && (!c.Altered() || !l.follows(c.Path, c.Via, true)) && !t.isNamed(c.Path) {
+		if !c.isPending() && (!c.Altered() || !l.Files.follows(c.Path, c.Via, true)) && !t.isNamed(c.Path) {
 			delete(t.Changes, c.Path)
 		}
 	}
@@ -129,7 +129,7 @@ func (l *look) followHead() error {
 	var moves []git.Move
 	if l.status.Head != "" {
 		var err error
-		if moves, err = t.repo().MovesSince(t.Head, time.Unix(0, t.LookedAt)); err != nil {
+		if moves, err = repoAt(t.root).Commits().MovesSince(t.Head, time.Unix(0, t.LookedAt)); err != nil {
 			return err
 		}
 	}
@@ -140,7 +140,7 @@ func (l *look) followHead() error {
 	for _, move := range moves {
 		l.brought = l.brought || !move.Commits
 		var authors []string
-		for _, c := range l.callsDuring(t, move.At.UnixNano(), true) {
+		for _, c := range l.recorder.callsDuring(t, move.At.UnixNano(), true) {
 			l.movers = withAll(l.movers, []string{c.Author})
 			if c.Opaque || c.Commits {
 				authors = withAll(authors, []string{c.Author})
@@ -149,7 +149,7 @@ func (l *look) followHead() error {
 		if !move.Commits || authors == nil {
 			continue
 		}
-		differences, err := t.repo().Changed(move)
+		differences, err := repoAt(t.root).Commits().Changed(move)
 		if err != nil {
 			return err
 		}
@@ -179,7 +179,7 @@ func (l *look) candidates() (changes []*Change) {
 		states[path] = State{}
 	}
 	for _, path := range slices.Sorted(maps.Keys(states)) {
-		c, policy := t.Changes[path], l.Policy(path)
+		c, policy := t.Changes[path], l.Files.Policy(path)
 		switch {
 		case policy == nil:
 		case c != nil:
@@ -216,7 +216,7 @@ func (l *look) mayBeIgnored(changes, changed []*Change) (unlisted []*Change) {
 func (l *look) account(c *Change) (found landing, isSettled bool) {
 	t := l.tree
 	at := files.LastChange(c.Path)
-	calls := l.callsDuring(t, at, l.trustsLast)
+	calls := l.recorder.callsDuring(t, at, l.trustsLast)
 	if t.LookedAt == 0 {
 		calls = nil
 	}
@@ -228,7 +228,7 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	dirty, isDirty := l.status.Dirty[c.Path]
 	_, isCommitted := l.committed[c.Path]
 	usesGit := slices.ContainsFunc(calls, func(during *call) bool { return during.UsesGit })
-	isClean := !isDirty && !isCommitted && !c.IsIgnored() && (usesGit || l.brought || calls == nil || l.exists(c.Path))
+	isClean := !isDirty && !isCommitted && !c.IsIgnored() && (usesGit || l.brought || calls == nil || l.Files.exists(c.Path))
 	if isClean && at > l.began {
 		return landing{}, false // it has changed since git was asked
 	}
@@ -239,15 +239,15 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	case isClean && calls == nil:
 		delete(t.Changes, c.Path)
 	case isClean:
-		l.shelve(t, c)
+		l.recorder.shelve(t, c)
 	case calls == nil:
-		l.adoptUsers(t, c)
+		l.recorder.adoptUsers(t, c)
 	case found.authors == nil || l.isAsGitBrought(found, dirty, calls):
-		l.announceCopy(c)
+		l.Copies.announceCopy(c)
 		if shelved := t.Shelved[c.Path]; shelved != nil && t.Changes[c.Path] == nil {
-			l.unshelve(t, c, shelved.Is) // a stash has come back, if not quite as it went
+			l.recorder.unshelve(t, c, shelved.Is) // a stash has come back, if not quite as it went
 		}
-		l.adoptPrograms(c)
+		l.recorder.adoptPrograms(c)
 	default:
 		if l.brought && !isCommitted {
 			found.sources = append(found.sources, l.status.Head)
@@ -270,9 +270,9 @@ func (l *look) isAsGitBrought(found landing, dirty git.Dirty, calls []*call) boo
 	if len(found.sources) == 0 {
 		return false
 	}
-	now := l.Read(c.Path)
+	now := l.Files.Read(c.Path)
 	for _, commit := range found.sources {
-		v := l.versionIn(commit, c.Path)
+		v := l.Files.versionIn(commit, c.Path)
 		if v == now && !now.Unknown && (now.Exists || l.deletedBy(commit, c)) {
 			return true
 		}
@@ -283,8 +283,8 @@ func (l *look) isAsGitBrought(found landing, dirty git.Dirty, calls []*call) boo
 // deletedBy reports whether a commit which lacks a file has deleted it: the file was in
 // the commit at which that one left HEAD.
 func (l *look) deletedBy(commit string, c *Change) bool {
-	base, err := l.tree.repo().CommonAncestor(l.tree.Head, commit)
-	return err == nil && l.versionIn(base, c.Path).Exists
+	base, err := repoAt(l.tree.root).Commits().CommonAncestor(l.tree.Head, commit)
+	return err == nil && l.Files.versionIn(base, c.Path).Exists
 }
 
 // settleClean ends the change of a file that git does not list: a commit holds it, or it
@@ -302,7 +302,7 @@ func (l *look) settleClean(c *Change) {
 		c.Committed, c.Commit = true, &Landed{On: file.on}
 		c.NewTo = withAll(c.NewTo, file.authors)
 	case l.moved && c.Altered():
-		l.endCommitted(c)
+		l.recorder.endCommitted(c)
 	case c.Was.Blob != "" && !c.Committed:
 		c.Was, c.Steps, c.Needs, c.Blames = c.Is, nil, nil, nil
 	case !c.Altered():

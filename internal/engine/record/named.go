@@ -9,7 +9,6 @@ import (
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
-	"aireadme/internal/platform/files"
 )
 
 // This file is about the files that a call writes or names, which are compared one by
@@ -34,62 +33,23 @@ func (r *Record) namedFiles(effects step.Effects, unrefused []enforce.Finding) (
 		// A file tool writes nothing but what it says, and that has been judged.
 		isClear := target.Foreseen() && !isUnrefused
 		isJudged := isClear && isFileTool && !target.TooLarge()
-		if !r.follows(target.Path, target.Via, isJudged) || r.isWrittenEarly(target) {
+		if !r.Files.follows(target.Path, target.Via, isJudged) || r.isWrittenEarly(target) {
 			continue
 		}
 		w := write{Certain: true, ByHand: target.ByHand(), From: target.From(), Answers: !isClear || isFileTool}
 		w.Unrefused = isUnrefused
-		w.Judged = isJudged && r.ctx.Host().Refuses() && !r.Policy(target.Path).Config.Stubs
+		w.Judged = isJudged && r.ctx.Host().Refuses() && !r.Files.Policy(target.Path).Config.Stubs
 		named = append(named, namedFile{target.Path, target.Via, w})
 	}
 	for _, touch := range effects.Touches {
 		path := touch.Chain.Path
 		isCandidate := effects.Opaque && touch.Op == hookio.Name && !touch.Chain.IsDir && !listed[path]
-		if isCandidate && len(listed) < maxNamed && !r.ctx.Replayed() && r.follows(path, "", false) {
+		if isCandidate && len(listed) < maxNamed && !r.ctx.Replayed() && r.Files.follows(path, "", false) {
 			listed[path] = true
 			named = append(named, namedFile{path: path})
 		}
 	}
 	return named
-}
-
-// follows reports whether anything depends on what becomes of a file. Any Markdown file
-// may hold a rule, which matters unless the change has been judged beforehand.
-func (r *Record) follows(path, via string, isJudged bool) bool {
-	policy := r.Policy(path)
-	return policy != nil && (policy.Follows(path, via) || (!isJudged && policy.MayHoldPolicy(path)))
-}
-
-// changeOf returns the change of a file that is about to be written, with the file's
-// present state. It starts one if there is none.
-func (r *Record) changeOf(t *tree, path, via string) *Change {
-	c := t.Changes[path]
-	if c == nil {
-		c = &Change{Path: path, Via: via}
-		if r.callsDuring(t, files.LastChange(path), false) != nil && files.Exists(path) {
-			c.Was = r.stateAtLastLook(t, c) // a call that still waits for its look may have changed it
-		} else {
-			c.Was = r.searched(c, r.read(c))
-		}
-		c.Is = c.Was
-		t.Changes[path] = c
-	}
-	c.At = r.ctx.Now().UnixNano()
-	if writer := t.writerOf(path); writer != nil {
-		// An earlier call has had no result yet, and its work is about to be overwritten.
-		r.land(t, []landing{{change: c, authors: []string{writer.Author}, write: write{Certain: true}}})
-	}
-	r.refresh(t, []*Change{c})
-	return c
-}
-
-// stateAtLastLook returns the best that is known of a file that has changed unseen.
-func (r *Record) stateAtLastLook(t *tree, c *Change) State {
-	if seen, ok := t.lastSeen()[c.Path]; ok {
-		return seen
-	}
-	v := r.versionIn("HEAD", c.Path)
-	return r.searched(c, reading{State{Exists: v.Exists, Summary: enforce.Summary{Digest: v.Digest()}}, v})
 }
 
 // landUnforeseen records the writes that were on the disk before the hook heard of them.
@@ -98,22 +58,22 @@ func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
 	call := r.ctx.Call()
 	for _, touch := range effects.Touches {
 		path := touch.Chain.Path
-		if touch.Op == hookio.Read && r.ctx.Host().WritesEarly && !touch.Chain.IsDir && r.follows(path, "", true) {
-			r.changeOf(r.treeOf(path), path, "") // this may be the last sight of it before a write
+		if touch.Op == hookio.Read && r.ctx.Host().WritesEarly && !touch.Chain.IsDir && r.Files.follows(path, "", true) {
+			r.recorder.changeOf(r.trees.treeOf(path), path, "") // this may be the last sight of it before a write
 		}
 		isWrite := touch.Op.Changes() && call.Commands == nil && !call.Failed
-		if !isWrite || slices.Contains(foreseen, path) || !r.follows(path, "", !r.ctx.Host().WritesEarly) {
+		if !isWrite || slices.Contains(foreseen, path) || !r.Files.follows(path, "", !r.ctx.Host().WritesEarly) {
 			continue
 		}
-		t := r.treeOf(path)
+		t := r.trees.treeOf(path)
 		c := t.Changes[path]
 		if c == nil {
 			c = &Change{Path: path}
-			c.Was = r.stateAtLastLook(t, c)
+			c.Was = r.recorder.stateAtLastLook(t, c)
 			c.Is = c.Was
 		}
 		w := write{Certain: true, ByHand: true, Answers: true}
-		r.land(t, []landing{{change: c, authors: []string{r.self()}, write: w, edits: append([]hookio.Edit{}, touch.Edits...)}})
+		r.recorder.land(t, []landing{{change: c, authors: []string{r.who.self}, write: w, edits: append([]hookio.Edit{}, touch.Edits...)}})
 	}
 }
 
@@ -128,7 +88,7 @@ func (r *Record) isWrittenEarly(target *enforce.Target) bool {
 	if err != nil || info.ModTime().Before(r.ctx.Agent().LastEvent.Time().Add(-coarsestFileTime)) {
 		return false
 	}
-	text, edits := r.Read(target.Path).Text, target.Edits()
+	text, edits := r.Files.Read(target.Path).Text, target.Edits()
 	isMissing := func(edit hookio.Edit) bool {
 		was, is := edit.Old.String(), edit.New.String()
 		if edit.Kind == hookio.Overwrite {

@@ -5,7 +5,6 @@ import (
 
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
-	"aireadme/internal/rule/keys"
 )
 
 // minRoom is ample for the words on the news.
@@ -26,10 +25,10 @@ type News struct {
 // takeNews returns the news for some agents, once.
 func (r *Record) takeNews(isFor func(agent string) bool) (news News) {
 	for _, root := range r.ctx.Ledger().Trees().Busy {
-		r.tree(root)
+		r.trees.tree(root)
 	}
 	var changed []*Change
-	for _, t := range r.openTrees() {
+	for _, t := range r.trees.openTrees() {
 		for _, c := range t.sortedChanges() {
 			if !slices.ContainsFunc(c.NewTo, isFor) {
 				continue
@@ -46,10 +45,10 @@ func (r *Record) takeNews(isFor func(agent string) bool) (news News) {
 			c.Fresh = c.Fresh && len(c.NewTo) > 0
 		}
 	}
-	news.InCommit = r.Standing(news.Committed)
+	news.InCommit = r.Breaches.Standing(news.Committed)
 	isNew := func(b *Blame) bool { return slices.ContainsFunc(b.NewTo, isFor) }
 	changed = slices.DeleteFunc(changed, func(c *Change) bool { return !slices.ContainsFunc(c.Blames, isNew) })
-	news.Breaches = slices.DeleteFunc(r.Standing(changed), func(b Breach) bool { return !isNew(b.Blame) })
+	news.Breaches = slices.DeleteFunc(r.Breaches.Standing(changed), func(b Breach) bool { return !isNew(b.Blame) })
 	for _, c := range changed {
 		for _, b := range c.Blames {
 			b.NewTo = slices.DeleteFunc(b.NewTo, isFor)
@@ -69,24 +68,10 @@ func (r *Record) touchOf(c *Change) step.Touch {
 // EndCommitted ends the changes that the news has shown to be committed.
 func (r *Record) EndCommitted(news News) {
 	for _, told := range news.Committed {
-		if c := r.treeOf(told.Path).Changes[told.Path]; c != nil {
-			r.endCommitted(c)
+		if c := r.trees.treeOf(told.Path).Changes[told.Path]; c != nil {
+			r.recorder.endCommitted(c)
 		}
 	}
-}
-
-// endCommitted leaves of a committed change only the steps that the end of a turn waits
-// for. If it broke a rule, what the file was stays known, so that it can be put back.
-func (r *Record) endCommitted(c *Change) {
-	for _, s := range r.Policy(c.Path).Steps(c.Path, c.Via) {
-		if s.Key == &keys.BeforeCommit {
-			delete(c.Steps, s.ID)
-		}
-	}
-	if len(c.Blames) == 0 {
-		c.Was = c.Is
-	}
-	c.Committed, c.Commit, c.Copy, c.Blames, c.Needs = true, nil, nil, nil, nil
 }
 
 // Reopen notes that a step has not seen some files after all.
@@ -101,9 +86,18 @@ func (r *Record) Reopen(stepID string, paths []string) {
 // RecordPass notes that a step has seen every change in a tree so far, those that no
 // look has found yet included.
 func (r *Record) RecordPass(root, stepID string) {
-	for _, t := range r.openTrees() {
+	for _, t := range r.trees.openTrees() {
 		if project := r.ctx.Finder().Project(t.root); len(t.Calls) > 0 && project != nil && project.Root == root {
 			t.Passed[stepID] = r.ctx.Arrived().UnixNano()
+		}
+	}
+}
+
+// Reformatted records what the commands of [[run]] have made of the agent's files.
+func (r *Record) Reformatted(paths []string) {
+	for _, path := range paths {
+		if c := r.trees.treeOf(path).Changes[path]; c != nil && r.Files.hasChanged(c) {
+			r.recorder.adoptPrograms(c)
 		}
 	}
 }

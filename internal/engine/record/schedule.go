@@ -13,9 +13,22 @@ import (
 	"aireadme/internal/walk"
 )
 
-// This file decides which trees a call is watched in, and when they are looked at. A model
-// message gets one look before its calls and one after. A commit and the end of a turn
-// always get the looks that are outstanding.
+// A watcher decides which trees a call is watched in, and looks at them with git's status.
+// A model message gets one look before its calls and one after. A commit and the end of a
+// turn always get the looks that are outstanding.
+type watcher struct {
+	ctx      *step.Context
+	reply    *step.Reply
+	who      identity
+	Files    *Files
+	trees    *treeSet
+	Copies   *Copies
+	recorder *recorder
+	// statuses has what git said at this event's looks, by the tree's root, and nil where it failed.
+	statuses map[string]*git.Status
+	// sawGap has the trees in which a look has left a change to a later one.
+	sawGap map[string]bool
+}
 
 const (
 	// slowLook is the cost above which a tree is not looked at for every message. One
@@ -30,11 +43,11 @@ const (
 
 // watchedRoots returns the working trees in which a call may change files that it does not
 // list: where it runs or names a file, and the submodules of those.
-func (r *Record) watchedRoots(effects step.Effects) (roots []string) {
-	if r.ctx.Replayed() || (!isOpaque(effects) && !effects.GitBrings && r.rootsOfCommits(effects) == nil) {
+func (w *watcher) watchedRoots(effects step.Effects) (roots []string) {
+	if w.ctx.Replayed() || (!isOpaque(effects) && !effects.GitBrings && w.rootsOfCommits(effects) == nil) {
 		return nil
 	}
-	dirs := []string{r.ctx.Event().Cwd, r.ctx.Project().Root}
+	dirs := []string{w.ctx.Event().Cwd, w.ctx.Project().Root}
 	for _, command := range effects.Commands {
 		dirs = append(dirs, command.Dir)
 	}
@@ -45,9 +58,9 @@ func (r *Record) watchedRoots(effects step.Effects) (roots []string) {
 	}
 	var add func(root string)
 	add = func(root string) {
-		project := r.ctx.Finder().Project(root)
+		project := w.ctx.Finder().Project(root)
 		isWanted := project != nil && project.Config.Rules.Observe && !project.InDependency(root)
-		if isWanted && !slices.Contains(roots, root) && isRepository(root) && r.hasRules(project) {
+		if isWanted && !slices.Contains(roots, root) && isRepository(root) && w.hasRules(project) {
 			roots = append(roots, root)
 			for _, submodule := range git.Submodules(root) {
 				add(submodule)
@@ -55,7 +68,7 @@ func (r *Record) watchedRoots(effects step.Effects) (roots []string) {
 		}
 	}
 	for _, dir := range slices.Compact(dirs) {
-		if repo, ok := git.Around(r.ctx.Finder().Resolve(dir)); ok {
+		if repo, ok := git.Around(w.ctx.Finder().Resolve(dir)); ok {
 			add(repo.Root)
 		}
 	}
@@ -64,13 +77,13 @@ func (r *Record) watchedRoots(effects step.Effects) (roots []string) {
 
 // hasRules reports whether a look could matter in a project. Under a global hook, most
 // have no rule at all. The answer takes a walk, and so holds until the turn ends.
-func (r *Record) hasRules(project *walk.Project) bool {
+func (w *watcher) hasRules(project *walk.Project) bool {
 	c := project.Config
 	isConfigured := c.Stubs || c.Memory.Checkpoint || c.Memory.AskLessons || !c.User.Empty() || !c.Project.Empty()
-	if isConfigured || len(r.ctx.Rules().Entries) > 0 || len(r.ctx.Finder().Chain(project.Root).Along) > 0 {
+	if isConfigured || len(w.ctx.Rules().Entries) > 0 || len(w.ctx.Finder().Chain(project.Root).Along) > 0 {
 		return true
 	}
-	return r.ctx.Ledger().Turn().HasRules(project.Root, func() bool { return mayHaveRuleFile(project) })
+	return w.ctx.Ledger().Turn().HasRules(project.Root, func() bool { return mayHaveRuleFile(project) })
 }
 
 // mayHaveRuleFile searches a project for a rule. In a large one it gives up and says yes.
@@ -97,22 +110,22 @@ func mayHaveRuleFile(project *walk.Project) (found bool) {
 
 // looksBefore decides on a look before a call that is watched in so many trees. Even a
 // slow tree gets one in each turn.
-func (r *Record) looksBefore(root string, trees int) bool {
-	t := r.tree(root)
+func (w *watcher) looksBefore(root string, trees int) bool {
+	t := w.trees.tree(root)
 	if trees > manyTrees {
 		t.SlowLooks = slowInARow
 	}
-	isFirstOfTurn := r.ctx.Ledger().Turn().ClaimLook(root)
-	isFirstOfMessage := r.ctx.Message().Claim("look before " + root + r.ctx.MessageName())
+	isFirstOfTurn := w.ctx.Ledger().Turn().ClaimLook(root)
+	isFirstOfMessage := w.ctx.Message().Claim("look before " + root + w.ctx.MessageName())
 	return isFirstOfTurn || (isFirstOfMessage && !t.isSlow())
 }
 
 // looksAfter decides on a look with a result. While the agent has another call under way, it waits for that.
-func (r *Record) looksAfter(t *tree) bool {
+func (w *watcher) looksAfter(t *tree) bool {
 	waits, isDue := false, false
 	for _, c := range t.Calls {
-		if c.NeedsLook && r.isSelf(c.Author) {
-			waits = waits || (c.isRunning() && !c.Background && c.Message == r.ctx.Message().Number)
+		if c.NeedsLook && w.who.isSelf(c.Author) {
+			waits = waits || (c.isRunning() && !c.Background && c.Message == w.ctx.Message().Number)
 			isDue = isDue || !c.isRunning()
 			// A commit may have skipped something, which is of use to hear only now.
 			if c.Commits && !c.isRunning() {
@@ -120,7 +133,7 @@ func (r *Record) looksAfter(t *tree) bool {
 			}
 		}
 	}
-	return isDue && !waits && !t.isSlow() && r.ctx.Message().Claim("look after "+t.root+r.ctx.MessageName())
+	return isDue && !waits && !t.isSlow() && w.ctx.Message().Claim("look after "+t.root+w.ctx.MessageName())
 }
 
 func (t *tree) isSlow() bool { return t.SlowLooks >= slowInARow }
@@ -135,16 +148,5 @@ func (t *tree) countLook(took time.Duration, err error) {
 		t.SlowLooks++
 	default:
 		t.SlowLooks = 0
-	}
-}
-
-// Verify brings the conversation's changes up to date before they keep a turn going. The
-// user, or git, may have taken one back or committed it.
-func (r *Record) Verify() {
-	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Involved) {
-		r.look(root)
-		if t := r.tree(root); r.statuses[root] == nil {
-			r.refresh(t, t.sortedChanges())
-		}
 	}
 }

@@ -2,24 +2,33 @@ package record
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
+	"aireadme/internal/walk"
 )
 
-// This file turns files and git's blobs into states, and states into versions to judge.
+// Files reads files and git's blobs for one event. It turns them into states, and states
+// into versions to judge.
+type Files struct {
+	ctx      *step.Context
+	policies map[*walk.Project]*enforce.Policy
+	history  enforce.History
+}
 
 // maxFileBytes is the size above which a file is neither searched nor copied.
 const maxFileBytes = hookio.MaxEditBytes
 
 // Read returns a file as it is now.
-func (r *Record) Read(path string) enforce.Version {
-	if r.ctx.Replayed() {
-		return enforce.Read(r.ctx.Finder(), path)
+func (f *Files) Read(path string) enforce.Version {
+	if f.ctx.Replayed() {
+		return enforce.Read(f.ctx.Finder(), path)
 	}
 	return enforce.OnDiskUpTo(path, maxFileBytes)
 }
@@ -32,12 +41,12 @@ type reading struct {
 
 // read returns the file of a change as it is now. Its state has a digest, and is not yet
 // searched. A file that is too large to be worth reading has its stamp for a digest.
-func (r *Record) read(c *Change) reading {
+func (f *Files) read(c *Change) reading {
 	const maxUnfollowedBytes = 256 << 10
-	stamp := r.stampOf(c.Path)
+	stamp := f.stampOf(c.Path)
 	version := enforce.Version{Exists: true, Unknown: true}
-	if stamp.Size <= maxUnfollowedBytes || r.follows(c.Path, c.Via, false) {
-		version = r.Read(c.Path)
+	if stamp.Size <= maxUnfollowedBytes || f.follows(c.Path, c.Via, false) {
+		version = f.Read(c.Path)
 	}
 	if !version.Exists {
 		return reading{}
@@ -53,19 +62,19 @@ func (r *Record) read(c *Change) reading {
 }
 
 // searched returns the state with the marks that a later version is compared with.
-func (r *Record) searched(c *Change, now reading) State {
+func (f *Files) searched(c *Change, now reading) State {
 	state := now.state
 	if state.Exists {
-		state.Summary = r.Policy(c.Path).Summarize(c.Path, c.Via, now.version)
+		state.Summary = f.Policy(c.Path).Summarize(c.Path, c.Via, now.version)
 		state.Digest = now.state.Digest
 	}
 	return state
 }
 
 // stampOf returns a file's stamp. A replay has no disk to go by, so each event has its own.
-func (r *Record) stampOf(path string) files.Stamp {
-	if r.ctx.Replayed() {
-		return files.Stamp{Modified: r.ctx.Arrived().UnixNano()}
+func (f *Files) stampOf(path string) files.Stamp {
+	if f.ctx.Replayed() {
+		return files.Stamp{Modified: f.ctx.Arrived().UnixNano()}
 	}
 	return files.StampOf(path)
 }
@@ -81,16 +90,16 @@ func clockTick(fileTime int64) time.Duration {
 
 // hasChanged reports whether a file is no longer as the record has it. If it is the
 // same, its state is brought up to date with its stamp and with today's rules.
-func (r *Record) hasChanged(c *Change) bool {
-	sameStamp := !c.Is.Recent && c.Is.Stamp == r.stampOf(c.Path)
-	if sameStamp && (!c.Is.Exists || slices.Equal(c.Is.Checks, r.Policy(c.Path).Checks(c.Path, c.Via))) {
+func (f *Files) hasChanged(c *Change) bool {
+	sameStamp := !c.Is.Recent && c.Is.Stamp == f.stampOf(c.Path)
+	if sameStamp && (!c.Is.Exists || slices.Equal(c.Is.Checks, f.Policy(c.Path).Checks(c.Path, c.Via))) {
 		return c.Is.Blob != ""
 	}
-	now := r.read(c)
+	now := f.read(c)
 	if !c.Is.sameAs(now.state) {
 		return true
 	}
-	c.Is = r.searched(c, now)
+	c.Is = f.searched(c, now)
 	return false
 }
 
@@ -98,29 +107,29 @@ func (r *Record) hasChanged(c *Change) bool {
 func stateOfBlob(v git.Version) State { return State{Exists: v.Blob != "", Link: v.Link, Blob: v.Blob} }
 
 // versionIn returns a file as a commit has it.
-func (r *Record) versionIn(commit, path string) enforce.Version {
-	t := r.treeOf(path)
-	if !r.hasGit(t) {
+func (f *Files) versionIn(commit, path string) enforce.Version {
+	repo := repoAt(f.rootOf(filepath.Dir(path)))
+	if !f.hasGit(repo.Root) {
 		return enforce.Version{}
 	}
-	return enforce.VersionOfBlob(t.repo(), path, r.history.Objects(t.repo()).FileIn(commit, path, maxFileBytes), false)
+	return enforce.VersionOfBlob(repo, path, f.history.Objects(repo).FileIn(commit, path, maxFileBytes), false)
 }
 
 // versionOf returns a state in the form that is judged. For a blob, that runs git.
-func (r *Record) versionOf(path string, s State) enforce.Version {
+func (f *Files) versionOf(path string, s State) enforce.Version {
 	if s.Blob == "" {
 		return enforce.Version{Exists: s.Exists, Link: s.Link, Summary: &s.Summary}
 	}
-	t := r.treeOf(path)
-	blob := r.history.Objects(t.repo()).Read(s.Blob, maxFileBytes)
+	repo := repoAt(f.rootOf(filepath.Dir(path)))
+	blob := f.history.Objects(repo).Read(s.Blob, maxFileBytes)
 	blob.IsFile = true // if git cannot give it, its content is unknown
-	return enforce.VersionOfBlob(t.repo(), path, blob, s.Link)
+	return enforce.VersionOfBlob(repo, path, blob, s.Link)
 }
 
-func (t *tree) repo() git.Repo { return git.Repo{Root: t.root, Timeout: enforce.GitTimeout} }
+func repoAt(root string) git.Repo { return git.Repo{Root: root, Timeout: enforce.GitTimeout} }
 
-// hasGit reports whether git can be asked about a tree.
-func (r *Record) hasGit(t *tree) bool { return !r.ctx.Replayed() && isRepository(t.root) }
+// hasGit reports whether git can be asked about the tree at a root.
+func (f *Files) hasGit(root string) bool { return !f.ctx.Replayed() && isRepository(root) }
 
 func isRepository(root string) bool {
 	layout, ok := git.ReadLayout(root)
@@ -129,16 +138,16 @@ func isRepository(root string) bool {
 
 // AskIgnored finds out, with one run of git for each tree, which of the changes are to
 // files that git ignores. If git fails, none is.
-func (r *Record) AskIgnored(changes []*Change) {
-	unasked := map[*tree][]string{}
+func (f *Files) AskIgnored(changes []*Change) {
+	unasked := map[string][]string{}
 	for _, c := range changes {
-		if t := r.treeOf(c.Path); c.Ignored == nil && r.hasGit(t) {
-			unasked[t] = append(unasked[t], c.Path)
+		if root := f.rootOf(filepath.Dir(c.Path)); c.Ignored == nil && f.hasGit(root) {
+			unasked[root] = append(unasked[root], c.Path)
 		}
 	}
 	ignored := map[string]bool{}
-	for t, paths := range unasked {
-		found, _ := t.repo().Ignored(paths)
+	for root, paths := range unasked {
+		found, _ := repoAt(root).Ignored(paths)
 		for _, path := range found {
 			ignored[path] = true
 		}
@@ -152,3 +161,46 @@ func (r *Record) AskIgnored(changes []*Change) {
 
 // IsIgnored reports whether git is known to ignore the file.
 func (c *Change) IsIgnored() bool { return c.Ignored != nil && *c.Ignored }
+
+// rootOf returns the root of the git working tree that holds a directory or, without
+// git, that of its project. It returns "" where rules have no say.
+func (f *Files) rootOf(dir string) string {
+	project := f.ctx.Finder().Project(dir)
+	if project == nil {
+		return ""
+	}
+	if repo, ok := git.Around(dir); ok {
+		return repo.Root
+	}
+	return project.Root
+}
+
+// Policy returns what is enforced on a file, or nil where rules have no say. It does not
+// follow the path's last link, which may be what has changed.
+func (f *Files) Policy(path string) *enforce.Policy {
+	project := f.ctx.Finder().Project(filepath.Dir(path))
+	if project != nil && f.policies[project] == nil {
+		f.policies[project] = enforce.Current(f.ctx.Finder(), project)
+	}
+	return f.policies[project]
+}
+
+// follows reports whether anything depends on what becomes of a file. Any Markdown file
+// may hold a rule, which matters unless the change has been judged beforehand.
+func (f *Files) follows(path, via string, isJudged bool) bool {
+	policy := f.Policy(path)
+	return policy != nil && (policy.Follows(path, via) || (!isJudged && policy.MayHoldPolicy(path)))
+}
+
+// exists reports whether there is a file at a path.
+func (f *Files) exists(path string) bool {
+	if f.ctx.Replayed() {
+		return f.Read(path).Exists
+	}
+	return files.StampOf(path) != files.Stamp{}
+}
+
+// wasUncommitted reports whether a file held content that git lacks when an agent first changed it.
+func (f *Files) wasUncommitted(c *Change) bool {
+	return c.Was.Exists && c.Was.Blob == "" && c.Was.Digest != f.versionIn("HEAD", c.Path).Digest()
+}

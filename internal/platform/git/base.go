@@ -11,26 +11,32 @@ import (
 	"aireadme/internal/platform/diag"
 )
 
+// Commits answers the questions about a repository's commits and how HEAD moves among them.
+type Commits struct{ repo Repo }
+
+// Commits returns the repository's commits.
+func (r Repo) Commits() Commits { return Commits{r} }
+
 // MergeBase returns the commit at which HEAD left ref. Before the first commit,
 // that of HEAD itself is "": nothing.
-func (r Repo) MergeBase(ref string) (string, error) { return r.mergeBase(ref, nil) }
+func (c Commits) MergeBase(ref string) (string, error) { return c.mergeBase(ref, nil) }
 
 // mergeBase is MergeBase for HEAD as it would be after a merge with some commits.
-func (r Repo) mergeBase(ref string, merging []string) (string, error) {
-	shallow, err := r.line("rev-parse", "--is-shallow-repository")
+func (c Commits) mergeBase(ref string, merging []string) (string, error) {
+	shallow, err := c.repo.line("rev-parse", "--is-shallow-repository")
 	if err != nil {
 		return "", err
 	}
 	const deepen = `this clone is shallow: run "git fetch --unshallow", or check out with fetch-depth: 0`
-	commit, err := r.commit(ref)
+	commit, err := c.commit(ref)
 	switch {
 	case err != nil && ref == "HEAD":
 		return "", nil
 	case err != nil:
 		err := fmt.Errorf("git does not know the commit %q", ref)
-		return "", diag.WithHint(err, r.fetchHint(ref, shallow == "true"))
+		return "", diag.WithHint(err, c.fetchHint(ref, shallow == "true"))
 	}
-	base, err := r.line(append([]string{"merge-base", commit, "HEAD"}, merging...)...)
+	base, err := c.repo.line(append([]string{"merge-base", commit, "HEAD"}, merging...)...)
 	if err == nil {
 		return base, nil
 	}
@@ -42,19 +48,19 @@ func (r Repo) mergeBase(ref string, merging []string) (string, error) {
 }
 
 // CommonAncestor returns the commit at which two others parted.
-func (r Repo) CommonAncestor(one, other string) (string, error) {
-	return r.line("merge-base", one, other)
+func (c Commits) CommonAncestor(one, other string) (string, error) {
+	return c.repo.line("merge-base", one, other)
 }
 
-func (r Repo) commit(ref string) (string, error) {
+func (c Commits) commit(ref string) (string, error) {
 	if strings.HasPrefix(ref, "-") {
 		return "", errors.New("not a commit")
 	}
-	return r.line("rev-parse", "--verify", "--quiet", ref+"^{commit}")
+	return c.repo.line("rev-parse", "--verify", "--quiet", ref+"^{commit}")
 }
 
-func (r Repo) fetchHint(ref string, shallow bool) string {
-	if _, err := r.commit("origin/" + ref); err == nil {
+func (c Commits) fetchHint(ref string, shallow bool) string {
+	if _, err := c.commit("origin/" + ref); err == nil {
 		return "use --since origin/" + ref
 	}
 	fetch, branch := "git fetch", strings.TrimPrefix(ref, "origin/")
@@ -69,8 +75,8 @@ func (r Repo) fetchHint(ref string, shallow bool) string {
 }
 
 // Merging returns the commits that are being merged into HEAD, if any.
-func (r Repo) Merging() []string {
-	layout, _ := ReadLayout(r.Root)
+func (c Commits) Merging() []string {
+	layout, _ := ReadLayout(c.repo.Root)
 	listed, err := os.ReadFile(filepath.Join(layout.GitDir, "MERGE_HEAD"))
 	if err == nil {
 		return strings.Fields(string(listed))
@@ -81,7 +87,7 @@ func (r Repo) Merging() []string {
 		name, _, _ := strings.Cut(entry, "=")
 		head, ok := strings.CutPrefix(name, "GITHEAD_")
 		if ok {
-			commit, err := r.commit(head)
+			commit, err := c.commit(head)
 			if err == nil {
 				heads = append(heads, commit)
 			}
@@ -100,9 +106,9 @@ type Comparison func(commit string) ([]Difference, error)
 // for each parent. A file that only one side changed is compared with that
 // side's version in all the lists. One that several sides changed is compared
 // with each, so something is new in it only if all the lists show it.
-func (r Repo) ChangesSince(ref string, compare Comparison) ([][]Difference, error) {
-	merging := r.Merging()
-	base, err := r.mergeBase(ref, merging)
+func (c Commits) ChangesSince(ref string, compare Comparison) ([][]Difference, error) {
+	merging := c.Merging()
+	base, err := c.mergeBase(ref, merging)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +116,7 @@ func (r Repo) ChangesSince(ref string, compare Comparison) ([][]Difference, erro
 	if err != nil || merging == nil {
 		return [][]Difference{own}, err
 	}
-	head, _ := r.commit("HEAD")
+	head, _ := c.commit("HEAD")
 	if base != head {
 		return [][]Difference{own}, nil // the merge is a part of what changed since the base
 	}
@@ -124,7 +130,7 @@ func (r Repo) ChangesSince(ref string, compare Comparison) ([][]Difference, erro
 		parents = append(parents, differences)
 	}
 	// Without a common ancestor, every file is a change from nothing.
-	ancestor, _ := r.line(slices.Concat([]string{"merge-base", "--octopus", base}, merging)...)
+	ancestor, _ := c.repo.line(slices.Concat([]string{"merge-base", "--octopus", base}, merging)...)
 	fromAncestor, err := compare(ancestor)
 	return againstChangedSides(fromAncestor, parents), err
 }

@@ -152,9 +152,9 @@ func sinceNested(dir, commit string, skip func(string) bool) ([]Difference, erro
 		return nil, nil
 	}
 	inner := Repo{Root: dir}
-	base, err := inner.commit(commit)
+	base, err := inner.Commits().commit(commit)
 	if err != nil {
-		base, _ = inner.commit("HEAD")
+		base, _ = inner.Commits().commit("HEAD")
 	}
 	return inner.Since(base, skip)
 }

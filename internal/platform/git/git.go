@@ -153,11 +153,6 @@ func (r Repo) excludesFile() string {
 	return filepath.Join(home, ".config", "git", "ignore")
 }
 
-// Tracked returns the files in the index at or below some absolute paths.
-func (r Repo) Tracked(paths ...string) ([]string, error) {
-	return r.paths(append([]string{"ls-files", "-z", "--"}, paths...)...)
-}
-
 // Ignored returns those of some absolute paths that git ignores and does not track.
 func (r Repo) Ignored(paths []string) ([]string, error) {
 	if len(paths) == 0 {
@@ -197,9 +192,6 @@ func (r Repo) nameOf(path string) string {
 	}
 	return "./" + rel
 }
-
-// TrackedNames returns the whole index, as sorted paths from the root with slashes.
-func (r Repo) TrackedNames() ([]string, error) { return r.list("ls-files", "-z") }
 
 func (r Repo) paths(args ...string) ([]string, error) {
 	names, err := r.list(args...)

@@ -18,9 +18,9 @@ type Move struct {
 
 // MovesSince asks git how HEAD has moved since a time at which it was at a commit, and
 // returns the moves in order. It returns none if git has no record of that.
-func (r Repo) MovesSince(commit string, then time.Time) ([]Move, error) {
+func (c Commits) MovesSince(commit string, then time.Time) ([]Move, error) {
 	const most = "--max-count=500"
-	entries, err := r.list("log", "--walk-reflogs", "-z", most, "--no-show-signature", "--date=unix",
+	entries, err := c.repo.list("log", "--walk-reflogs", "-z", most, "--no-show-signature", "--date=unix",
 		"--format=%H%n%P%n%gd%n%gs", "HEAD", "--")
 	var moves []Move // the latest first
 	since := 0
@@ -60,10 +60,10 @@ func isCommit(message string, isOneStepForward bool) bool {
 }
 
 // Changed returns the files that differ between the two commits of a move.
-func (r Repo) Changed(move Move) ([]Difference, error) {
-	from, err := r.orEmptyTree(move.From)
+func (c Commits) Changed(move Move) ([]Difference, error) {
+	from, err := c.repo.orEmptyTree(move.From)
 	if err != nil {
 		return nil, err
 	}
-	return r.diff("diff-tree", "-r", from, move.To)
+	return c.repo.diff("diff-tree", "-r", from, move.To)
 }

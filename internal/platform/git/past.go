@@ -18,9 +18,9 @@ type Timeline struct {
 }
 
 // Timeline follows the first parents from HEAD. It has no commit if git cannot tell.
-func (r Repo) Timeline() (t Timeline) {
-	t.empty, _ = r.orEmptyTree("")
-	out, _ := r.line("rev-list", "--first-parent", "--timestamp", "HEAD")
+func (c Commits) Timeline() (t Timeline) {
+	t.empty, _ = c.repo.orEmptyTree("")
+	out, _ := c.repo.line("rev-list", "--first-parent", "--timestamp", "HEAD")
 	for line := range strings.Lines(out) {
 		stamp, name, _ := strings.Cut(strings.TrimSpace(line), " ")
 		seconds, _ := strconv.ParseInt(stamp, 10, 64)

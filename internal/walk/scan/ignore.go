@@ -46,7 +46,7 @@ func askGit(dir string) repository {
 	source := git.Repo{Root: dir}
 	repo := repository{IgnoreSettings: source.IgnoreSettings()}
 	repo.tracked = sync.OnceValues(func() ([]string, error) {
-		names, err := source.TrackedNames()
+		names, err := source.Index().TrackedNames()
 		for i, name := range names {
 			names[i] = repo.folded(name)
 		}
