@@ -128,8 +128,9 @@ func (l *look) followHead() error {
 	}
 	var moves []git.Move
 	if l.status.Head != "" {
+		expectsCommits := slices.ContainsFunc(t.Calls, func(c *call) bool { return c.Commits })
 		var err error
-		if moves, err = repoAt(t.root).Commits().MovesSince(t.Head, time.Unix(0, t.LookedAt)); err != nil {
+		if moves, err = repoAt(t.root).Commits().MovesSince(t.Head, time.Unix(0, t.LookedAt), expectsCommits); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,11 @@ type Move struct {
 
 // MovesSince asks git how HEAD has moved since a time at which it was at a commit, and
 // returns the moves in order. It returns none if git has no record of that.
-func (c Commits) MovesSince(commit string, then time.Time) ([]Move, error) {
+//
+// HEAD may have come by the commit again since, so the first move away from it counts. Git
+// dates moves to the second, so one in that very second may be from before: it counts in
+// place of a later one only if the caller expects commits.
+func (c Commits) MovesSince(commit string, then time.Time, expectsCommits bool) ([]Move, error) {
 	const most = "--max-count=500"
 	entries, err := c.repo.list("log", "--walk-reflogs", "-z", most, "--no-show-signature", "--date=unix",
 		"--format=%H%n%P%n%gd%n%gs", "HEAD", "--")
@@ -35,9 +39,8 @@ func (c Commits) MovesSince(commit string, then time.Time) ([]Move, error) {
 		if seconds < then.Unix() {
 			break
 		}
-		// HEAD may have come by the commit again since, so the first move away from it counts.
 		moves = append(moves, move)
-		if move.From == commit {
+		if move.From == commit && (since == 0 || seconds > then.Unix() || expectsCommits) {
 			since = len(moves)
 		}
 	}
