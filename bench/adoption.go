@@ -32,13 +32,14 @@ func (s *site) largeFiles(count int) world {
 	return w
 }
 
-// rulePerDirectory has so many imported rules, each for one directory. Claude Code
+// rulePerDirectory has so many imported rules, each for a directory of its own. Claude Code
 // is registered, so that tree also works out what it loads by itself.
 func (s *site) rulePerDirectory(count int) world {
 	w := s.emptyWorld(fmt.Sprint("directories ", count))
 	w.put(".aireadme.toml", "[rules]\nimport = [\".claude/rules\"]\n")
 	for i := range count {
-		w.put(fmt.Sprintf(".claude/rules/s%d.md", i), fmt.Sprintf("---\npaths: services/s%d/**\n---\n", i)+prose(i, 2000))
+		frontMatter := fmt.Sprintf("---\npaths: \"{services,libs}/s%d/**\"\n---\n", i)
+		w.put(fmt.Sprintf(".claude/rules/s%d.md", i), frontMatter+prose(i, 2000))
 		w.put(fmt.Sprintf("services/s%d/main.go", i), "package main\n")
 	}
 	w.program(w.binary, "init", "--host", "claude").run()

@@ -151,7 +151,8 @@ func (s Site) npmInstall(home string) string {
 }
 
 func (s Site) pythonInstall(home string) string {
-	manager, list := s.managerIn(home, "uv.lock", "poetry.lock", "pdm.lock"), requirementsIn(filepath.Join(s.Root, home))
+	manager := s.managerIn(home, "uv.lock", "poetry.lock", "pdm.lock")
+	list := requirementsIn(filepath.Join(s.Root, home))
 	switch {
 	case manager == "uv":
 		return "uv sync"

@@ -70,7 +70,8 @@ type Rule struct {
 // result is a soft rule that governs the file's directory.
 func Parse(file, text string) *Rule {
 	dir := filepath.Dir(file)
-	r := &Rule{File: file, Real: file, Root: dir, Dir: dir, Path: filepath.Base(file), Inherit: true, content: &content{}}
+	r := &Rule{File: file, Real: file, Root: dir, Dir: dir, Path: filepath.Base(file), Inherit: true}
+	r.content = &content{}
 	parser{r}.parse(text)
 	return r
 }

@@ -18,7 +18,7 @@ func (f *Finder) WithUserRules() *Finder {
 
 // loadUserRules adds the user's own rules, with their globs starting at the root.
 func (l *loader) loadUserRules() {
-	if l.userRulesDir == "" || !l.disk.leadsToDir(l.userRulesDir) {
+	if l.userRulesDir == "" {
 		return
 	}
 	// They are read as a project of their own whose top is that of the disk. So their links

@@ -88,7 +88,8 @@ func (l *ruleLinter) path(s rule.Span) {
 	before, after := l.rule.Body()[:s.Offset], l.rule.Body()[s.Offset+len(s.Text):]
 	after, _, _ = strings.Cut(after, "\n")
 	line := before[strings.LastIndexByte(before, '\n')+1:] + after
-	if !patterns().placeholder.MatchString(name) && !patterns().hedge.MatchString(line) && l.files.pathEndingIn(name) == "" {
+	mayBeExample := patterns().placeholder.MatchString(name) || patterns().hedge.MatchString(line)
+	if !mayBeExample && l.files.pathEndingIn(name) == "" {
 		l.dead(s.Offset, DeadPath, fmt.Sprintf("the path %s does not exist", name), name)
 	}
 }

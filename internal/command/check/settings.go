@@ -87,7 +87,8 @@ func (l *linter) deadSingleFile(name string) (fault, cure string) {
 	for _, other := range l.files.occurrences(path.Base(name)) {
 		others = append(others, "/"+l.project.Rel(other))
 	}
-	cure = diag.DidYouMean(name, others, "correct it or remove it: a name with a leading slash starts at the project's root")
+	cure = diag.DidYouMean(name, others,
+		"correct it or remove it: a name with a leading slash starts at the project's root")
 	return "and there is no such file", cure
 }
 

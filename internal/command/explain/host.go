@@ -60,8 +60,8 @@ type writeCost struct {
 	unreadTokens int
 }
 
-// costAt returns the cost of a first write to a path, for show, tree and check alike. It is for a host that was started at the
-// root, and whose model has read the file if it exists.
+// costAt returns the cost of a first write to a path, for show, tree and check alike. It is for
+// a host that was started at the root, and whose model has read the file if it exists.
 func (h Host) costAt(finder *walk.Finder, root, path string) writeCost {
 	afterRead := h.loadsAt(h.Probe, root, path)
 	beforeWrite := h.loadsAt(h.ProbeWrite, root, path)

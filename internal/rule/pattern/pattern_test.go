@@ -27,6 +27,7 @@ func TestMatch(t *testing.T) {
 		{"half of a bundle", "rm -rf", strings.Fields("rm -r x"), false},
 		{"a file named like a bundle", "rm -r", strings.Fields("rm -- -rf"), false},
 		{"a program that does not bundle", "go test -v", strings.Fields("go test -cover"), false},
+		{"only git has subcommands", "docker push", strings.Fields("docker image push app"), true},
 		{"another subcommand", "git push", strings.Fields("git stash push -m x"), false},
 		{"a subcommand as a value", "git commit|merge", strings.Fields("git log --grep commit"), false},
 		{"a subcommand behind options", "git push", strings.Fields("git -P -C log --config-env a=B push"), true},

@@ -95,7 +95,8 @@ func TestSkipsWhatGitIgnores(t *testing.T) {
 		for _, list := range append(lists, ".git/info/exclude") {
 			text := randomList(random)
 			if ignoreCase {
-				// Git then takes a capital in brackets or after a backslash for no letter at all, and the scan for either case.
+				// Git then takes a capital in brackets or after a backslash for no letter at all.
+				// The scan takes it for either case.
 				text = strings.NewReplacer("[Y]", "[y]", `\Y`, `\y`).Replace(text)
 			}
 			texts = append(texts, text)
@@ -167,7 +168,8 @@ func FuzzPattern(f *testing.F) {
 		for _, char := range []byte(names[0]) {
 			escaped = append(escaped, '\\', char)
 		}
-		if p, ok := (repository{}).parsePattern(string(escaped)); !ok || !p.matches(repository{}.folded(names[0]), false) {
+		p, ok := repository{}.parsePattern(string(escaped))
+		if !ok || !p.matches(repository{}.folded(names[0]), false) {
 			t.Errorf("%q does not match %q", escaped, names[0])
 		}
 	})
