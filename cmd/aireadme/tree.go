@@ -34,6 +34,7 @@ marked "heavy" above 2,500 tokens.`,
 			}
 			tree := scan.Project(in.project)
 			m := explain.Survey(in.finder, tree, host)
+			m.JudgeShortForms()
 			if asJSON {
 				return term.JSON(in.out, m)
 			}

@@ -70,7 +70,7 @@ func (m *Map) account(groups []*group) {
 	}
 	for _, d := range m.Dirs {
 		for i, r := range d.Rules {
-			cost := costs[r.name]
+			cost := costs[r.source.Path]
 			d.Rules[i].Cost, d.Rules[i].Loaded = cost.Tokens, cost.loaded && !cost.sent
 			d.Rules[i].Sent = cost.sent
 		}

@@ -55,8 +55,7 @@ type Rule struct {
 	// Sent says that Cost is for some of its text, and not only for its name.
 	Sent bool `json:"-"`
 
-	name      string // as the hook's log has it
-	whyManual string
+	source *rule.Rule
 }
 
 // A Repeat is the short form of a long rule.
@@ -93,15 +92,12 @@ func describe(p *walk.Project, r *rule.Rule) Rule {
 	for _, v := range r.Enforced {
 		d.Enforced = append(d.Enforced, Enforced{Key: v.Key.Name, Value: v.Text, Message: v.Message, Line: v.Line})
 	}
-	d.name = r.Path
+	d.source = r
 	if r.Kind == rule.Hard && r.TooLarge() {
 		d.Kind, d.TooLarge = rule.Soft.String(), true
 	}
 	if r.Manual {
-		d.Kind, d.whyManual = Manual, whyManual(r)
-	}
-	if d.Kind == rule.Hard.String() && r.Long() {
-		d.WantsRepeat = rule.ShortForms([]*rule.Rule{r})[0].WantsMarks()
+		d.Kind = Manual
 	}
 	for _, file := range append([]string{r.File}, r.Copies...) {
 		if file != r.Real {
@@ -114,6 +110,12 @@ func describe(p *walk.Project, r *rule.Rule) Rule {
 	return d
 }
 
+// judgeShortForm sets WantsRepeat. It reads the whole text, and so is left out where only costs are wanted.
+func (r *Rule) judgeShortForm() {
+	r.WantsRepeat = r.Kind == rule.Hard.String() && r.source.Long() &&
+		rule.ShortForms([]*rule.Rule{r.source})[0].WantsMarks()
+}
+
 func whyManual(r *rule.Rule) string {
 	return cmp.Or(r.WhyManual, "its own tool applies it only on request")
 }
@@ -124,7 +126,7 @@ func (r Rule) Scope() string {
 	globs := strings.Join(r.Paths, ", ")
 	switch {
 	case r.Kind == Manual:
-		return "never delivered: " + r.whyManual
+		return "never delivered: " + whyManual(r.source)
 	case globs != "" && !r.Inherit:
 		return "only " + globs + ", not in subdirectories"
 	case globs != "":

@@ -77,6 +77,7 @@ func Explain(finder *walk.Finder, home *walk.Project, path string, host Host) Ex
 	shorts := rule.ShortForms(chain.Rules)
 	for i, r := range chain.Rules {
 		described := describe(home, r)
+		described.judgeShortForm()
 		described.Cost, described.Loaded = first.Shares[r.Path], first.Loaded[r.Path]
 		described.Sent = slices.Contains(first.Sent, r.Path)
 		if !described.TooLarge {

@@ -97,6 +97,15 @@ func Survey(finder *walk.Finder, tree *scan.Tree, host Host) Map {
 	return m
 }
 
+// JudgeShortForms marks the long rules whose authors should choose what is repeated of them.
+func (m *Map) JudgeShortForms() {
+	for _, d := range m.Dirs {
+		for i := range d.Rules {
+			d.Rules[i].judgeShortForm()
+		}
+	}
+}
+
 func newDir(p *walk.Project, rules []*rule.Rule, above *Dir) *Dir {
 	d := &Dir{Path: p.Rel(rules[0].Dir), above: above, groups: map[string]*group{}, listed: map[listing]int{}}
 	var scoped []*rule.Rule

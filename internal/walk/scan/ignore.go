@@ -136,6 +136,9 @@ func (r repository) tracks(rel string) bool {
 // folded returns a path or a glob as the repository compares it. Git goes by bytes,
 // so each becomes a character of its own, and it ignores the case of ASCII letters only.
 func (r repository) folded(text string) string {
+	if !r.IgnoreCase && utf8.RuneCountInString(text) == len(text) && utf8.ValidString(text) {
+		return text // it is ASCII
+	}
 	folded := make([]byte, 0, 256)
 	for _, char := range []byte(text) {
 		if r.IgnoreCase && 'A' <= char && char <= 'Z' {
