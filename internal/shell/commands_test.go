@@ -35,7 +35,7 @@ func TestOpaqueAndGitBrings(t *testing.T) {
 			"bash -c 'if ('", strings.Repeat("x", core.MaxBytes+1), `awk '{print > "n"}' a.txt`, "sed 'w n' a.txt",
 			"sed 's/a/b/w n' a.txt", "curl -O x", "wget x", "git clean -fd", "git my-alias", "git diff | git apply -R",
 			"patch < none", "gh run download 1", "gh my-extension", "bump --version 2", "cp -u a.txt db/1.sql",
-			"rsync -a a.txt db", "git rm ':(glob)db/*.sql'",
+			"rsync -a db test", "git rm ':(glob)db/*.sql'",
 		},
 		"brings": {
 			"git checkout main", "git checkout -b new main", "git switch main", "git -C db pull", "git merge x",

@@ -102,6 +102,7 @@ func TestPowerShellAccesses(t *testing.T) {
 		{`.\fix.ps1 db\1.sql`, "name fix.ps1; name db/1.sql", true},
 		{`git show HEAD:a.txt > a.txt`, "read a.txt; name a.txt", false},
 		{`Write-Host “a”`, "", true},
+		{`[IO.File]::Copy('.env', 'n')`, "name .env; write n<.env", false},
 		{`Expand-Archive a.zip`, "", true},
 		{`function f { f; f; ri a.txt }; f`, "delete a.txt", true},
 		{`$xml.Save('a.txt')`, "", true},

@@ -115,7 +115,9 @@ var accessCases = []struct{ name, command, want string }{
 	{"patch", "patch -d db -p1 <<E\n--- a/1.sql\n+++ b/1.sql\n@@ -1 +1 @@\n-a\n+b\nE\npatch a.txt < none",
 		"write db/1.sql; read none; write a.txt"},
 	{"modes", "chmod -x a.txt; chmod 644 db/1.sql; chown -R me test", "write a.txt; write db/1.sql; write test"},
-	{"rsync", "rsync -a a.txt db; rsync -a db/ test/", "name a.txt; name db; name test"},
+	{"rsync", "rsync -a a.txt db; rsync -a db/ test/", "name a.txt; write db/a.txt<a.txt; name db; name test"},
+	{"install -d", "install -d x y", "write x; write y"},
+	{"a patch as an argument", "apply_patch '*** Begin Patch\n*** Delete File: a.txt\n*** End Patch'", "delete a.txt"},
 	{"trap", "trap 'rm a.txt' EXIT", "delete a.txt"},
 	{"curl", "curl -sSo db/3.sql https://example.com/db/1.sql", "write db/3.sql"},
 	{"a copy of a copy", "cp .env x; mv x y", "name .env; write x<.env; delete x; write y<.env"},
@@ -180,6 +182,7 @@ func TestPartlyKnownContent(t *testing.T) {
 		{"sed with a block", "sed -i '/one/{n;s/two/drop table/}' a.txt"},
 		{"sed with a variable", `sed -i "s/$OLD/drop table/" a.txt`},
 		{"perl", `perl -0pi -e 's/(?<=o)ne/drop table/g' a.txt`},
+		{"after an unknown write", "gen > a.txt; echo drop table >> a.txt"},
 		{"before an unknown edit", "echo drop table > a.txt; dos2unix a.txt"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

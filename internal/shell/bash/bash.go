@@ -218,7 +218,7 @@ func soleSubstitution(words []*syntax.Word) (sub *syntax.CmdSubst) {
 func (s *Shell) whileLoop(c *syntax.WhileClause, in core.Stream) (out core.Stream) {
 	started := len(s.line.Commands)
 	s.statements(c.Cond, in)
-	words := s.line.Current().Words
+	words := s.line.Current().Words // those of the condition
 	readsLines := !c.Until && len(s.line.Commands) == started+1 && len(words) > 1 && words[0] == "read" &&
 		(len(words) == 2 || len(words) == 3 && words[1] == "-r" || slices.Contains(words, "-d"))
 	if !readsLines {
@@ -269,7 +269,8 @@ func (s *Shell) simpleCommand(c *syntax.CallExpr, in core.Stream) (out core.Stre
 		temporary = append(temporary, "@")
 	}
 	s.flow.Shadow(temporary, func() {
-		if s.assign(c.Assigns); !isFunction {
+		s.assign(c.Assigns)
+		if !isFunction {
 			out = programs.Run(s.line, argv, in)
 			return
 		}

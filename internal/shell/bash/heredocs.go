@@ -40,7 +40,8 @@ func cutHeredocs(src string) (rest string, bodies map[core.Span]string) {
 		line, below, _ := strings.Cut(after, "\n")
 		op, start := at+len(before), len(src)-len(below)
 		word, quoted := closingWord(line)
-		if at = start; word == "" {
+		at = start
+		if word == "" {
 			continue
 		}
 		size := 0

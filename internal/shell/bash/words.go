@@ -20,7 +20,8 @@ func (s *Shell) fields(words ...*syntax.Word) (args []string) {
 			b := fieldBuilder{files: s.line.Files}
 			s.addParts(&b, parts)
 			b.endField()
-			if args = append(args, b.fields...); len(args) > core.MaxCommands {
+			args = append(args, b.fields...)
+			if len(args) > core.MaxCommands {
 				s.line.Budget.Fail(core.TooLarge(core.MaxCommands, "arguments"))
 			}
 			if !s.line.Budget.Spend(b.size + 16*len(b.fields)) {
@@ -122,7 +123,8 @@ func (s *Shell) addBare(b *fieldBuilder, text string, startsWord bool) {
 	}
 	for {
 		before, after, _ := strings.Cut(text, `\`)
-		if b.add(before, false); after == "" {
+		b.add(before, false)
+		if after == "" {
 			return
 		}
 		b.add(after[:1], true)

@@ -60,14 +60,16 @@ func (b *Budget) Leave() { b.depth-- }
 
 // CountCommand counts one more command.
 func (b *Budget) CountCommand() {
-	if b.commands++; b.Err == nil && b.commands > MaxCommands {
+	b.commands++
+	if b.Err == nil && b.commands > MaxCommands {
 		b.Err = TooLarge(MaxCommands, "commands")
 	}
 }
 
 // Spend counts bytes of text, or other work as if it were bytes, and reports whether to go on.
 func (b *Budget) Spend(bytes int) bool {
-	if b.bytes += bytes; b.Err == nil && b.bytes > maxExpanded {
+	b.bytes += bytes
+	if b.Err == nil && b.bytes > maxExpanded {
 		b.Err = TooLarge(maxExpanded, "bytes once expanded")
 	}
 	return b.Err == nil

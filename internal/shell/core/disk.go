@@ -30,7 +30,8 @@ func (p Place) Abs(arg string) string {
 	if arg == "" || len(arg) > MaxPath || strings.HasPrefix(arg, "/dev/") && !strings.HasPrefix(arg, "/dev/shm/") {
 		return ""
 	}
-	switch arg = files.Native(arg); {
+	arg = files.Native(arg)
+	switch {
 	case filepath.IsAbs(arg):
 	case arg[0] == '/':
 		arg = filepath.VolumeName(p.Dir) + arg
@@ -70,7 +71,8 @@ func (f *Files) stat(arg string) (exists, isDir bool) {
 	if c, ok := f.changed[abs]; ok {
 		return !c.gone, c.dir
 	}
-	if f.looks++; abs == "" || !IsKnown(abs) || f.looks > 2*maxLooks {
+	f.looks++
+	if abs == "" || !IsKnown(abs) || f.looks > 2*maxLooks {
 		return false, false
 	}
 	info, err := os.Stat(abs)
@@ -149,14 +151,16 @@ func (f *Files) Walk(root string, visit func(Entry) (descend bool)) (complete bo
 			list, ok := f.entries(filepath.Join(root, e.Below))
 			complete = complete && ok
 			for _, child := range list {
-				if entry := (Entry{e.Below + "/" + child.Name(), child.Type()}); IsBulky(child.Name()) {
+				entry := Entry{e.Below + "/" + child.Name(), child.Type()}
+				if IsBulky(child.Name()) {
 					bulky = append(bulky, entry)
 				} else {
 					queue = append(queue, entry)
 				}
 			}
 		}
-		if queue = queue[1:]; len(queue) == 0 {
+		queue = queue[1:]
+		if len(queue) == 0 {
 			queue, bulky = bulky, nil
 		}
 	}
@@ -173,7 +177,8 @@ func (f *Files) Glob(pattern, text string, likeWindows bool) []string {
 		var next []string
 		for _, dir := range paths {
 			more, complete := f.globSegment(dir, segment, likeWindows)
-			if next = append(next, more...); complete && len(next) <= MaxWords {
+			next = append(next, more...)
+			if complete && len(next) <= MaxWords {
 				continue
 			}
 			if len(next) > 0 && !strings.HasSuffix(segment, "/") {
@@ -184,7 +189,8 @@ func (f *Files) Glob(pattern, text string, likeWindows bool) []string {
 		}
 		paths = next
 	}
-	if paths = slices.DeleteFunc(paths, func(p string) bool { return !f.Exists(p) }); len(paths) == 0 {
+	paths = slices.DeleteFunc(paths, func(p string) bool { return !f.Exists(p) })
+	if len(paths) == 0 {
 		return []string{text}
 	}
 	return paths

@@ -114,7 +114,8 @@ func (l *Line) Redirect(targets []Redirection, command func() Stream) Stream {
 		}
 	}
 	out := command()
-	l.DiscardsOutput, place, l.Files.Place = outer, l.Files.Place, place // the files were opened before any cd
+	after := l.Files.Place
+	l.DiscardsOutput, l.Files.Place = outer, place // the files were opened before any cd
 	for i, target := range targets {
 		content := UnknownStream()
 		if i == last {
@@ -126,7 +127,7 @@ func (l *Line) Redirect(targets []Redirection, command func() Stream) Stream {
 			l.Files.Write(target.Path, content)
 		}
 	}
-	l.Files.Place = place
+	l.Files.Place = after
 	return out
 }
 

@@ -139,6 +139,8 @@ func (s *script) method(v value, name string, args arguments) value {
 		return s.write(v, value{})
 	case v.kind == dictValue && (name == "items" || name == "entries"):
 		return list(v.items...)
+	case v.kind == dictValue && name == "values":
+		return list(v.items...).mapItems(func(entry value) value { return entry.items[1] })
 	case v.kind == dictValue && name == "keys", name == "toString":
 		return v.keys()
 	case isList && name == "slice" && len(args) == 1:

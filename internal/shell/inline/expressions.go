@@ -44,6 +44,9 @@ func (s *script) assign(target []token, v value) {
 	case first.is("const", "let", "var"):
 		s.assign(target[1:], v)
 	case index(target, ",") >= 0:
+		if index(target, "*") >= 0 {
+			v = value{}
+		}
 		for i, part := range split(target, ",") {
 			s.assign(part, v.lookUp(strconv.Itoa(i)))
 		}
@@ -65,12 +68,14 @@ func (s *script) assign(target []token, v value) {
 // items follows expressions with commas between them, or a comprehension.
 func (s *script) items(tokens []token) value {
 	if s.language == Python && index(tokens, "for") > 0 {
-		s.comprehension(tokens)
-		return value{}
+		return s.comprehension(tokens)
 	}
 	result := list()
 	for _, part := range split(tokens, ",") {
 		result.items = append(result.items, s.expression(part))
+		if part[0].is("*", "...") { // it stands for any number of items
+			result.kind = unknownValue
+		}
 	}
 	return result
 }
@@ -84,7 +89,8 @@ func (s *script) operations(tokens []token) value {
 		if operator.kind == signToken {
 			rest = rest[1:]
 		}
-		switch next, rest = s.operand(rest); {
+		next, rest = s.operand(rest)
+		switch {
 		case known && operator.is("+") && result.kind != pathValue:
 			result = add(result, next)
 		case known && operator.is("/") && (result.kind == pathValue || next.kind == pathValue):

@@ -42,7 +42,8 @@ func (s *script) write(opened, content value) value {
 		return value{}
 	}
 	replaces := !f.written && strings.ContainsAny(f.mode, "wx")
-	switch f.written = true; {
+	f.written = true
+	switch {
 	case s.branches != f.branches || strings.HasPrefix(f.mode, "r"):
 		s.files.Edit(f.path)
 	case content.isKnownText() && replaces:

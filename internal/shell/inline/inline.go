@@ -70,7 +70,8 @@ func (s *script) branch(body func()) {
 
 // loop follows a body for each item of a list or key of a dictionary.
 func (s *script) loop(items value, body func(item value)) {
-	if items = items.keys(); items.kind == listValue {
+	items = items.keys()
+	if items.kind == listValue {
 		s.flow.Loop(len(items.items), func(i int) { body(items.items[i]) })
 	} else {
 		s.branch(func() { body(value{}) })

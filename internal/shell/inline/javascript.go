@@ -132,7 +132,7 @@ func (s *script) jsCall(name string, args arguments) value {
 		return jsModule(first.String())
 	case "path.join", "path.resolve", "process.cwd":
 		return joinPaths(textValue, name == "path.resolve", args.values()...)
-	case "Object.keys", "Object.entries":
+	case "Object.keys", "Object.values", "Object.entries":
 		return s.method(first, strings.TrimPrefix(name, "Object."), nil)
 	case "fs.readFile", "fs.createReadStream":
 		defer s.unknownCall(args) // the last argument may be a callback

@@ -112,33 +112,34 @@ func (s *script) pythonImport(statement []token) {
 		names = names[0].inner
 	}
 	for _, name := range split(names, ",") {
-		alias := name[len(name)-1].text
+		alias := spell(name)
 		if as := index(name, "as"); as > 0 {
-			name = name[:as]
+			name, alias = name[:as], spell(name[as+1:])
 		}
-		if full := module + spell(name); full != alias && (module != "" || len(name) == 1) {
+		if full := module + spell(name); full != alias {
 			s.flow.Set(alias, value{kind: nameValue, text: full})
 		}
 	}
 }
 
 // comprehension follows "element for target in items if condition" as a loop.
-func (s *script) comprehension(tokens []token) {
+func (s *script) comprehension(tokens []token) value {
 	start := index(tokens, "for")
 	in := start + index(tokens[start:], "in")
 	if in <= start+1 {
-		return
+		return value{}
 	}
-	element, items := tokens[:start], tokens[in+1:]
+	element, items, result := tokens[:start], tokens[in+1:], list()
 	if more := index(items, "if", "for"); more >= 0 {
-		element, items = slices.Concat(element, items[more:]), items[:more]
+		element, items = slices.Concat(element, items[more:]), items[:more] // each result is then unknown
 	}
-	target := token{kind: groupToken, text: "(", inner: tokens[start+1 : in]}
-	if in == start+2 {
-		target = tokens[start+1]
-	}
-	round := &function{[][]token{{target}}, func() { s.expression(element) }}
-	s.loop(s.expression(items), func(item value) { s.callFunction(round, arguments{{value: item}}) })
+	s.flow.Shadow([]string{tokens[start+1].text}, func() {
+		s.loop(s.expression(items), func(item value) {
+			s.assign(tokens[start+1:in], item)
+			result.items = append(result.items, s.expression(element))
+		})
+	})
+	return result
 }
 
 // pythonCall follows a call of a function of Python's library.
@@ -156,6 +157,8 @@ func (s *script) pythonCall(name string, args arguments) value {
 		return text(from)
 	case "sorted", "list", "tuple", "set":
 		return first.keys().lookUp("0:")
+	case "enumerate":
+		return first.mapItems(func(item value) value { return list(value{}, item) })
 	case "os.chdir":
 		s.files.ChangeDir(from)
 	case "os.remove", "os.unlink", "os.rmdir":

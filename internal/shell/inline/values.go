@@ -63,18 +63,27 @@ func (v value) keys() value {
 	if v.kind != dictValue {
 		return v
 	}
-	keys := list()
-	for _, entry := range v.items {
-		keys.items = append(keys.items, entry.items[0])
+	return list(v.items...).mapItems(func(entry value) value { return entry.items[0] })
+}
+
+// mapItems returns the list of what f makes of each item of a list.
+func (v value) mapItems(f func(item value) value) value {
+	if v.kind != listValue {
+		return value{}
 	}
-	return keys
+	result := list()
+	for _, item := range v.items {
+		result.items = append(result.items, f(item))
+	}
+	return result
 }
 
 // lookUp returns the entry of a dictionary, or the item of a list, for a key such
 // as "name" or "1". The key "1:" gives the items from that place on.
 func (v value) lookUp(key string) value {
 	number, toEnd := strings.CutSuffix(key, ":")
-	if i, err := strconv.Atoi(number); v.kind == listValue && err == nil && i >= 0 && i < len(v.items) {
+	if i, err := strconv.Atoi(number); v.kind == listValue && err == nil && -len(v.items) <= i && i < len(v.items) {
+		i = (i + len(v.items)) % len(v.items) // Python counts a negative one from the end
 		if toEnd {
 			return list(v.items[i:]...)
 		}

@@ -190,7 +190,7 @@ func getChildItem(c *call) {
 	if c.has("file") {
 		find = append(find, "-type", "f")
 	}
-	joint := "("
+	joint := "(" // the bracket may stay open, as it ends the expression
 	for _, pattern := range wanted {
 		find, search, joint = append(find, joint, "-iname", pattern), append(search, "-g", pattern), "-o"
 	}
@@ -219,7 +219,8 @@ func setContent(c *call) {
 			c.shell.files.Write(file, content)
 		}
 	})
-	if c.out = (value{}); c.name == "tee-object" {
+	c.out = value{}
+	if c.name == "tee-object" {
 		c.out = v
 	}
 }

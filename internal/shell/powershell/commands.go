@@ -68,6 +68,7 @@ func (s *shell) command(words []word, in *value) value {
 	return c.out
 }
 
+// isSplat reports whether an argument is @name, which passes the entries of a table as parameters.
 func isSplat(arg operand) bool {
 	return strings.HasPrefix(arg.source, "@") && !strings.ContainsAny(arg.source, `({'"`)
 }

@@ -153,7 +153,8 @@ func (p *parser) command(link string, isKey bool) command {
 		}
 		if operator := p.takeWhich(">>", ">", "1>>", "1>", "2>>", "2>", "*>>", "*>"); operator != "" {
 			r := redirection{operator: operator}
-			if p.skip(""); !p.take("&1") {
+			p.skip("")
+			if !p.take("&1") {
 				r.target = p.word(false)
 			}
 			c.redirections = append(c.redirections, r)
@@ -235,7 +236,8 @@ func (p *parser) quoted(pieces []piece, quote string) []piece {
 func (p *parser) hereString(pieces []piece, quote string) []piece {
 	p.skip("")
 	text := strings.TrimSuffix(strings.TrimPrefix(p.until("\n"+quote+"@"), "\n"), "\r")
-	if p.expect("\n" + quote + "@"); quote == "'" {
+	p.expect("\n" + quote + "@")
+	if quote == "'" {
 		return append(pieces, piece{kind: quotedPiece, text: text})
 	}
 	inner := parser{src: text, budget: p.budget}

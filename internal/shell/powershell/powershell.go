@@ -74,7 +74,8 @@ func (s *shell) statements(commands []command) (out value) {
 
 // pipeline follows a pipeline, an assignment, or a statement such as an if.
 func (s *shell) pipeline(commands []command) (out value) {
-	if s.line.Budget.CountCommand(); s.line.Budget.Err != nil {
+	s.line.Budget.CountCommand()
+	if s.line.Budget.Err != nil {
 		return unknown()
 	}
 	words := commands[0].words

@@ -108,6 +108,7 @@ type operand struct {
 	value
 }
 
+// operands follows words, and joins those with commas between them.
 func (s *shell) operands(words []word) (all []operand) {
 	for i := 0; i < len(words); i++ {
 		v := operand{words[i].source, s.word(words[i])}
@@ -205,6 +206,8 @@ func (s *shell) method(callee string, body []command) {
 		s.files.Write(file, args[1].stream(""))
 	case class == "[io.file]" && strings.HasPrefix(name, "read"):
 		s.files.Record(hookio.Read, file)
+	case class == "[io.file]" && name == "copy":
+		s.files.Copy(file, s.start.Abs(s.path(args[1].String())))
 	case class == "[io.file]" && name == "delete":
 		s.files.Remove(file)
 	case !isHarmless(class) && !isHarmless(filepath.Ext(callee)):
@@ -226,7 +229,8 @@ func (s *shell) path(path string) string {
 	if hasDrive && !strings.ContainsAny(drive, `/\`+core.Unknown) && filepath.VolumeName(path) == "" {
 		return ""
 	}
-	if path = strings.ReplaceAll(path, `\`, "/"); path == "~" || strings.HasPrefix(path, "~/") {
+	path = strings.ReplaceAll(path, `\`, "/")
+	if path == "~" || strings.HasPrefix(path, "~/") {
 		return s.variable("home").String() + path[1:]
 	}
 	return path

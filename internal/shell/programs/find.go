@@ -83,7 +83,7 @@ type findExpression struct {
 	actions            [][]string // each -exec, -execdir and -delete, with its arguments
 	hasAction          bool       // it has one of those or -print, so it does not print all that passes
 	unknown, writes    bool       // it tests more than names and types; it writes a file of its own
-	primaries          int
+	primaries          int        // how many tests and actions have been read
 }
 
 // A findTest is a part of an expression. It may mark the file that it is given.
@@ -101,6 +101,7 @@ func (e *findExpression) next() (word string) {
 	return word
 }
 
+// or reads a whole expression: runs of tests with -o between them.
 func (e *findExpression) or() findTest {
 	excluded := e.excluded
 	left := e.and()
@@ -113,14 +114,17 @@ func (e *findExpression) or() findTest {
 	return func(f *findFile) bool { return left(f) || right(f) }
 }
 
+// and reads a run of tests, all of which must pass.
 func (e *findExpression) and() findTest {
-	if e.primaries++; len(e.words) == 0 || isOneOf(e.words[0], "-o", "-or", ")") || e.primaries > maxFindWords {
+	e.primaries++
+	if len(e.words) == 0 || isOneOf(e.words[0], "-o", "-or", ")") || e.primaries > maxFindWords {
 		return func(*findFile) bool { return true }
 	}
 	left, right := e.primary(), e.and()
 	return func(f *findFile) bool { return left(f) && right(f) }
 }
 
+// primary reads one test or action.
 func (e *findExpression) primary() findTest {
 	switch word := e.next(); word {
 	case "(":
@@ -177,12 +181,14 @@ func (e *findExpression) readAction(name string) {
 	action := []string{name}
 	for strings.HasPrefix(name, "-exec") && len(e.words) > 0 {
 		word := e.words[0]
-		if e.words = e.words[1:]; word == ";" || word == "+" && action[len(action)-1] == "{}" {
+		e.words = e.words[1:]
+		if word == ";" || word == "+" && action[len(action)-1] == "{}" {
 			break
 		}
 		action = append(action, word)
 	}
-	if e.hasAction = true; !strings.HasPrefix(name, "-print") {
+	e.hasAction = true
+	if !strings.HasPrefix(name, "-print") {
 		e.actions = append(e.actions, action)
 	}
 }

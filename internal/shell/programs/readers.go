@@ -17,7 +17,8 @@ func cat(c *call) {
 // inputThenOutput follows programs such as "uniq INPUT OUTPUT". Their numbers are the values of options.
 func inputThenOutput(c *call) {
 	paths := slices.DeleteFunc(c.operands, func(arg string) bool { return strings.Trim(arg, "0123456789") == "" })
-	if c.files.Record(hookio.Read, paths...); len(paths) > 1 {
+	c.files.Record(hookio.Read, paths...)
+	if len(paths) > 1 {
 		c.line.MarkOpaque()
 	}
 }

@@ -106,8 +106,12 @@ func lookup(name string) program {
 		return program{op: deletes, run: remove}
 	case "cp", "mv", "ln", "link", "install":
 		return program{op: writes, run: transfer, valued: list("-t -m -o -g --target-directory --mode --owner --group"),
-			flags: list("-a -c -d -f -h -i -n -p -r -s -u -v -D -H -L -P -R -T --archive --directory --force " +
-				"--no-clobber --no-target-directory --preserve --recursive --relative --symbolic --update --verbose")}
+			flags: list("-a -b -c -d -f -h -i -l -n -p -r -s -u -v -x -D -H -L -P -R -T -X --archive --backup " +
+				"--dereference --directory --force --link --no-clobber --no-preserve --no-target-directory " +
+				"--preserve --recursive --reflink --relative --sparse --symbolic --update --verbose")}
+	case "rsync":
+		return program{op: writes, valued: list("-e -f --exclude --include --filter"), quiet: list("-n --dry-run"),
+			run: rsync}
 	case "tee", "sponge":
 		return program{op: writes, run: tee}
 	case "touch":

@@ -8,6 +8,7 @@ import (
 	"aireadme/internal/shell/core"
 )
 
+// remove follows rm, rmdir and their like.
 func remove(c *call) {
 	for _, arg := range c.operands {
 		switch {
@@ -48,6 +49,9 @@ func transfer(c *call) {
 }
 
 func (c *call) transferOne(from, to string) {
+	if c.has("-b", "--backup") {
+		c.line.MarkOpaque() // the name of the backup depends on the environment
+	}
 	switch {
 	case c.name == "ln" && c.has("-s", "--symbolic") && !c.has("-r", "--relative") && !filepath.IsAbs(from):
 		c.files.Copy(filepath.Dir(to)+"/"+from, to) // a link reads as a copy of its target
@@ -58,6 +62,16 @@ func (c *call) transferOne(from, to string) {
 		c.files.Move(from, to)
 	default:
 		c.files.Copy(from, to)
+	}
+}
+
+// rsync copies only what differs, so what it changes is certain only for a single local file.
+func rsync(c *call) {
+	from, to := at(c.operands, 0), at(c.operands, 1)
+	if len(c.operands) == 2 && strings.Index(to, ":") < 2 && c.files.Exists(from) && !c.files.IsDir(from) {
+		c.files.Copy(from, c.files.Into(from, to))
+	} else {
+		unknownProgram(c)
 	}
 }
 
