@@ -214,7 +214,7 @@ func TestAFiltersBlobIsNotTheContent(t *testing.T) {
 func TestCheckFindsAFilteredChangeOfTheSameSize(t *testing.T) {
 	w := newFilteredWorkshop(t, "lfs")
 	w.must(w.command(binary, "check", "--since", "HEAD").Run() == nil, "nothing has changed")
-	w.sh("echo CONTENT > data.bin && touch -t 202101010000 data.bin && git commit -qam change")
+	w.sh("echo CONTENT > data.bin && git commit -qam change && touch data.bin")
 	out, _ := w.command(binary, "check", "--since", "HEAD~").Output()
 	w.must(strings.Contains(string(out), "protected-file"), "the change is found")
 }
@@ -420,4 +420,78 @@ func TestAHostThatCannotRefuseSaysABreachAgainAtTheCommit(t *testing.T) {
 	w.must(strings.Contains(o.context, "message for the user"), "the user is told")
 	// What it is told to do is no new breach.
 	a.write("1.sql", "create table one;\n").and(a.run("git commit -qam mended")).expect("")
+}
+
+func TestASecondSaveDuringACallIsKeptToo(t *testing.T) {
+	w := newWorkshop(t, protectSQL)
+	a := w.agent("claude", "s")
+	a.run("make test", "echo my first save >> 1.sql")
+	w.must(a.run("make test", "echo my second save >> 1.sql").notice == "", "nothing is said to be replaced")
+	o := a.run("git checkout -- 1.sql")
+	kept := w.stateHolding("my first save\nmy second save")
+	w.must(len(kept) == 1 && strings.Contains(o.notice, kept[0]), "the user is told where both saves are kept")
+}
+
+func TestAWriteBesideAProgramIsKnownByTiming(t *testing.T) {
+	w := newWorkshop(t, forbidLog)
+	o := w.agent("claude", "s").run("echo x | tr x y >> a.ts && make test", "echo 'console.log(mine)' >> a.ts")
+	w.must(!o.expect("reported forbidden-line").orders(), "the model gets no order")
+}
+
+func TestTheUsersWorkMayComeBackAfterAnExperiment(t *testing.T) {
+	w := newWorkshop(t, forbidLog)
+	w.user("echo 'console.log(1)' >> a.ts")
+	a := w.agent("claude", "s")
+	a.run("git diff > ../p; git checkout .").and(a.write("a.ts", "tried\n")).and(a.run("git checkout ."))
+	a.run("git apply ../p").expect("")
+}
+
+func TestACallWithoutAResultIsNotBlamedForLaterWork(t *testing.T) {
+	for _, whose := range []string{"s", "killed"} {
+		t.Run(whose, func(t *testing.T) {
+			w := newWorkshop(t, forbidLog)
+			lost, a := w.agent("claude", whose), w.agent("claude", "s")
+			lost.name = "subagent"
+			lost.begin("shell", "make test")
+			a.prompt()
+			w.user("echo 'console.log(mine)' >> a.ts")
+			a.write("a.ts", w.text("a.ts")+"more\n").and(a.run("git commit -qam all")).expect("")
+		})
+	}
+}
+
+func TestARenamedDirectoryBreaksNothing(t *testing.T) {
+	for name, line := range map[string]string{"parsed": "git mv src lib", "by a script": "sh move.sh"} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorkshop(t, forbidLog, "move.sh", "mv src lib; for f in lib/1*; do echo more >> $f; done")
+			w.sh(`mkdir src; for i in $(seq 300); do printf 'console.log(%s)\n' a$i b$i c$i > src/$i.ts; done
+				git add -A && git commit -qm old`)
+			a := w.agent("claude", "s")
+			a.run(line).and(a.run("git add -A && git commit -qm moved")).expect("")
+		})
+	}
+}
+
+func TestABreachMayBeLeftOutOfTheCommit(t *testing.T) {
+	w := newWorkshop(t, forbidLog)
+	a := w.agent("claude", "s")
+	leaveCertainBreach(a)
+	a.write("b.ts", "more\n").and(a.run("git add -A")).and(a.run("git restore --staged a.ts && git commit -qm b")).expect("")
+}
+
+func TestAScriptsWorkInAMergeIsTold(t *testing.T) {
+	for line, want := range map[string]string{
+		"sh fix.sh && git add -A && git commit -qm merged": "reported protected-file, warned protected-file",
+		"sh resolve.sh": "reported forbidden-line",
+	} {
+		t.Run(line, func(t *testing.T) {
+			w := newWorkshop(t, forbidLog+"\n"+protectSQL, "fix.sh", "echo more >> 1.sql; echo resolved > a.ts",
+				"resolve.sh", "echo 'console.log(9)' > a.ts")
+			w.sh(`git checkout -qb side && echo side > a.ts && echo 'console.log(side)' >> b.ts && git commit -qam side &&
+				git checkout -q main && echo main > a.ts && git commit -qam main`)
+			a := w.agent("claude", "s")
+			a.run("git merge -q side || true").expect("")
+			a.run(line).expect(want)
+		})
+	}
 }

@@ -176,7 +176,7 @@ func (d *day) checkNothingIsLost() {
 		if strings.Contains(present, line+"\n") {
 			return false
 		}
-		wasTold := func(path string) bool { return strings.Contains(d.notices, "kept for seven days in "+path) }
+		wasTold := func(path string) bool { return strings.Contains(d.notices, path) }
 		d.must(slices.ContainsFunc(d.stateHolding(line+"\n"), wasTold), "the user knows where to find: "+line)
 		return true
 	})

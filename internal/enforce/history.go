@@ -55,10 +55,10 @@ func (h *History) Objects(repo git.Repo) *git.Objects {
 
 // committed returns a file as the commit has it that changes are judged against:
 // HEAD, or where HEAD left `[guard] base`. If git fails, nothing is committed.
-func (h *History) committed(p *Policy, path string, maxBytes int) (git.Repo, git.Object) {
+func (h *History) committed(p *Policy, path string, maxBytes int) git.Object {
 	repo, ok := git.Around(filepath.Dir(path))
 	if !ok {
-		return repo, git.Object{}
+		return git.Object{}
 	}
 	commit := cmp.Or(h.Head, "HEAD")
 	// A submodule has branches of its own, which the project's base does not name.
@@ -68,7 +68,7 @@ func (h *History) committed(p *Policy, path string, maxBytes int) (git.Repo, git
 	} else if p.Config.Base != "" && own.Root == repo.Root {
 		commit = cmp.Or(h.base(p, repo), commit)
 	}
-	return repo, h.Objects(repo).FileIn(commit, path, maxBytes)
+	return h.Objects(repo).FileIn(commit, path, maxBytes)
 }
 
 func (h *History) base(p *Policy, repo git.Repo) string {
@@ -90,7 +90,7 @@ func (h *History) base(p *Policy, repo git.Repo) string {
 
 // has reports whether a file is committed.
 func (h *History) has(p *Policy, path string) bool {
-	_, object := h.committed(p, path, 0)
+	object := h.committed(p, path, 0)
 	return object.IsFile
 }
 
@@ -100,7 +100,7 @@ func (h *History) restores(p *Policy, change Change) bool {
 		return false
 	}
 	// No encoding takes more than four bytes for each one of the decoded text.
-	_, object := h.committed(p, change.Path, 4*len(change.New.Text)+4)
+	object := h.committed(p, change.Path, 4*len(change.New.Text)+4)
 	return object.Data != nil && VersionOf(object.Data).Text == change.New.Text
 }
 
@@ -110,7 +110,7 @@ func UnknownVersion() Version { return Version{Exists: true, Unknown: true, Summ
 
 // VersionOfBlob returns the file at a path as one of git's objects has it. A filter's
 // blob says nothing of the file's text, and at best whether the disk has the same.
-func VersionOfBlob(repo git.Repo, path string, blob git.Object, isLink bool) Version {
+func VersionOfBlob(objects *git.Objects, path string, blob git.Object, isLink bool) Version {
 	unreadable := UnknownVersion()
 	switch {
 	case !blob.IsFile:
@@ -119,7 +119,7 @@ func VersionOfBlob(repo git.Repo, path string, blob git.Object, isLink bool) Ver
 		return unreadable
 	case isLink:
 		return Version{Exists: true, Link: true, Text: string(blob.Data)}
-	case !repo.IsFiltered(path, blob.Data):
+	case !objects.IsFiltered(path, blob.Data):
 		return VersionOf(blob.Data)
 	}
 	unreadable.Summary.SameAsDisk = !git.DiffersFromFiltered(path, blob.Data)

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"aireadme/internal/enforce"
 	"aireadme/internal/platform/files"
@@ -56,6 +55,8 @@ func (s *changeSet) loadBatch(repo git.Repo, differences []git.Difference) error
 	if err != nil {
 		return err
 	}
+	objects := repo.Objects()
+	defer objects.Close()
 	for i, d := range differences {
 		change := enforce.Change{Path: d.Path, Old: contents[2*i], New: contents[2*i+1]}
 		if converted[d.Path] {
@@ -67,7 +68,7 @@ func (s *changeSet) loadBatch(repo git.Repo, differences []git.Difference) error
 		}
 		if blob := []byte(change.Old.Text); git.IsPointerOrCiphertext(blob) {
 			// Only whether the file has changed can be told, and not what it held.
-			isStaged := strings.Trim(d.New.Blob, "0") != "" && d.New != d.Old
+			isStaged := objects.FileIn(git.InIndex, d.Path, 0).Name != d.Old.Blob
 			if !isStaged && d.OnDisk && !git.DiffersFromFiltered(d.Path, blob) {
 				continue
 			}

@@ -55,8 +55,8 @@ type write struct {
 	ByHand  bool
 	// From is the file that it is moved or copied from.
 	From string
-	// Answers says that a breach in the file is the call's too. That is not so if the
-	// call's own content was seen to break nothing.
+	// Answers says that a breach in the file is certain to be the call's. That is not so
+	// if the call's own content was seen to break nothing.
 	Answers bool
 	// Unrefused says that the write breaks a rule, and the host could not refuse it.
 	Unrefused bool
@@ -173,14 +173,22 @@ func (r *Record) sourcesOf(t *tree, effects step.Effects) (commits []string) {
 // it can be told now.
 func (r *Record) After(effects step.Effects) News {
 	var foreseen []string
+	wasExpected := false
 	for _, root := range r.ctx.Ledger().Trees().Busy {
 		t := r.trees.tree(root)
 		if c := r.findRunning(t, effects); c != nil {
-			foreseen = append(foreseen, r.end(t, c, effects)...)
+			foreseen, wasExpected = append(foreseen, r.end(t, c, effects)...), true
+		}
+	}
+	if took := r.ctx.Call().Took; !wasExpected && effects.Opaque && took > 0 {
+		for _, root := range r.watcher.watchedRoots(effects) {
+			c := r.newCall(effects)
+			c.Began, c.Ended, c.NeedsLook = r.ctx.Arrived().Add(-took).UnixNano(), r.ctx.Arrived().UnixNano(), true
+			r.trees.tree(root).Calls = append(r.trees.tree(root).Calls, c)
 		}
 	}
 	r.landUnforeseen(effects, foreseen)
-	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Busy) {
+	for _, root := range slices.Clone(r.trees.roots) {
 		if r.watcher.looksAfter(r.trees.tree(root)) {
 			r.watcher.look(root)
 		}
@@ -282,7 +290,8 @@ func (r *Record) Prompt() {
 	if !r.ctx.FromUser() {
 		return
 	}
-	r.endCalls(func(c *call) bool { return r.who.isSelf(c.Author) })
+	// A subagent in the background may be at work still. Its call is then taken up again with its result.
+	r.endCalls(func(c *call) bool { return r.who.inConversation(c.Author) })
 	for _, c := range r.Own() {
 		if c.Copy != nil {
 			c.Copy.Renew = false

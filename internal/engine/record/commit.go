@@ -50,7 +50,7 @@ func (c Commit) Holds(path string, isComing bool) bool {
 		return false
 	}
 	dirty, isDirty := c.dirty(path)
-	isStaged := dirty.Staged != dirty.Committed && !c.takesOnlyNamed()
+	isStaged := dirty.Staged != dirty.Committed && !c.takesOnlyNamed() && !c.followsUnstaging()
 	return isStaged || ((isDirty || isComing) && c.stagesAnew(path, isDirty && dirty.Staged.Blob == ""))
 }
 
@@ -69,6 +69,17 @@ func (c Commit) takesOnlyNamed() bool {
 	has := func(flag string) bool { return slices.Contains(c.Words, flag) }
 	return c.Stages != nil && !c.Stages.Unknown && !slices.Contains(c.Stages.Pathspecs, ":/") &&
 		!has("-i") && !has("--include")
+}
+
+// followsUnstaging reports whether an earlier command of the call may take files out of the
+// index. What the commit then holds is known only afterwards.
+func (c Commit) followsUnstaging() bool {
+	unstages := func(word string) bool {
+		return word == "reset" || word == "restore" || word == "stash" || word == "--cached"
+	}
+	return slices.ContainsFunc(c.effects.Commands[:c.Index], func(command shell.Command) bool {
+		return command.Words[0] == "git" && slices.ContainsFunc(command.Words, unstages)
+	})
 }
 
 // stagesAnew reports whether the call takes a file from the disk into the commit.

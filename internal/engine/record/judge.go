@@ -119,7 +119,7 @@ func (bs *Breaches) Earlier(path string, c *Change) (versions []enforce.Version)
 	} else if seen, ok := t.lastSeen()[path]; ok {
 		states = append(states, seen)
 	}
-	if shelved := t.Shelved[path]; shelved != nil {
+	for _, shelved := range t.Shelved[path] {
 		states = append(states, shelved.Was)
 	}
 	for _, state := range states {
@@ -138,5 +138,5 @@ func idOf(f enforce.Finding) string {
 	if line == "" {
 		line = strconv.FormatUint(f.Mark.Line, 36)
 	}
-	return store.Digest(f.Code, f.RuleFile, strconv.FormatUint(f.Mark.Check, 36), line)
+	return store.Digest(f.File, f.Code, f.RuleFile, strconv.FormatUint(f.Mark.Check, 36), line)
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"aireadme/internal/enforce"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/store"
@@ -25,7 +27,7 @@ const maxKeptBytes = 64 << 20
 // A Copy is a file's content as it was when a model was asked to mend it, or was about
 // to overwrite it against a rule. It lies in the state directory for seven days.
 type Copy struct {
-	Path, Digest string
+	Path string
 	// Announce says that it may hold the user's uncommitted work, so that the user must
 	// learn of it if the file is overwritten.
 	Announce bool
@@ -41,7 +43,7 @@ func (k *Copies) Keep(breaches []Breach) (safe, unsafe []Breach) {
 	mayBeUsers := map[*Change]bool{}
 	for _, b := range breaches {
 		changes = append(changes, b.Change)
-		mayBeUsers[b.Change] = mayBeUsers[b.Change] || !b.Certain
+		mayBeUsers[b.Change] = mayBeUsers[b.Change] || !b.Certain || !b.Change.ByHand
 	}
 	k.Files.AskIgnored(changes)
 	kept := map[*Change]bool{}
@@ -83,15 +85,37 @@ func (k *Copies) keep(c *Change, announce bool) bool {
 	}
 	store.Prune(filepath.Dir(path), lifetime)
 	announce = announce || (c.Copy != nil && c.Copy.Announce)
-	c.Copy = &Copy{Path: path, Digest: c.Is.digest(), Announce: announce, Renew: true}
+	c.Copy = &Copy{Path: path, Announce: announce, Renew: true}
 	return true
 }
 
-// announceCopy tells the user where the content lies that an agent has just replaced.
-func (k *Copies) announceCopy(c *Change) {
-	if c.Copy != nil && c.Copy.Announce && c.Copy.Digest == c.Is.digest() {
-		c.Copy.Announce = false
-		k.reply.NotifyAlways(fmt.Sprintf("the agent has replaced uncommitted content of %s. It is kept for seven days in %s",
-			k.ctx.Project().Rel(c.Path), c.Copy.Path))
+// follow comes after a file has changed during an agent's call. If that has dropped
+// uncommitted lines, it tells the user where they lie. mayBeUsers says that the new content
+// may hold more of the user's work.
+func (k *Copies) follow(c *Change, mayBeUsers bool) {
+	if c.Copy == nil {
+		return
 	}
+	if c.Copy.Announce && dropsLines(enforce.OnDisk(c.Copy.Path), k.Files.Read(c.Path)) {
+		c.Copy.Announce = false
+		k.reply.NotifyAlways(fmt.Sprintf("uncommitted content of %s was replaced during a call of the agent. "+
+			"It is kept for seven days in %s", k.ctx.Project().Rel(c.Path), c.Copy.Path))
+	}
+	if c.Copy.Renew && mayBeUsers {
+		k.keep(c, true)
+	}
+}
+
+// dropsLines reports whether a later version lacks any line of an earlier one.
+func dropsLines(earlier, later enforce.Version) bool {
+	stays := map[string]bool{}
+	for line := range strings.SplitSeq(later.Text, "\n") {
+		stays[line] = true
+	}
+	for line := range strings.SplitSeq(earlier.Text, "\n") {
+		if !stays[line] && line != "" {
+			return true
+		}
+	}
+	return false
 }

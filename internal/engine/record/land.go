@@ -52,7 +52,7 @@ func (r *recorder) land(t *tree, landings []landing) {
 		if c.Is.sameAs(now.state) {
 			continue
 		}
-		r.Copies.announceCopy(c)
+		r.Copies.follow(c, false)
 		if r.unshelve(t, c, now.state) {
 			continue
 		}
@@ -69,40 +69,8 @@ func (r *recorder) land(t *tree, landings []landing) {
 		if c.Was.sameAs(c.Is) {
 			c.Steps, c.Needs = nil, nil // it has been taken back
 		}
+		r.Copies.follow(c, !l.Judged && c.Altered())
 		t.Changes[c.Path] = c
-	}
-}
-
-// carryMovedLines notes that what was wrong with a deleted file is not new in the files
-// that arrive beside it, since it may have been moved there.
-func (r *recorder) carryMovedLines(landings []landing) {
-	const mostMarks = 500
-	var deleted, arrived []*Change
-	for _, l := range landings {
-		c := l.change
-		switch exists := r.Files.exists(c.Path); {
-		case c.Is.Exists && !exists:
-			deleted = append(deleted, c)
-		case exists && (!c.Is.Exists || l.From != ""):
-			arrived = append(arrived, c)
-		}
-	}
-	if arrived == nil {
-		return
-	}
-	var marks []enforce.Mark
-	for _, c := range deleted {
-		// Only what the file had before any agent touched it, or a move would excuse a breach.
-		// A stub is no breach, and has been told once.
-		marks = append(marks, slices.DeleteFunc(slices.Clone(c.Is.Marks), enforce.Mark.IsNoStub)...)
-		if c.Was.Blob == "" {
-			marks = append(marks, c.Was.Marks...)
-		} else if policy := r.Files.Policy(c.Path); policy.Checks(c.Path, c.Via) != nil {
-			marks = append(marks, policy.Summarize(c.Path, c.Via, r.Files.versionOf(c.Path, c.Was)).Marks...)
-		}
-	}
-	for _, c := range arrived {
-		c.Was.Marks = slices.Concat(c.Was.Marks, marks[:min(len(marks), mostMarks)])
 	}
 }
 
@@ -181,8 +149,9 @@ func (r *recorder) adoptUsers(t *tree, c *Change) {
 	}
 	c.become(state)
 	c.Was, c.Blames, c.EarlierCopy, c.Committed = state, nil, "", false
-	if c.Copy != nil && c.Copy.Renew {
-		r.Copies.keep(c, true)
+	if c.Copy != nil {
+		c.Copy.Announce = false // the user has replaced that
+		r.Copies.follow(c, true)
 	}
 }
 
@@ -197,26 +166,33 @@ func (r *recorder) adoptPrograms(c *Change) {
 		c.Steps, c.Needs = nil, nil
 	}
 	c.become(state)
+	r.Copies.follow(c, true)
 }
 
 // shelve records that a file is as git has it again, and remembers what it held.
 func (r *recorder) shelve(t *tree, c *Change) {
-	r.Copies.announceCopy(c)
+	const mostShelved = 8
+	r.Copies.follow(c, false)
 	c.At, c.NewTo = r.ctx.Now().UnixNano(), nil
-	t.Shelved[c.Path] = c
+	shelf := append(t.Shelved[c.Path], c)
+	t.Shelved[c.Path] = shelf[max(0, len(shelf)-mostShelved):]
 	delete(t.Changes, c.Path)
 }
 
-// unshelve gives a file its earlier record back, if it has the content that was shelved.
+// unshelve gives a file its earlier record back, if it has content that was shelved.
 func (r *recorder) unshelve(t *tree, c *Change, now State) bool {
-	shelved := t.Shelved[c.Path]
-	if shelved == nil || !shelved.Is.sameAs(now) {
+	shelf := t.Shelved[c.Path]
+	i := slices.IndexFunc(shelf, func(shelved *Change) bool { return shelved.Is.sameAs(now) })
+	if i < 0 {
 		return false
 	}
-	*c = *shelved
+	isGuarded := c.Copy != nil && c.Copy.Renew
+	*c = *shelf[i]
 	c.Is.Stamp, c.Is.Recent = now.Stamp, now.Recent
-	t.Changes[c.Path] = c
-	delete(t.Shelved, c.Path)
+	t.Changes[c.Path], t.Shelved[c.Path] = c, slices.Delete(shelf, i, i+1)
+	if isGuarded || (c.Copy != nil && c.Copy.Renew) {
+		r.Copies.keep(c, true)
+	}
 	return true
 }
 
@@ -228,8 +204,9 @@ func (r *recorder) endCommitted(c *Change) {
 			delete(c.Steps, s.ID)
 		}
 	}
+	c.Copy = &Copy{Renew: true} // the model may yet set out to mend it
 	if len(c.Blames) == 0 {
-		c.Was = c.Is
+		c.Was, c.Copy = c.Is, nil
 	}
-	c.Committed, c.Commit, c.Copy, c.Blames, c.Needs = true, nil, nil, nil, nil
+	c.Committed, c.Commit, c.Blames, c.Needs = true, nil, nil, nil
 }

@@ -41,8 +41,10 @@ type look struct {
 // A committedFile is a file that an agent's commit holds.
 type committedFile struct {
 	// was is its version in the commit on, which that commit was made on.
-	was     git.Version
-	on      string
+	was git.Version
+	on  string
+	// merged names what that commit has merged, if anything.
+	merged  string
 	authors []string
 }
 
@@ -156,7 +158,7 @@ func (l *look) followHead() error {
 		}
 		for _, d := range differences {
 			if _, earlier := l.committed[d.Path]; !earlier {
-				l.committed[d.Path] = committedFile{was: d.Old, on: move.From, authors: authors}
+				l.committed[d.Path] = committedFile{was: d.Old, on: move.From, merged: move.To + "^2", authors: authors}
 			}
 		}
 		t.LastCommitted = slices.Sorted(maps.Keys(l.committed))
@@ -227,7 +229,10 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	}
 	found = timedLanding(c, calls)
 	dirty, isDirty := l.status.Dirty[c.Path]
-	_, isCommitted := l.committed[c.Path]
+	file, isCommitted := l.committed[c.Path]
+	if isCommitted {
+		found.sources = append(found.sources, file.merged)
+	}
 	usesGit := slices.ContainsFunc(calls, func(during *call) bool { return during.UsesGit })
 	isClean := !isDirty && !isCommitted && !c.IsIgnored() && (usesGit || l.brought || calls == nil || l.Files.exists(c.Path))
 	if isClean && at > l.began {
@@ -244,9 +249,9 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	case calls == nil:
 		l.recorder.adoptUsers(t, c)
 	case found.authors == nil || l.isAsGitBrought(found, dirty, calls):
-		l.Copies.announceCopy(c)
-		if shelved := t.Shelved[c.Path]; shelved != nil && t.Changes[c.Path] == nil {
-			l.recorder.unshelve(t, c, shelved.Is) // a stash has come back, if not quite as it went
+		l.Copies.follow(c, false)
+		if shelf := t.Shelved[c.Path]; len(shelf) > 0 && t.Changes[c.Path] == nil {
+			l.recorder.unshelve(t, c, shelf[len(shelf)-1].Is) // a stash has come back, if not quite as it went
 		}
 		l.recorder.adoptPrograms(c)
 	default:
@@ -264,7 +269,9 @@ func (l *look) isAsGitBrought(found landing, dirty git.Dirty, calls []*call) boo
 	c := found.change
 	if _, isCommitted := l.committed[c.Path]; !isCommitted && !c.IsIgnored() {
 		onlyGitStages := func(during *call) bool { return during.UsesGit && !during.Stages }
-		if dirty.Conflicted || (!dirty.Unstaged && slices.ContainsFunc(calls, onlyGitStages)) {
+		_, wasDirty := l.tree.lastSeen()[c.Path]
+		usesGit := slices.ContainsFunc(calls, func(during *call) bool { return during.UsesGit })
+		if (dirty.Conflicted && (usesGit || !wasDirty)) || (!dirty.Unstaged && slices.ContainsFunc(calls, onlyGitStages)) {
 			return true
 		}
 	}
@@ -292,7 +299,7 @@ func (l *look) deletedBy(commit string, c *Change) bool {
 // has been taken back.
 func (l *look) settleClean(c *Change) {
 	file, byAgent := l.committed[c.Path]
-	if !byAgent && l.movers != nil && c.Altered() {
+	if !byAgent && l.movers != nil && c.Altered() && c.Is.Exists {
 		// It has gone into a commit that git made on the way, as at the end of a merge.
 		file, byAgent = committedFile{on: l.tree.Head, authors: l.movers}, true
 		l.tree.LastCommitted = append(l.tree.LastCommitted, c.Path)

@@ -9,6 +9,7 @@ import (
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
+	"aireadme/internal/shell"
 )
 
 // This file is about the files that a call writes or names, which are compared one by
@@ -36,7 +37,11 @@ func (r *Record) namedFiles(effects step.Effects, unrefused []enforce.Finding) (
 		if !r.Files.follows(target.Path, target.Via, isJudged) || r.isWrittenEarly(target) {
 			continue
 		}
-		w := write{Certain: true, ByHand: target.ByHand(), From: target.From(), Answers: !isClear || isFileTool}
+		w := write{Certain: true, ByHand: target.ByHand(), From: target.From(), Answers: isFileTool || isUnrefused}
+		// While the call's other programs run, the user may save the file too.
+		w.Answers = w.Answers || (!isClear && !slices.ContainsFunc(effects.Commands, func(c shell.Command) bool {
+			return c.Opaque && !slices.Contains(c.Changes, target.Path)
+		}))
 		w.Unrefused = isUnrefused
 		w.Judged = isJudged && r.ctx.Host().Refuses() && !r.Files.Policy(target.Path).Config.Stubs
 		named = append(named, namedFile{target.Path, target.Via, w})

@@ -112,7 +112,7 @@ func (f *Files) versionIn(commit, path string) enforce.Version {
 	if !f.hasGit(repo.Root) {
 		return enforce.Version{}
 	}
-	return enforce.VersionOfBlob(repo, path, f.history.Objects(repo).FileIn(commit, path, maxFileBytes), false)
+	return enforce.VersionOfBlob(f.history.Objects(repo), path, f.history.Objects(repo).FileIn(commit, path, maxFileBytes), false)
 }
 
 // versionOf returns a state in the form that is judged. For a blob, that runs git.
@@ -123,7 +123,7 @@ func (f *Files) versionOf(path string, s State) enforce.Version {
 	repo := repoAt(f.rootOf(filepath.Dir(path)))
 	blob := f.history.Objects(repo).Read(s.Blob, maxFileBytes)
 	blob.IsFile = true // if git cannot give it, its content is unknown
-	return enforce.VersionOfBlob(repo, path, blob, s.Link)
+	return enforce.VersionOfBlob(f.history.Objects(repo), path, blob, s.Link)
 }
 
 func repoAt(root string) git.Repo { return git.Repo{Root: root, Timeout: enforce.GitTimeout} }

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"slices"
+
 	"aireadme/internal/enforce"
 	"aireadme/internal/platform/files"
 )
@@ -19,6 +21,14 @@ func (r *recorder) callsDuring(t *tree, at int64, trustsLook bool) (calls []*cal
 		}
 	}
 	return calls
+}
+
+// callsBehind returns the calls that may have made a file's last change. Another agent's
+// that has had no result may never have run, and is left out.
+func (r *recorder) callsBehind(t *tree, path string) []*call {
+	return slices.DeleteFunc(r.callsDuring(t, files.LastChange(path), false), func(c *call) bool {
+		return c.isRunning() && !c.Background && !r.who.isSelf(c.Author)
+	})
 }
 
 // timedLanding returns the landing of a change that any of some calls may have made. It
@@ -43,12 +53,11 @@ func (r *recorder) refresh(t *tree, changes []*Change) {
 		if !r.Files.hasChanged(c) || t.writerOf(c.Path) != nil {
 			continue
 		}
-		calls := r.callsDuring(t, files.LastChange(c.Path), false)
+		calls := r.callsBehind(t, c.Path)
 		switch l := timedLanding(c, calls); {
-		case calls == nil:
+		case len(calls) == 0:
 			r.adoptUsers(t, c)
 		case l.authors == nil:
-			r.Copies.announceCopy(c)
 			r.adoptPrograms(c)
 		default:
 			landings = append(landings, l)
@@ -63,7 +72,7 @@ func (r *recorder) changeOf(t *tree, path, via string) *Change {
 	c := t.Changes[path]
 	if c == nil {
 		c = &Change{Path: path, Via: via}
-		if r.callsDuring(t, files.LastChange(path), false) != nil && files.Exists(path) {
+		if len(r.callsBehind(t, path)) > 0 && files.Exists(path) {
 			c.Was = r.stateAtLastLook(t, c) // a call that still waits for its look may have changed it
 		} else {
 			c.Was = r.Files.searched(c, r.Files.read(c))

@@ -42,7 +42,7 @@ type stored struct {
 	Changes map[string]*Change
 	// Shelved has what git has taken out of the tree during an agent's call, as in a
 	// stash. If that content comes back, it is whoever's it was.
-	Shelved map[string]*Change
+	Shelved map[string][]*Change
 	// Calls has the calls that are running, and those that still wait for a look.
 	Calls []*call
 	// Passed has the time of each step's last pass, for the changes that a later look finds.
@@ -58,7 +58,7 @@ type stored struct {
 }
 
 func newTree(root string) *tree {
-	empty := stored{Changes: map[string]*Change{}, Shelved: map[string]*Change{}, Passed: map[string]int64{}}
+	empty := stored{Changes: map[string]*Change{}, Shelved: map[string][]*Change{}, Passed: map[string]int64{}}
 	return &tree{stored: empty, root: root}
 }
 
@@ -76,9 +76,10 @@ func (t *tree) open() error {
 		t.stored = *found
 	}
 	oldest := time.Now().Add(-lifetime).UnixNano()
-	isOld := func(_ string, c *Change) bool { return c.At < oldest }
-	maps.DeleteFunc(t.Changes, isOld)
-	maps.DeleteFunc(t.Shelved, isOld)
+	maps.DeleteFunc(t.Changes, func(_ string, c *Change) bool { return c.At < oldest })
+	maps.DeleteFunc(t.Shelved, func(_ string, shelf []*Change) bool {
+		return len(shelf) == 0 || shelf[len(shelf)-1].At < oldest
+	})
 	t.dropCalls(func(c *call) bool { return c.Began < oldest })
 	return nil
 }

@@ -68,15 +68,18 @@ func IsPointerOrCiphertext(blob []byte) bool {
 }
 
 // IsFiltered reports whether the blob of the file at an absolute path is a filter's work.
-func (r Repo) IsFiltered(path string, blob []byte) bool {
-	if IsPointerOrCiphertext(blob) {
-		return true
+func (o *Objects) IsFiltered(path string, blob []byte) bool {
+	if o.filtered == nil {
+		o.filtered = map[string]bool{}
+		if r := o.repo; r.mayDefineFilters() {
+			r.settings = append(r.settings, "--no-literal-pathspecs")
+			paths, _ := r.paths("ls-files", "-z", "--", ":(exclude,attr:!filter)") // if git fails, the blobs must tell
+			for _, filtered := range paths {
+				o.filtered[filtered] = true
+			}
+		}
 	}
-	if !r.mayDefineFilters() {
-		return false
-	}
-	fields, _ := r.list("check-attr", "-z", "filter", "--", r.nameOf(path)) // a path, an attribute and its value
-	return len(fields) == 3 && fields[2] != "unspecified" && fields[2] != "unset"
+	return o.filtered[path] || IsPointerOrCiphertext(blob)
 }
 
 // DiffersFromFiltered reports whether the file at a path is certainly not the one that a

@@ -44,14 +44,6 @@ func Around(dir string) (Repo, bool) {
 	}
 }
 
-// deadline returns a context that ends after the repository's Timeout.
-func (r Repo) deadline() (context.Context, context.CancelFunc) {
-	if r.Timeout > 0 {
-		return context.WithTimeout(context.Background(), r.Timeout)
-	}
-	return context.WithCancel(context.Background())
-}
-
 func (r Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	safe := []string{"--literal-pathspecs", "-c", "core.fsmonitor=", "-c", "core.hooksPath=" + os.DevNull}
 	cmd := exec.CommandContext(ctx, "git", slices.Concat(safe, r.settings, args)...)
@@ -61,8 +53,12 @@ func (r Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 }
 
 func (r Repo) run(stdin string, args ...string) ([]byte, error) {
-	ctx, cancel := r.deadline()
-	defer cancel()
+	ctx := context.Background()
+	if r.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, r.Timeout)
+		defer cancel()
+	}
 	cmd := r.command(ctx, args...)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"time"
 
 	"aireadme/internal/platform/files"
 )
@@ -25,6 +26,8 @@ type Objects struct {
 	stderr    strings.Builder
 	questions io.WriteCloser
 	answers   *bufio.Reader
+	// filtered has the tracked files that have a filter, once that has been asked.
+	filtered map[string]bool
 }
 
 // An Object is a file's content or a commit, as git stores it. The zero Object is none.
@@ -38,6 +41,9 @@ type Object struct {
 
 // Objects returns a reader of the repository's objects. It runs nothing yet.
 func (r Repo) Objects() *Objects { return &Objects{repo: r} }
+
+// InIndex stands for the index where a commit is asked for.
+const InIndex = ":0"
 
 // FileIn returns the object that a commit has for the file at an absolute path.
 func (o *Objects) FileIn(commit, path string, maxBytes int) Object {
@@ -70,6 +76,9 @@ func (o *Objects) ask(revision string, maxBytes int) (Object, error) {
 			return Object{}, err
 		}
 	}
+	if o.repo.Timeout > 0 {
+		defer time.AfterFunc(o.repo.Timeout, o.stop).Stop()
+	}
 	if _, err := io.WriteString(o.questions, revision+"\n"); err != nil {
 		return Object{}, err
 	}
@@ -93,7 +102,7 @@ func (o *Objects) ask(revision string, maxBytes int) (Object, error) {
 }
 
 func (o *Objects) start() error {
-	o.ctx, o.stop = o.repo.deadline()
+	o.ctx, o.stop = context.WithCancel(context.Background())
 	o.cmd = o.repo.command(o.ctx, "cat-file", "--batch")
 	o.cmd.Stderr = &o.stderr
 	var err error
