@@ -127,8 +127,10 @@ func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
 	for _, named := range r.namedFiles(effects, unrefused) {
 		t := r.trees.treeOf(named.path)
 		c := r.recorder.changeOf(t, named.path, named.via)
-		if named.Unrefused && c.Is.Exists && r.Copies.keep(c, r.Files.wasUncommitted(c)) && c.Copy != nil && !c.Altered() {
-			c.EarlierCopy = c.Copy.Path
+		if named.Unrefused && c.Is.Exists {
+			if path, _ := r.Copies.keep(c, r.Files.wasUncommitted(c)); !c.Altered() {
+				c.EarlierCopy = path
+			}
 		}
 		callIn(t).Files[named.path] = named.write
 	}
@@ -292,11 +294,6 @@ func (r *Record) Prompt() {
 	}
 	// A subagent in the background may be at work still. Its call is then taken up again with its result.
 	r.endCalls(func(c *call) bool { return r.who.inConversation(c.Author) })
-	for _, c := range r.Own() {
-		if c.Copy != nil {
-			c.Copy.Renew = false
-		}
-	}
 }
 
 // endCalls ends the wanted calls now, and looks at every tree that waits for a look.

@@ -42,9 +42,7 @@ type Change struct {
 	Commit    *Landed
 	// Ignored says whether git ignores the file, once git has been asked.
 	Ignored *bool
-	// Copy is the latest copy of the file, and EarlierCopy the path of one that was made
-	// before a write which could not be refused.
-	Copy        *Copy
+	// EarlierCopy is the path of a copy that was made before a write which could not be refused.
 	EarlierCopy string
 }
 
@@ -128,8 +126,7 @@ func (c *Change) become(state State) {
 
 // isPending reports whether anything is still to be said or done about the change.
 func (c *Change) isPending() bool {
-	hasCopy := c.Copy != nil && (c.Copy.Announce || c.Copy.Renew)
-	return len(c.NewTo)+len(c.Blames)+len(c.Needs) > 0 || c.Commit != nil || hasCopy || c.OwesAnyStep()
+	return len(c.NewTo)+len(c.Blames)+len(c.Needs) > 0 || c.Commit != nil || c.OwesAnyStep()
 }
 
 // withAll returns a list with those of the names added that it lacks.

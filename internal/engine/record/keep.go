@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/step"
@@ -17,23 +18,29 @@ type Copies struct {
 	ctx   *step.Context
 	reply *step.Reply
 	Files *Files
+	trees *treeSet
 	// keptBytes is the size of the copies that this event has made.
 	keptBytes int
 }
 
-// maxKeptBytes bounds the copies that one event makes.
-const maxKeptBytes = 64 << 20
+const (
+	// maxKeptBytes bounds the copies that one event makes.
+	maxKeptBytes = 64 << 20
+	// mendingTime is how long a model may still act on what it was told of a file. What
+	// the user saves there meanwhile is kept too.
+	mendingTime = time.Hour
+)
 
-// A Copy is a file's content as it was when a model was asked to mend it, or was about
-// to overwrite it against a rule. It lies in the state directory for seven days.
-type Copy struct {
+// A fileCopy is a file's content as it was when a model heard of a breach in it, or was
+// about to overwrite it against a rule. It lies in the state directory for seven days.
+type fileCopy struct {
+	// Path is empty if there was no file to copy.
 	Path string
 	// Announce says that it may hold the user's uncommitted work, so that the user must
 	// learn of it if the file is overwritten.
 	Announce bool
-	// Renew says that the model may still act on what it was told in this turn, so that
-	// what the user saves meanwhile is kept too.
-	Renew bool
+	// ToldAt is when a model last heard of the file, in nanoseconds since 1970.
+	ToldAt int64
 }
 
 // Keep copies the files of some breaches, before a model hears of them. It returns the
@@ -48,7 +55,7 @@ func (k *Copies) Keep(breaches []Breach) (safe, unsafe []Breach) {
 	k.Files.AskIgnored(changes)
 	kept := map[*Change]bool{}
 	for c, inDoubt := range mayBeUsers {
-		kept[c] = c.Committed || k.keep(c, inDoubt || k.Files.wasUncommitted(c))
+		_, kept[c] = k.keep(c, !c.Committed && (inDoubt || k.Files.wasUncommitted(c)))
 	}
 	for _, b := range breaches {
 		if kept[b.Change] {
@@ -60,16 +67,27 @@ func (k *Copies) Keep(breaches []Breach) (safe, unsafe []Breach) {
 	return safe, unsafe
 }
 
-// keep copies a file as it is, and reports whether its content is now safe. A secret, a
-// file that git ignores and a huge one are never copied.
-func (k *Copies) keep(c *Change, announce bool) bool {
+// keep copies a file that a model is about to hear of. It returns the copy's path, and
+// whether the content is now safe.
+func (k *Copies) keep(c *Change, announce bool) (path string, isSafe bool) {
+	copies := k.trees.treeOf(c.Path).Copies
+	kept := copies[c.Path]
+	kept.Announce, kept.ToldAt = kept.Announce || announce, k.ctx.Now().UnixNano()
+	if kept.Path, isSafe = k.write(c); isSafe {
+		copies[c.Path] = kept
+	}
+	return kept.Path, isSafe
+}
+
+// write copies a file as it is. A secret, a file that git ignores and a huge one are never copied.
+func (k *Copies) write(c *Change) (path string, isSafe bool) {
 	k.Files.AskIgnored([]*Change{c})
 	policy := k.Files.Policy(c.Path)
 	if policy.Config.IsSecret(policy.Rel(c.Path)) || c.IsIgnored() {
-		return false
+		return "", false
 	}
-	if k.ctx.Replayed() || !c.Is.Exists {
-		return true
+	if k.ctx.Replayed() || !files.Exists(c.Path) {
+		return "", true
 	}
 	data, err := files.ReadBytes(c.Path, maxFileBytes)
 	if target, linkErr := os.Readlink(c.Path); linkErr == nil {
@@ -77,32 +95,39 @@ func (k *Copies) keep(c *Change, announce bool) bool {
 	}
 	k.keptBytes += len(data)
 	if err != nil || k.keptBytes > maxKeptBytes {
-		return false
+		return "", false
 	}
-	path, err := store.Path("kept", string(data), "-"+filepath.Base(c.Path))
+	path, err = store.Path("kept", string(data), "-"+filepath.Base(c.Path))
 	if err != nil || writeFile(path, data) != nil {
-		return false
+		return "", false
 	}
 	store.Prune(filepath.Dir(path), lifetime)
-	announce = announce || (c.Copy != nil && c.Copy.Announce)
-	c.Copy = &Copy{Path: path, Announce: announce, Renew: true}
-	return true
+	return path, true
 }
 
-// follow comes after a file has changed during an agent's call. If that has dropped
-// uncommitted lines, it tells the user where they lie. mayBeUsers says that the new content
-// may hold more of the user's work.
-func (k *Copies) follow(c *Change, mayBeUsers bool) {
-	if c.Copy == nil {
-		return
-	}
-	if c.Copy.Announce && dropsLines(enforce.OnDisk(c.Copy.Path), k.Files.Read(c.Path)) {
-		c.Copy.Announce = false
+// announce comes after a file has changed during an agent's call. If that has dropped
+// uncommitted lines, it tells the user where they lie.
+func (k *Copies) announce(c *Change) {
+	copies := k.trees.treeOf(c.Path).Copies
+	if kept := copies[c.Path]; kept.Announce && dropsLines(enforce.OnDisk(kept.Path), k.Files.Read(c.Path)) {
 		k.reply.NotifyAlways(fmt.Sprintf("uncommitted content of %s was replaced during a call of the agent. "+
-			"It is kept for seven days in %s", k.ctx.Project().Rel(c.Path), c.Copy.Path))
+			"It is kept for seven days in %s", k.ctx.Project().Rel(c.Path), kept.Path))
+		copies[c.Path] = fileCopy{ToldAt: kept.ToldAt}
 	}
-	if c.Copy.Renew && mayBeUsers {
-		k.keep(c, true)
+}
+
+// renew comes after a change that may be the user's. It takes the place of the earlier
+// copy, for as long as a model may act on the file.
+func (k *Copies) renew(c *Change) {
+	copies := k.trees.treeOf(c.Path).Copies
+	kept, wasTold := copies[c.Path]
+	switch {
+	case !wasTold:
+	case k.ctx.Now().Sub(time.Unix(0, kept.ToldAt)) > mendingTime:
+		delete(copies, c.Path)
+	default:
+		kept.Path, kept.Announce = k.write(c)
+		copies[c.Path] = kept
 	}
 }
 

@@ -52,7 +52,10 @@ func (r *recorder) land(t *tree, landings []landing) {
 		if c.Is.sameAs(now.state) {
 			continue
 		}
-		r.Copies.follow(c, false)
+		r.Copies.announce(c)
+		if !l.Judged && !c.Was.sameAs(now.state) {
+			r.Copies.renew(c)
+		}
 		if r.unshelve(t, c, now.state) {
 			continue
 		}
@@ -69,7 +72,6 @@ func (r *recorder) land(t *tree, landings []landing) {
 		if c.Was.sameAs(c.Is) {
 			c.Steps, c.Needs = nil, nil // it has been taken back
 		}
-		r.Copies.follow(c, !l.Judged && c.Altered())
 		t.Changes[c.Path] = c
 	}
 }
@@ -141,6 +143,7 @@ func (r *recorder) reportUnsearched(c *Change, now enforce.Version) {
 // holds is the user's. The steps that an agent's change called for stay as they are.
 func (r *recorder) adoptUsers(t *tree, c *Change) {
 	state := r.Files.searched(c, r.Files.read(c))
+	r.Copies.renew(c)
 	if r.unshelve(t, c, state) {
 		return
 	}
@@ -149,10 +152,6 @@ func (r *recorder) adoptUsers(t *tree, c *Change) {
 	}
 	c.become(state)
 	c.Was, c.Blames, c.EarlierCopy, c.Committed = state, nil, "", false
-	if c.Copy != nil {
-		c.Copy.Announce = false // the user has replaced that
-		r.Copies.follow(c, true)
-	}
 }
 
 // adoptPrograms records that git, or a command of [[run]], has changed a file. That is
@@ -166,13 +165,14 @@ func (r *recorder) adoptPrograms(c *Change) {
 		c.Steps, c.Needs = nil, nil
 	}
 	c.become(state)
-	r.Copies.follow(c, true)
+	r.Copies.announce(c)
+	r.Copies.renew(c)
 }
 
 // shelve records that a file is as git has it again, and remembers what it held.
 func (r *recorder) shelve(t *tree, c *Change) {
 	const mostShelved = 8
-	r.Copies.follow(c, false)
+	r.Copies.announce(c)
 	c.At, c.NewTo = r.ctx.Now().UnixNano(), nil
 	shelf := append(t.Shelved[c.Path], c)
 	t.Shelved[c.Path] = shelf[max(0, len(shelf)-mostShelved):]
@@ -186,13 +186,9 @@ func (r *recorder) unshelve(t *tree, c *Change, now State) bool {
 	if i < 0 {
 		return false
 	}
-	isGuarded := c.Copy != nil && c.Copy.Renew
 	*c = *shelf[i]
 	c.Is.Stamp, c.Is.Recent = now.Stamp, now.Recent
 	t.Changes[c.Path], t.Shelved[c.Path] = c, slices.Delete(shelf, i, i+1)
-	if isGuarded || (c.Copy != nil && c.Copy.Renew) {
-		r.Copies.keep(c, true)
-	}
 	return true
 }
 
@@ -204,9 +200,8 @@ func (r *recorder) endCommitted(c *Change) {
 			delete(c.Steps, s.ID)
 		}
 	}
-	c.Copy = &Copy{Renew: true} // the model may yet set out to mend it
 	if len(c.Blames) == 0 {
-		c.Was, c.Copy = c.Is, nil
+		c.Was = c.Is
 	}
 	c.Committed, c.Commit, c.Blames, c.Needs = true, nil, nil, nil
 }

@@ -243,13 +243,13 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	}
 	switch {
 	case isClean && calls == nil:
+		l.Copies.renew(c)
 		delete(t.Changes, c.Path)
 	case isClean:
 		l.recorder.shelve(t, c)
 	case calls == nil:
 		l.recorder.adoptUsers(t, c)
 	case found.authors == nil || l.isAsGitBrought(found, dirty, calls):
-		l.Copies.follow(c, false)
 		if shelf := t.Shelved[c.Path]; len(shelf) > 0 && t.Changes[c.Path] == nil {
 			l.recorder.unshelve(t, c, shelf[len(shelf)-1].Is) // a stash has come back, if not quite as it went
 		}

@@ -56,7 +56,7 @@ func New(ctx *step.Context, reply *step.Reply, imaginary Trees) *Record {
 	if imaginary == nil {
 		r.trees.open = Trees{}
 	}
-	r.Copies = &Copies{ctx: ctx, reply: reply, Files: r.Files}
+	r.Copies = &Copies{ctx: ctx, reply: reply, Files: r.Files, trees: r.trees}
 	r.Breaches = &Breaches{Files: r.Files, trees: r.trees}
 	r.recorder = &recorder{ctx, reply, r.who, r.Files, r.Copies, r.Breaches}
 	r.watcher = &watcher{

@@ -43,6 +43,8 @@ type stored struct {
 	// Shelved has what git has taken out of the tree during an agent's call, as in a
 	// stash. If that content comes back, it is whoever's it was.
 	Shelved map[string][]*Change
+	// Copies has the latest copy of each file that a model has heard of a breach in.
+	Copies map[string]fileCopy
 	// Calls has the calls that are running, and those that still wait for a look.
 	Calls []*call
 	// Passed has the time of each step's last pass, for the changes that a later look finds.
@@ -58,8 +60,10 @@ type stored struct {
 }
 
 func newTree(root string) *tree {
-	empty := stored{Changes: map[string]*Change{}, Shelved: map[string][]*Change{}, Passed: map[string]int64{}}
-	return &tree{stored: empty, root: root}
+	return &tree{root: root, stored: stored{
+		Changes: map[string]*Change{}, Shelved: map[string][]*Change{}, Copies: map[string]fileCopy{},
+		Passed: map[string]int64{},
+	}}
 }
 
 // open locks and reads the stored record.
@@ -80,6 +84,7 @@ func (t *tree) open() error {
 	maps.DeleteFunc(t.Shelved, func(_ string, shelf []*Change) bool {
 		return len(shelf) == 0 || shelf[len(shelf)-1].At < oldest
 	})
+	maps.DeleteFunc(t.Copies, func(_ string, c fileCopy) bool { return c.ToldAt < oldest })
 	t.dropCalls(func(c *call) bool { return c.Began < oldest })
 	return nil
 }

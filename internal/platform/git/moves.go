@@ -52,10 +52,10 @@ func (c Commits) MovesSince(commit string, then time.Time, expectsCommits bool) 
 // jj, word theirs freely, and have made a commit if they put one on top of HEAD.
 func isCommit(message string, isOneStepForward bool) bool {
 	action, _, _ := strings.Cut(message, ":")
-	command, _, _ := strings.Cut(action, " ")
+	command, kind, _ := strings.Cut(action, " ")
 	switch command {
 	case "commit":
-		return true
+		return kind != "(cherry-pick)" // which has no second parent to show what git has brought
 	case "checkout", "reset", "pull", "merge", "rebase", "cherry-pick", "revert", "am", "clone", "initial":
 		return false
 	}
