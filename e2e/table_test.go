@@ -74,7 +74,7 @@ var scenarios = []scenario{
 	{"changed-rule", "A changed rule is delivered again", changedRule, levels{rig.ClassicCline: afterWrite}},
 	{"subagent", "A subagent gets what its parent has seen", subagent, levels{rig.ClassicCline: noSubagents}},
 	{"mention", "An `@file` mention brings the file's rule", mention, levels{
-		rig.Cline: onTouch, rig.ClassicCline: onTouch, rig.Codex: onTouch,
+		rig.Cline: onTouch, rig.Codex: onTouch,
 	}},
 
 	{"existing-files", "`AGENTS.md` and `.cursor/rules` hold and return", existingFiles, levels{
@@ -118,7 +118,7 @@ var scenarios = []scenario{
 	{"untrusted", "Commands that the user has not trusted do not run", untrusted, nil},
 
 	{"checkpoint", "A new conversation gets the checkpoint", checkpoint, levels{
-		rig.Copilot: noLastAnswer, rig.Cline: firstTool, rig.ClassicCline: firstTool,
+		rig.Copilot: noLastAnswer, rig.Cline: firstTool,
 	}},
 	{"lessons", "After friction the model is asked for lessons, once", lessons, levels{
 		rig.Cline: yoloOnly, rig.ClassicCline: early, rig.OpenCode: notInRun,

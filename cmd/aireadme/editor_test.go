@@ -235,3 +235,10 @@ func TestEditorDoctorInASubfolder(t *testing.T) {
 		}
 	}
 }
+
+func TestEditorLogNamesTheRuleOfAChangeThatLanded(t *testing.T) {
+	e := newEditor(t, editorSetup{"classic", "project", "right"})
+	e.edit(func() { e.put("migration/001_init.sql", editedSQL) })
+	log := strings.Join(strings.Fields(e.run(e.project, nil, binary, "log")), " ")
+	e.has(log, "reported migration/_ai_readme_hard.md")
+}
