@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -159,8 +160,14 @@ func (w world) subject(event hooktest.Step, argv ...string) *subject {
 	return &subject{dir: w.root, argv: argv, env: w.env(), stdin: stdin.Name()}
 }
 
+// hook times an event. Each run has a new ID, or the hook would take it for one that it has answered.
 func (w world) hook(event hooktest.Step) *subject {
-	return w.subject(event, w.binary, "hook", "claude")
+	s := w.subject(event, w.binary, "hook", "claude")
+	s.prepare = func() {
+		event.ID = fmt.Sprint("run", rand.Uint64())
+		put(s.stdin, string(w.event(event)))
+	}
+	return s
 }
 
 func (w world) command(name string) *subject { return w.program(w.binary, name) }
