@@ -11,6 +11,9 @@ import (
 	"aireadme/internal/platform/files"
 )
 
+// This file finds the files that the user attaches to a prompt with "@". Cline's older
+// ("classic") engine reads them after the hook has run, and its newer SDK engine before.
+
 // classicMention is what the classic engine takes for a mention, even in the middle
 // of a word: @/src/a.go or @"/src/a b.go", with an optional "workspace:" after the @.
 const classicMention = `@([\w-]+:)?("/[^"]*"|/\S*?)[.,;:!?()]*(?:\s|$)`

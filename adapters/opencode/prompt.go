@@ -18,7 +18,7 @@ func (m message) prompt() (text string, paths []string) {
 	text = m["text"].Str
 	abs := func(path string) string { return wire.Abs(m["directory"].Str, path) }
 	if strings.Contains(text, "<file name=") {
-		// "opencode run --file" of version 2 puts the content in the text, under its base name.
+		// In OpenCode 2, "opencode run --file" puts the content in the text, under the file's base name.
 		inlined := regexp.MustCompile(`(?s)\s*<file name="([^"\n]+)">\n.*?\n</file>`)
 		for _, match := range inlined.FindAllStringSubmatch(text, -1) {
 			if path := abs(match[1]); files.IsFile(path) {

@@ -25,13 +25,13 @@ import (
 // A host is a coding agent that aireadme can serve.
 type host struct {
 	name string
-	// adapter is nil for the Mod, which has a protocol of its own.
+	// adapter is nil for claude-mod, a part of the Claude Code plugin with a protocol of its own.
 	adapter hookio.Adapter
 	// registration is nil for a host that init does not set up.
 	registration func() install.Host
 }
 
-// hosts is the one list of them.
+// hosts returns every supported host. A new adapter is added here.
 func hosts() []host {
 	return []host{
 		{name: "claude", adapter: claude.Adapter{}, registration: claude.Registration},
@@ -62,6 +62,7 @@ func (in invocation) site() (install.Site, error) {
 	return site, err
 }
 
+// registrations returns, for each host that init can set up, how the hook is installed there.
 func registrations() (all []install.Host) {
 	for _, h := range costHosts() {
 		all = append(all, h.Host)

@@ -10,6 +10,8 @@ import (
 	"aireadme/internal/platform/files"
 )
 
+// This file checks and makes one change of a [Plan], such as an edit of a host's settings.
+
 // An Action is what a [Change] does to its file.
 type Action int
 
@@ -55,7 +57,7 @@ func (e *Error) At(path string) string {
 	return path + ": " + e.Problem
 }
 
-// edit begins a change that writes path.
+// edit returns a Change that creates or updates path, with its present text. The caller sets New.
 func edit(path string) (Change, error) {
 	info, err := os.Stat(path)
 	switch {
@@ -71,10 +73,10 @@ func edit(path string) (Change, error) {
 	return Change{Action: Update, Path: path, Old: string(old)}, err
 }
 
-// edit is [edit] for one of the host's files, which may be taken to hold another text.
+// edit is like the function [edit], but starts from the text that h.pretend supplies, if any.
 func (h Host) edit(path string) (Change, error) {
-	if h.instead != nil {
-		if text, ok := h.instead(path); ok {
+	if h.pretend != nil {
+		if text, ok := h.pretend(path); ok {
 			return Change{Action: Update, Path: path, Old: text}, nil
 		}
 	}
@@ -105,8 +107,8 @@ func unwritable(path string, err error) *Error {
 		Cure: "see that the file and its directory can be written, or choose another scope"}
 }
 
-// errOvertaken says that a file is no longer as it was when the change was planned.
-var errOvertaken = errors.New("another program changed it just now")
+// errChangedMeanwhile says that a file is no longer as it was when the change was planned.
+var errChangedMeanwhile = errors.New("another program changed it just now")
 
 // apply makes the change. It returns the writes that were made, even if a later one failed.
 func (c Change) apply() ([]files.Write, error) {
@@ -116,7 +118,7 @@ func (c Change) apply() ([]files.Write, error) {
 			return nil, err
 		}
 		if string(now) != c.Old {
-			return nil, errOvertaken
+			return nil, errChangedMeanwhile
 		}
 	}
 	var writes []files.Write

@@ -82,8 +82,8 @@ type Host struct {
 	ProjectVariable string
 
 	scope Scope // set by in
-	// instead, if set, gives the texts that some files are taken to hold when entries are read.
-	instead func(path string) (string, bool)
+	// pretend, if set, supplies the text of some files in place of the disk when entries are read.
+	pretend func(path string) (string, bool)
 }
 
 // in returns the host for making the entries of one scope.
@@ -195,8 +195,8 @@ type Site struct {
 	Package Package
 	// InHook says that there is no time to start a program.
 	InHook bool
-	// instead, if set, gives the texts that some files are taken to hold.
-	instead func(path string) (string, bool)
+	// pretend, if set, supplies the text of some files in place of the disk.
+	pretend func(path string) (string, bool)
 }
 
 // InRoot returns a place in the project.

@@ -26,7 +26,7 @@ func (host Inspector) Paths(roots []string) []string {
 	for _, s := range sites {
 		paths = append(paths, launcherDir(s))
 		// To learn which settings matter, the host's functions are run with a reader that notes the paths.
-		s.instead = func(path string) (string, bool) {
+		s.pretend = func(path string) (string, bool) {
 			paths = append(paths, path)
 			return "", true
 		}
@@ -38,13 +38,13 @@ func (host Inspector) Paths(roots []string) []string {
 }
 
 // Faults returns what keeps the host from calling the hook, if some files held other texts.
-func (host Inspector) Faults(roots []string, instead func(path string) (string, bool)) (faults []string) {
+func (host Inspector) Faults(roots []string, pretend func(path string) (string, bool)) (faults []string) {
 	h := host()
-	h.instead = instead
+	h.pretend = pretend
 	sites := sitesAt(roots)
 	hasPlugin, hasLauncher := false, false
 	for _, s := range sites {
-		s.instead = instead
+		s.pretend = pretend
 		faults = append(faults, h.offSettings(s)...)
 		hasPlugin = hasPlugin || h.HasPlugin(s)
 		hasLauncher = hasLauncher || s.LauncherIsCurrent()

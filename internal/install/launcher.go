@@ -133,7 +133,7 @@ func (r Registration) UsesLauncher() bool {
 // LauncherIsCurrent reports whether both scripts are there, and read as init writes them.
 func (s Site) LauncherIsCurrent() bool {
 	dir := launcherDir(s)
-	entries, _ := launcher{}.read(Host{instead: s.instead}, dir)
+	entries, _ := launcher{}.read(Host{pretend: s.pretend}, dir)
 	isStale := func(e Entry) bool { return !e.Current }
 	return len(entries) == len(launcherScripts(dir)) && !slices.ContainsFunc(entries, isStale)
 }

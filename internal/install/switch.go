@@ -8,6 +8,8 @@ import (
 	"aireadme/internal/platform/files"
 )
 
+// This file reads a host's settings, and finds and undoes those that turn the hook off.
+
 // A Switch is a setting in one of the host's JSON files that turns the hook off.
 type Switch struct {
 	File string
@@ -20,11 +22,11 @@ type Switch struct {
 // nothing.
 func ReadJSON(path string) gjson.Result { return Site{}.ReadJSON(path) }
 
-// Read returns the text of a host's file, which is empty if there is none. What
-// reads through here can be asked how things would be after a change.
+// Read returns the text of a host's file, which is empty if there is none. If
+// s.pretend supplies a text, it returns that, so that an edit can be judged before it is made.
 func (s Site) Read(path string) string {
-	if s.instead != nil {
-		text, ok := s.instead(path)
+	if s.pretend != nil {
+		text, ok := s.pretend(path)
 		if ok {
 			return text
 		}
@@ -57,17 +59,17 @@ func (s Site) Setting(key string, files ...string) (gjson.Result, Switch) {
 	return gjson.Result{}, Switch{}
 }
 
-// SwitchedOff returns the switch key if, in the first of files that has it, its
-// value is off.
-func (s Site) SwitchedOff(key string, off bool, files ...string) []Switch {
+// SwitchedOff returns the setting key as a Switch if it turns the hook off, which it does
+// when its value is offValue. The first of files that has the key decides.
+func (s Site) SwitchedOff(key string, offValue bool, files ...string) []Switch {
 	value, found := s.Setting(key, files...)
-	if value.IsBool() && value.Bool() == off {
+	if value.IsBool() && value.Bool() == offValue {
 		return []Switch{found}
 	}
 	return nil
 }
 
-// Enable plans to undo the switch.
+// Enable returns a plan that turns the hook on again: it flips the boolean, or removes the list's item.
 func (s Switch) Enable(site Site) (Plan, error) {
 	if err := site.checkLinks(s.File); err != nil {
 		return Plan{}, err

@@ -77,7 +77,7 @@ func (t *Transaction) fail(path string, cause error, earlier int) error {
 		t.Aborted, t.cleanups, earlier = true, nil, 0
 		failure.Cure = "nothing was changed; see that the disk has room, then try again"
 	}
-	if errors.Is(cause, errOvertaken) || errors.Is(cause, fs.ErrExist) {
+	if errors.Is(cause, errChangedMeanwhile) || errors.Is(cause, fs.ErrExist) {
 		failure.Cure = "nothing was changed; try again"
 	}
 	for _, write := range slices.Backward(t.writes[earlier:]) {

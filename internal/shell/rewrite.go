@@ -10,12 +10,15 @@ import (
 	"aireadme/internal/shell/programs"
 )
 
-// Valid reports whether command has no syntax error, and is within the limits.
+// This file finds a command, such as "npm test", in a command line and replaces it with another.
+
+// Valid reports whether command has no syntax error, and is not too large to be parsed.
 func (d Dialect) Valid(command string) bool {
 	_, err := d.commands(command)
 	return err == nil
 }
 
+// commands returns, for each command in a line, where its words stand.
 func (d Dialect) commands(line string) ([][]core.Span, error) {
 	if d == PowerShell {
 		return powershell.Commands(line)
@@ -69,7 +72,7 @@ func isRewritten(command string, offset int, from, to string) bool {
 const maxLeadingWords = 200
 
 // occurrences returns the places of from's words in each command that starts with
-// them, in order. To PowerShell, a program's letter case is all the same.
+// them, in order. PowerShell ignores the case of a program's name.
 func (d Dialect) occurrences(line, from string) (all [][]core.Span) {
 	want := strings.Fields(from)
 	if len(want) == 0 || d == Bash && !strings.Contains(line, want[0]) || len(line) > core.MaxCode {

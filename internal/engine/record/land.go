@@ -139,9 +139,9 @@ func (r *recorder) reportUnsearched(c *Change, now enforce.Version) {
 	}
 }
 
-// adoptUsers records that a file has changed while no agent's call ran. Whatever it now
+// recordUserChange records that a file has changed while no agent's call ran. Whatever it now
 // holds is the user's. The steps that an agent's change called for stay as they are.
-func (r *recorder) adoptUsers(t *tree, c *Change) {
+func (r *recorder) recordUserChange(t *tree, c *Change) {
 	state := r.Files.searched(c, r.Files.read(c))
 	r.Copies.renew(c)
 	if r.unshelve(t, c, state) {
@@ -154,9 +154,9 @@ func (r *recorder) adoptUsers(t *tree, c *Change) {
 	c.Was, c.Blames, c.EarlierCopy, c.Committed = state, nil, "", false
 }
 
-// adoptPrograms records that git, or a command of [[run]], has changed a file. That is
+// recordProgramChange records that git, or a command of [[run]], has changed a file. That is
 // nobody's fault, and excuses nobody.
-func (r *recorder) adoptPrograms(c *Change) {
+func (r *recorder) recordProgramChange(c *Change) {
 	state := r.Files.searched(c, r.Files.read(c))
 	if len(c.Authors) == 0 || c.Committed {
 		c.Was = state

@@ -12,12 +12,13 @@ import (
 	"aireadme/internal/platform/git"
 )
 
-// This file compares a working tree with its record, by git's status.
+// This file runs "git status" and compares the result with the record of a working tree,
+// to find the changes that no tool call has announced. One such comparison is a "look".
 
 const (
 	// maxDirty is how many uncommitted files a tree may have, outside dependencies.
 	maxDirty = 20_000
-	// memoryGoal has the garbage of one large file collected before the next is read.
+	// memoryGoal is a soft limit, so that Go frees one large file before the next is read.
 	memoryGoal = 48 << 20
 )
 
@@ -27,23 +28,26 @@ type look struct {
 	tree   *tree
 	status git.Status
 	began  int64
-	// moved says that HEAD is at another commit than at the last look, and brought that
-	// git has done more to get there than to commit.
-	moved, brought bool
-	// committed has the files of the commits that agents have made since.
+	// headMoved says that HEAD is at another commit than at the last look.
+	headMoved bool
+	// gitChangedFiles says that HEAD was moved by something other than a commit, such as
+	// a checkout or a pull, which may have rewritten files.
+	gitChangedFiles bool
+	// committed has the files of the commits that agents have made since the last look.
 	committed map[string]committedFile
 	// movers has the agents whose calls have moved HEAD, in whichever way.
 	movers []string
-	// trustsLast says that a file which git did not list at the last look has changed since.
-	trustsLast bool
+	// sameIgnores says that no .gitignore has changed. Only then is it certain that a file
+	// which git lists now, and did not at the last look, has changed in between.
+	sameIgnores bool
 }
 
 // A committedFile is a file that an agent's commit holds.
 type committedFile struct {
-	// was is its version in the commit on, which that commit was made on.
-	was git.Version
-	on  string
-	// merged names what that commit has merged, if anything.
+	// was is its version in parent, the commit before the agent's.
+	was    git.Version
+	parent string
+	// merged names the second parent, which exists only if the agent's commit is a merge.
 	merged  string
 	authors []string
 }
@@ -76,6 +80,7 @@ func (w *watcher) look(root string) {
 	}
 }
 
+// compare finds the files that have changed since the last look, and records whose work each is.
 func (l *look) compare() error {
 	t := l.tree
 	lastSeen := t.lastSeen()
@@ -88,17 +93,17 @@ func (l *look) compare() error {
 	}
 	changed := slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool { return !l.Files.hasChanged(c) })
 	// A file that git only newly lists may be an old one that was ignored until now.
-	l.trustsLast = !slices.ContainsFunc(changed, func(c *Change) bool { return filepath.Base(c.Path) == ".gitignore" })
+	l.sameIgnores = !slices.ContainsFunc(changed, func(c *Change) bool { return filepath.Base(c.Path) == ".gitignore" })
 	l.Files.AskIgnored(l.mayBeIgnored(changes, changed))
 
 	var landings []landing
 	skipped := map[*Change]bool{}
 	for _, c := range changed {
-		found, isSettled := l.account(c)
+		found, isSettled := l.attribute(c)
 		skipped[c] = !isSettled
 		l.sawGap[t.root] = l.sawGap[t.root] || !isSettled
 		if found.authors != nil {
-			found.head = l.committed[c.Path].on
+			found.head = l.committed[c.Path].parent
 			landings = append(landings, found)
 		}
 	}
@@ -124,8 +129,8 @@ func (l *look) compare() error {
 // followHead finds the commits that agents have made since the last look.
 func (l *look) followHead() error {
 	t := l.tree
-	l.moved = t.LookedAt != 0 && t.Head != l.status.Head
-	if !l.moved || !slices.ContainsFunc(t.Calls, func(c *call) bool { return c.NeedsLook }) {
+	l.headMoved = t.LookedAt != 0 && t.Head != l.status.Head
+	if !l.headMoved || !slices.ContainsFunc(t.Calls, func(c *call) bool { return c.NeedsLook }) {
 		return nil
 	}
 	var moves []git.Move
@@ -141,7 +146,7 @@ func (l *look) followHead() error {
 	}
 	t.LastCommitted = nil
 	for _, move := range moves {
-		l.brought = l.brought || !move.Commits
+		l.gitChangedFiles = l.gitChangedFiles || !move.Commits
 		var authors []string
 		for _, c := range l.recorder.callsDuring(t, move.At.UnixNano(), true) {
 			l.movers = withAll(l.movers, []string{c.Author})
@@ -158,7 +163,7 @@ func (l *look) followHead() error {
 		}
 		for _, d := range differences {
 			if _, earlier := l.committed[d.Path]; !earlier {
-				l.committed[d.Path] = committedFile{was: d.Old, on: move.From, merged: move.To + "^2", authors: authors}
+				l.committed[d.Path] = committedFile{was: d.Old, parent: move.From, merged: move.To + "^2", authors: authors}
 			}
 		}
 		t.LastCommitted = slices.Sorted(maps.Keys(l.committed))
@@ -167,7 +172,7 @@ func (l *look) followHead() error {
 }
 
 // candidates returns the files that may have changed since the last look, each as the
-// record last knew it. Those that no agent has touched are not put on record by that.
+// record last knew it. For a file that is not on record it makes a Change, but does not store it.
 func (l *look) candidates() (changes []*Change) {
 	t := l.tree
 	states := map[string]State{}
@@ -195,9 +200,10 @@ func (l *look) candidates() (changes []*Change) {
 	return changes
 }
 
-// mayBeIgnored returns the files on record that git does not list although something has happened.
+// mayBeIgnored returns the changed files that git does not list, perhaps because it ignores
+// them, and marks the others as not ignored. If HEAD has moved, it goes through all candidates.
 func (l *look) mayBeIgnored(changes, changed []*Change) (unlisted []*Change) {
-	if l.moved {
+	if l.headMoved {
 		changed = changes
 	}
 	for _, c := range changed {
@@ -213,13 +219,13 @@ func (l *look) mayBeIgnored(changes, changed []*Change) (unlisted []*Change) {
 	return unlisted
 }
 
-// account finds out whose change to a file this is. It returns a landing with authors if
-// it may be an agent's, and records any other change itself. A change is not settled if
-// only a later look can tell.
-func (l *look) account(c *Change) (found landing, isSettled bool) {
+// attribute finds out who has changed a file. If an agent may have, it returns the change
+// with its authors, for the caller to record. The user's or git's change it records itself.
+// isSettled is false if only a later look can tell, as while a call is still writing the file.
+func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 	t := l.tree
 	at := files.LastChange(c.Path)
-	calls := l.recorder.callsDuring(t, at, l.trustsLast)
+	calls := l.recorder.callsDuring(t, at, l.sameIgnores)
 	if t.LookedAt == 0 {
 		calls = nil
 	}
@@ -227,18 +233,19 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	if t.writerOf(c.Path) != nil || (calls != nil && !slices.ContainsFunc(calls, hasEnded)) {
 		return landing{}, false
 	}
-	found = timedLanding(c, calls)
+	found = attributeTo(c, calls)
 	dirty, isDirty := l.status.Dirty[c.Path]
 	file, isCommitted := l.committed[c.Path]
 	if isCommitted {
 		found.sources = append(found.sources, file.merged)
 	}
 	usesGit := slices.ContainsFunc(calls, func(during *call) bool { return during.UsesGit })
-	isClean := !isDirty && !isCommitted && !c.IsIgnored() && (usesGit || l.brought || calls == nil || l.Files.exists(c.Path))
+	isClean := !isDirty && !isCommitted && !c.IsIgnored() &&
+		(usesGit || l.gitChangedFiles || calls == nil || l.Files.exists(c.Path))
 	if isClean && at > l.began {
 		return landing{}, false // it has changed since git was asked
 	}
-	if l.brought {
+	if l.gitChangedFiles {
 		found.sources = append(found.sources, t.Head, "FETCH_HEAD")
 	}
 	switch {
@@ -248,14 +255,14 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	case isClean:
 		l.recorder.shelve(t, c)
 	case calls == nil:
-		l.recorder.adoptUsers(t, c)
-	case found.authors == nil || l.isAsGitBrought(found, dirty, calls):
+		l.recorder.recordUserChange(t, c)
+	case found.authors == nil || l.isGitsWork(found, dirty, calls):
 		if shelf := t.Shelved[c.Path]; len(shelf) > 0 && t.Changes[c.Path] == nil {
 			l.recorder.unshelve(t, c, shelf[len(shelf)-1].Is) // a stash has come back, if not quite as it went
 		}
-		l.recorder.adoptPrograms(c)
+		l.recorder.recordProgramChange(c)
 	default:
-		if l.brought && !isCommitted {
+		if l.gitChangedFiles && !isCommitted {
 			found.sources = append(found.sources, l.status.Head)
 		}
 		return found, true
@@ -263,9 +270,9 @@ func (l *look) account(c *Change) (found landing, isSettled bool) {
 	return landing{}, true
 }
 
-// isAsGitBrought reports whether a file that changed during some calls is git's work: it
-// is in conflict, or git has staged it, or it is as one of the commits has it that git drew on.
-func (l *look) isAsGitBrought(found landing, dirty git.Dirty, calls []*call) bool {
+// isGitsWork reports whether a file that changed during some calls is git's work: it
+// is in conflict, or git has staged it, or it equals its version in a commit that git took files from.
+func (l *look) isGitsWork(found landing, dirty git.Dirty, calls []*call) bool {
 	c := found.change
 	if _, isCommitted := l.committed[c.Path]; !isCommitted && !c.IsIgnored() {
 		onlyGitStages := func(during *call) bool { return during.UsesGit && !during.Stages }
@@ -289,7 +296,7 @@ func (l *look) isAsGitBrought(found landing, dirty git.Dirty, calls []*call) boo
 }
 
 // deletedBy reports whether a commit which lacks a file has deleted it: the file was in
-// the commit at which that one left HEAD.
+// the common ancestor of that commit and the last look's HEAD.
 func (l *look) deletedBy(commit string, c *Change) bool {
 	base, err := repoAt(l.tree.root).Commits().CommonAncestor(l.tree.Head, commit)
 	return err == nil && l.Files.versionIn(base, c.Path).Exists
@@ -301,15 +308,15 @@ func (l *look) settleClean(c *Change) {
 	file, byAgent := l.committed[c.Path]
 	if !byAgent && l.movers != nil && c.Altered() && c.Is.Exists {
 		// It has gone into a commit that git made on the way, as at the end of a merge.
-		file, byAgent = committedFile{on: l.tree.Head, authors: l.movers}, true
+		file, byAgent = committedFile{parent: l.tree.Head, authors: l.movers}, true
 		l.tree.LastCommitted = append(l.tree.LastCommitted, c.Path)
 	}
 	switch {
 	case l.tree.Changes[c.Path] == nil || c.IsIgnored() || c.Commit != nil:
 	case byAgent:
-		c.Committed, c.Commit = true, &Landed{On: file.on}
+		c.Committed, c.Commit = true, &Landed{On: file.parent}
 		c.NewTo = withAll(c.NewTo, file.authors)
-	case l.moved && c.Altered():
+	case l.headMoved && c.Altered():
 		l.recorder.endCommitted(c)
 	case c.Was.Blob != "" && !c.Committed:
 		c.Was, c.Steps, c.Needs, c.Blames = c.Is, nil, nil, nil
@@ -318,7 +325,7 @@ func (l *look) settleClean(c *Change) {
 	}
 }
 
-// isNamed reports whether a call that is still to be settled names a file.
+// isNamed reports whether a call that is still running names a file.
 func (t *tree) isNamed(path string) bool {
 	return slices.ContainsFunc(t.Calls, func(c *call) bool {
 		_, named := c.Files[path]

@@ -97,7 +97,7 @@ func (r *Record) RecordPass(root, stepID string) {
 func (r *Record) Reformatted(paths []string) {
 	for _, path := range paths {
 		if c := r.trees.treeOf(path).Changes[path]; c != nil && r.Files.hasChanged(c) {
-			r.recorder.adoptPrograms(c)
+			r.recorder.recordProgramChange(c)
 		}
 	}
 }

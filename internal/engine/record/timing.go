@@ -7,14 +7,16 @@ import (
 	"aireadme/internal/platform/files"
 )
 
-// This file tells, by a file's time, during whose calls it has changed.
+// This file works out who has changed a file, by comparing the time of its last change
+// with the times at which the agents' tool calls ran.
 
-// callsDuring returns the calls that need a look and were running at a time, which is a
-// file's. trustsLook allows for a file whose time is older than its change, as one in a
-// directory that was moved.
-func (r *recorder) callsDuring(t *tree, at int64, trustsLook bool) (calls []*call) {
+// callsDuring returns the calls that were running at a time, among those whose effects only
+// "git status" shows. With sinceLastLook, the change is known to be later than the last
+// status, so a call that began right after a status counts even if the time is earlier:
+// a file in a directory that was moved keeps its old time.
+func (r *recorder) callsDuring(t *tree, at int64, sinceLastLook bool) (calls []*call) {
 	for _, c := range t.Calls {
-		afterStart := at >= c.Began-int64(clockTick(at)) || (trustsLook && c.FollowsLook)
+		afterStart := at >= c.Began-int64(clockTick(at)) || (sinceLastLook && c.FollowsLook)
 		beforeEnd := at <= c.Ended || (c.isRunning() && (r.who.isSelf(c.Author) || at < c.Began+int64(longestCall)))
 		if c.NeedsLook && afterStart && beforeEnd {
 			calls = append(calls, c)
@@ -23,17 +25,17 @@ func (r *recorder) callsDuring(t *tree, at int64, trustsLook bool) (calls []*cal
 	return calls
 }
 
-// callsBehind returns the calls that may have made a file's last change. Another agent's
-// that has had no result may never have run, and is left out.
-func (r *recorder) callsBehind(t *tree, path string) []*call {
+// possibleWriters returns the calls that may have made a file's last change. Another
+// agent's call without a result may never have run, and is left out.
+func (r *recorder) possibleWriters(t *tree, path string) []*call {
 	return slices.DeleteFunc(r.callsDuring(t, files.LastChange(path), false), func(c *call) bool {
 		return c.isRunning() && !c.Background && !r.who.isSelf(c.Author)
 	})
 }
 
-// timedLanding returns the landing of a change that any of some calls may have made. It
-// has no authors if they all ran git and nothing else.
-func timedLanding(change *Change, calls []*call) landing {
+// attributeTo returns a change together with its possible authors: the agents of those calls
+// that may have written or committed the file. There are none if the calls only ran other git commands.
+func attributeTo(change *Change, calls []*call) landing {
 	l := landing{change: change, keepsSteps: true}
 	for _, c := range calls {
 		if writes := c.Opaque || c.Files[change.Path].Certain; writes || c.Commits {
@@ -45,20 +47,20 @@ func timedLanding(change *Change, calls []*call) landing {
 	return l
 }
 
-// refresh accounts, without git's status, for what has happened to some files since the
-// record last saw them.
+// refresh records who has changed some files since the record last saw them. It goes by
+// the files' times, and does not run "git status".
 func (r *recorder) refresh(t *tree, changes []*Change) {
 	var landings []landing
 	for _, c := range changes {
 		if !r.Files.hasChanged(c) || t.writerOf(c.Path) != nil {
 			continue
 		}
-		calls := r.callsBehind(t, c.Path)
-		switch l := timedLanding(c, calls); {
+		calls := r.possibleWriters(t, c.Path)
+		switch l := attributeTo(c, calls); {
 		case len(calls) == 0:
-			r.adoptUsers(t, c)
+			r.recordUserChange(t, c)
 		case l.authors == nil:
-			r.adoptPrograms(c)
+			r.recordProgramChange(c)
 		default:
 			landings = append(landings, l)
 		}
@@ -72,7 +74,7 @@ func (r *recorder) changeOf(t *tree, path, via string) *Change {
 	c := t.Changes[path]
 	if c == nil {
 		c = &Change{Path: path, Via: via}
-		if len(r.callsBehind(t, path)) > 0 && files.Exists(path) {
+		if len(r.possibleWriters(t, path)) > 0 && files.Exists(path) {
 			c.Was = r.stateAtLastLook(t, c) // a call that still waits for its look may have changed it
 		} else {
 			c.Was = r.Files.searched(c, r.Files.read(c))
@@ -89,7 +91,7 @@ func (r *recorder) changeOf(t *tree, path, via string) *Change {
 	return c
 }
 
-// stateAtLastLook returns the best that is known of a file that has changed unseen.
+// stateAtLastLook returns a file as the last "git status" found it, or else as HEAD has it.
 func (r *recorder) stateAtLastLook(t *tree, c *Change) State {
 	if seen, ok := t.lastSeen()[c.Path]; ok {
 		return seen

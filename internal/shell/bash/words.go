@@ -12,8 +12,10 @@ import (
 	"aireadme/internal/shell/programs"
 )
 
-// fields expands words into arguments. The parser's own package for this is not
-// used: it cannot leave a value open, and it compiles expressions at every start.
+// This file expands words as Bash does: braces, the tilde, variables, quotes, splitting and globs.
+
+// fields expands words into arguments. The parser's package "expand" is not used: it
+// cannot mark a value as unknown, and it compiles regular expressions at every start.
 func (s *Shell) fields(words ...*syntax.Word) (args []string) {
 	for _, w := range words {
 		for _, parts := range s.braces(w) {
@@ -49,7 +51,8 @@ type fieldBuilder struct {
 	size   int // the bytes of all text so far
 
 	text, pattern []byte // the present field, and the same with what was quoted escaped
-	started, wild bool
+	started       bool   // the present field exists even if it is empty, as after ""
+	hasWildcard   bool   // it has an unquoted *, ? or [
 }
 
 func (b *fieldBuilder) add(text string, quoted bool) {
@@ -59,7 +62,7 @@ func (b *fieldBuilder) add(text string, quoted bool) {
 		return // it is no glob
 	}
 	if !quoted {
-		b.wild = b.wild || strings.ContainsAny(text, "*?[")
+		b.hasWildcard = b.hasWildcard || strings.ContainsAny(text, "*?[")
 	} else if strings.ContainsAny(text, `*?[]\`) {
 		for _, special := range []string{`\`, "*", "?", "[", "]"} {
 			text = strings.ReplaceAll(text, special, `\`+special)
@@ -78,18 +81,20 @@ func (b *fieldBuilder) addSplitting(text string) {
 	b.add(text, false)
 }
 
+// endField finishes the present argument, and expands it if it is a glob. In a word that
+// is not split, it only adds a space.
 func (b *fieldBuilder) endField() {
 	if b.files == nil {
 		b.add(" ", true)
 		return
 	}
 	text := string(b.text)
-	if b.wild && len(text) <= core.MaxPath && text != "[" && text[0] != '-' && core.IsKnown(text) {
+	if b.hasWildcard && len(text) <= core.MaxPath && text != "[" && text[0] != '-' && core.IsKnown(text) {
 		b.fields = append(b.fields, b.files.Glob(string(b.pattern), text, false)...)
 	} else if b.started {
 		b.fields = append(b.fields, text)
 	}
-	b.text, b.pattern, b.started, b.wild = b.text[:0], b.pattern[:0], false, false
+	b.text, b.pattern, b.started, b.hasWildcard = b.text[:0], b.pattern[:0], false, false
 }
 
 func (s *Shell) addParts(b *fieldBuilder, parts []syntax.WordPart) {

@@ -6,6 +6,10 @@ import (
 	"strings"
 )
 
+// This file evaluates Python and JavaScript expressions without running them. To "follow"
+// code is to work out its values as far as literals allow, and to record the files that
+// it uses. The zero value{} stands for a result that is not known.
+
 // expression follows an expression or an assignment, and returns its value.
 func (s *script) expression(tokens []token) value {
 	if len(tokens) == 0 || !s.enter(len(tokens)) {
@@ -80,8 +84,8 @@ func (s *script) items(tokens []token) value {
 	return result
 }
 
-// operations follows operands with operators between them. It knows the result
-// only of + alone, and of pathlib's / alone.
+// operations follows operands with operators between them. The result is known
+// only if each operator is + or the / that joins pathlib's paths.
 func (s *script) operations(tokens []token) value {
 	result, rest := s.operand(tokens)
 	for known := true; len(rest) > 0; {
@@ -102,7 +106,7 @@ func (s *script) operations(tokens []token) value {
 	return result
 }
 
-// operand follows a value with the attributes, calls and indexes behind it.
+// operand follows a value with the attributes, calls and indexes that come after it.
 func (s *script) operand(tokens []token) (v value, rest []token) {
 	switch first := at(tokens, 0); {
 	case first.kind == signToken:
@@ -137,6 +141,7 @@ func (s *script) operand(tokens []token) (v value, rest []token) {
 	}
 }
 
+// atom returns the value of one token: a string, a bracketed group or a name.
 func (s *script) atom(t token) value {
 	switch {
 	case t.kind == stringToken:
@@ -174,6 +179,7 @@ func (s *script) dictionary(tokens []token) value {
 	return result
 }
 
+// attribute returns the value of v.name. A library's name stays a name, such as "os.path".
 func (s *script) attribute(v value, name string) value {
 	switch {
 	case v.kind == nameValue && name == "argv":

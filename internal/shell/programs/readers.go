@@ -7,6 +7,9 @@ import (
 	"aireadme/internal/hookio"
 )
 
+// This file has a function for each of several programs that mostly read files. It records
+// which files one call reads or writes. MarkOpaque says that the call may change others too.
+
 func cat(c *call) {
 	c.files.Record(hookio.Read, c.operands...)
 	if len(c.options) == 0 {
@@ -14,7 +17,8 @@ func cat(c *call) {
 	}
 }
 
-// inputThenOutput follows programs such as "uniq INPUT OUTPUT". Their numbers are the values of options.
+// inputThenOutput handles programs such as "uniq INPUT OUTPUT". An operand that is a number
+// is taken for the value of an option, not for a file.
 func inputThenOutput(c *call) {
 	paths := slices.DeleteFunc(c.operands, func(arg string) bool { return strings.Trim(arg, "0123456789") == "" })
 	c.files.Record(hookio.Read, paths...)
@@ -23,7 +27,7 @@ func inputThenOutput(c *call) {
 	}
 }
 
-// compress follows gzip and its like, which show a file with -c and else replace it.
+// compress handles gzip and its like, which print a file with -c and otherwise replace it.
 func compress(c *call) {
 	if c.has("-c", "--stdout") || len(c.operands) == 0 {
 		c.files.Record(hookio.Read, c.operands...)
@@ -106,6 +110,7 @@ func awkMayWrite(code string) bool {
 	return strings.Contains(code, "system") || strings.Contains(code, "getline") && strings.Contains(code, "|")
 }
 
+// test handles the shell's "test", which may ask whether a file exists.
 func test(c *call) {
 	for i, arg := range c.args {
 		if IsFileTest(arg) {

@@ -19,7 +19,7 @@ import (
 
 // On disk a ledger is a line with the length and the digest of its body, and then
 // the body and room to grow. The file is overwritten in place, since
-// replacing it would cost more than the rest of an event, and the digest tells
+// replacing it would cost more than the rest of an event, and the digest reveals
 // a write that was cut short.
 const (
 	// start skips the first byte, which on Windows the lock makes unreadable.
@@ -34,7 +34,8 @@ const (
 
 // version goes into the name of a ledger's file. Two releases may serve one
 // conversation, the user's own and a project's copy. If they shared a file, each
-// would wipe the other's record of a hold, and hold the retry again.
+// would wipe the other's note that a write was held back to deliver its rules,
+// and would hold back the agent's retry too.
 // Raise it with any change to the fields of a record, or to what they mean.
 const version = "ledger 5"
 
@@ -49,7 +50,7 @@ type file struct {
 }
 
 // Open locks and reads the ledger of a conversation. With an error it returns
-// an empty ledger that is not Stored, so that work can go on.
+// an empty ledger that lives only in memory, so that work can go on.
 func Open(session string) (*Ledger, error) {
 	l := &Ledger{opened: map[string]*Agent{}}
 	path, err := store.Path("conversations", version+" "+session, "")
@@ -113,11 +114,11 @@ func (f *file) read() error {
 func headerOf(body string) string { return strconv.Itoa(len(body)) + " " + store.Digest(body) }
 
 // Reserve takes room on the disk, so that the ledger can be saved after growing by
-// extra bytes. On failure the ledger is no longer Stored.
+// extra bytes. On failure the file is closed, and [Ledger.Stored] reports false.
 //
 // The hook saves only after it has printed its reply, so that being killed
 // never leaves a record of text that was not sent. Reserve lets it know
-// beforehand that a hold will be remembered.
+// beforehand that it can remember having held a write back.
 func (l *Ledger) Reserve(extra int) error {
 	if l.file == nil {
 		return nil
