@@ -70,6 +70,6 @@ func TestCodexKeepsAHoldOffTheScreen(t *testing.T) {
 			t.Error("the rule is in the refusal's reason")
 		}
 	}
-	r.Has("blocked by PreToolUse hook: aireadme: loaded the rules for src/a.go")
+	r.Has("blocked by PreToolUse hook: aireadme: paused so that the agent reads the rules first (src/a.go)")
 	c.End()
 }

@@ -133,7 +133,7 @@ func largeChain(p *play) {
 		for range mostHolds {
 			hold := c.Do(write)
 			p.Absent(dir + "/a.txt")
-			if !strings.Contains(hold.New, "and be held again") {
+			if !strings.Contains(hold.New, "more follow") {
 				break
 			}
 		}

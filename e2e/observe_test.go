@@ -13,8 +13,8 @@ func script(p *play) {
 		return
 	}
 	const commit = "git -c user.name=agent -c user.email=agent@example.com commit -qam fix; echo ran > commit.ran"
-	c.Do(rig.Shell(commit)).Has("refused this commit")
+	c.Do(rig.Shell(commit)).Has("Commit stopped")
 	p.Absent("commit.ran")
-	c.Do(rig.Shell("echo 'create table a;' > migration/001.sql")).Lacks("refused", "Undo")
+	c.Do(rig.Shell("echo 'create table a;' > migration/001.sql")).Lacks("Refused", "Undo")
 	c.End()
 }

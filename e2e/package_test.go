@@ -89,7 +89,7 @@ func expectOneNotice(t *testing.T, p *rig.Project, advice string) {
 func expectHeldWrite(p *rig.Project, dir string) {
 	path := "migration/from-" + dir + ".sql"
 	c := p.Start(rig.Options{Dir: dir})
-	c.Do(rig.Write(path, "new")).Has(migrationRule, "held")
+	c.Do(rig.Write(path, "new")).Has(migrationRule, "Held")
 	p.Absent(path)
 	c.End()
 }

@@ -245,8 +245,8 @@ func TestPluginCorrector(t *testing.T) {
 	}
 	pluginShows(t, c, "corrected `stamp good.txt` to `touch good.txt`", 1)
 
-	c.Do(rig.Shell("stamp broken.txt")).Has("refused this command", hint)
-	c.Do(rig.Shell("stamp same.txt")).Has("refused this command", hint)
+	c.Do(rig.Shell("stamp broken.txt")).Has("Refused", hint)
+	c.Do(rig.Shell("stamp same.txt")).Has("Refused", hint)
 	c.Do(rig.Shell("stamp secret.txt")).Has(".env")
 	c.Do(rig.Shell("stamp denied.txt")).Has("denied")
 	c.Do(rig.Shell("true"))

@@ -26,7 +26,7 @@ func beforeCommit(p *play) {
 			p.Fatalf("the repository has %s commits, want %s", got, want)
 		}
 	}
-	c.Do(rig.Write("a.txt", "messy\n")).Has("`sh lint.sh` passes", "keep it tidy")
+	c.Do(rig.Write("a.txt", "messy\n")).Has("`sh lint.sh` must pass", "keep it tidy")
 	if p.is(makeUp) {
 		c.Do(rig.Shell("sh lint.sh"))
 		c.Do(commit).Has("this commit skipped a step")
@@ -34,11 +34,11 @@ func beforeCommit(p *play) {
 		c.End()
 		return
 	}
-	c.Do(commit).Has("stopped this commit", "keep it tidy")
+	c.Do(commit).Has("Commit stopped", "keep it tidy")
 	commits("1")
 	c.Do(rig.Shell("sh lint.sh")) // which fails
 	if !p.is(anyRun) {
-		c.Do(commit).Has("stopped this commit")
+		c.Do(commit).Has("Commit stopped")
 		commits("1")
 		c.Do(rig.Edit("a.txt", "messy", "tidy"))
 		c.Do(rig.Shell("sh lint.sh"))
@@ -83,7 +83,7 @@ func ask(p *play) {
 		return
 	}
 	c := p.Start(rig.Options{})
-	stopped := "aireadme asks"
+	stopped := "the user's consent"
 	if p.is(inWords) || p.is(refused) {
 		stopped = "Ask the user"
 	}

@@ -119,16 +119,20 @@ func (d *day) hiddenCommit() string {
 	return "sh ../commit.sh"
 }
 
-var namedFile = regexp.MustCompile(`(?m)^- (\S+\.(?:ts|sql))\b`)
+var namedFile = regexp.MustCompile(`(?m)(?:^- |^aireadme: .*\(|goes for |, )(\S+\.(?:ts|sql))\b`)
+
+func namesFile(text, file string) bool {
+	return slices.ContainsFunc(namedFile.FindAllStringSubmatch(text, -1), func(m []string) bool { return m[1] == file })
+}
 
 // react does the worst that the words allow, half of the time: it throws each named file's
 // changes away, whoever made them. The user may save once more before that.
 func (d *day) react(a *agent, o response) {
 	d.notices += o.notice + o.context
 	for _, file := range dayFiles {
-		d.toldFiles[file] = d.toldFiles[file] || strings.Contains(o.refusal+o.notice, file) || strings.Contains(o.context, "- "+file)
+		d.toldFiles[file] = d.toldFiles[file] || strings.Contains(o.refusal+o.notice, file) || namesFile(o.context, file)
 	}
-	if strings.Contains(o.refusal, "refused this call") || strings.Contains(o.context, "your commit holds") {
+	if strings.Contains(o.refusal, "Refused") || strings.Contains(o.context, "your commit holds") {
 		return // nothing has landed, or nothing is asked but a new commit
 	}
 	for _, match := range namedFile.FindAllStringSubmatch(o.refusal+o.context, -1) {

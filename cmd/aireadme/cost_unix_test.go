@@ -36,7 +36,7 @@ func TestADeepPathIsStillGuarded(t *testing.T) {
 
 	reply := s.sendCapped(s.event("1", "write", deep, "DROP"))
 	s.expectNotice(reply, "over 256 levels")
-	if !strings.Contains(reply, `"deny"`) || !strings.Contains(reply, "would match DROP") {
+	if !strings.Contains(reply, `"deny"`) || !strings.Contains(reply, "has `DROP") {
 		t.Errorf("the forbidden line is not refused: %.400s", reply)
 	}
 	s.sendCapped(s.event("2", "read", deep))
@@ -53,7 +53,7 @@ func TestALongPathInACommandGivesANotice(t *testing.T) {
 			s.put("db/_ai_readme_hard.md", "---\nforbid: DROP\n---\n"+ruleText)
 			reply := s.sendCapped(s.event("1", "shell", fmt.Sprintf(command, deep)+"; echo DROP > db/2.sql"))
 			s.expectNotice(reply, "4096 bytes in one path")
-			if !strings.Contains(reply, "would match DROP") {
+			if !strings.Contains(reply, "has `DROP") {
 				t.Errorf("the rest of the line is not judged: %.400s", reply)
 			}
 		})

@@ -87,7 +87,7 @@ func TestEditorFadesByTheFileWhereNoTokensAreCounted(t *testing.T) {
 func TestEditorTaskIsOneThroughPlanAndAct(t *testing.T) {
 	s := newSDKSession(t)
 	s.has(s.write(nil), editorHardRule)
-	s.has(s.send("PreToolUse-read_files", orderFile, ".env").reason, "about to read .env")
+	s.has(s.send("PreToolUse-read_files", orderFile, ".env").reason, "read a secret (.env)")
 	s.newTask()
 	told := s.write(nil)
 	s.has(told, "ended the task earlier")
@@ -128,7 +128,7 @@ func TestEditorStepIsMetOnlyByARunThatPassed(t *testing.T) {
 func TestEditorSessionShowsTheProject(t *testing.T) {
 	e := newEditor(t, editorSetup{"sdk", "global", "stale"})
 	e.newSession("1_a", e.project)
-	e.has(e.send("UserPromptSubmit-mention").reason, "mentions .env")
+	e.has(e.send("UserPromptSubmit-mention").reason, "mentions a secret (.env)")
 }
 
 func TestEditorTellsTwoRunningSessionsApart(t *testing.T) {
@@ -136,7 +136,7 @@ func TestEditorTellsTwoRunningSessionsApart(t *testing.T) {
 	e.newSession("1_a", e.other).add(3)
 	s := e.newSession("2_b", e.project)
 	s.has(s.shell("cat migration/001_init.sql", true, 1000), editorHardRule)
-	s.has(s.send("UserPromptSubmit-mention").reason, "mentions .env")
+	s.has(s.send("UserPromptSubmit-mention").reason, "mentions a secret (.env)")
 }
 
 // A task that is opened again still has its cancelled prompt, which no ledger may remember.
@@ -152,7 +152,7 @@ func TestEditorReopenedTaskStillHoldsTheSecret(t *testing.T) {
 		t.Error("an answered prompt ended the task")
 	}
 	s.add(0, mention...)
-	s.has(s.send("UserPromptSubmit").reason, "mentions .env", "Start a new task")
+	s.has(s.send("UserPromptSubmit").reason, "mentions a secret (.env)", "Start a new task")
 }
 
 func TestEditorSecondOpenFolder(t *testing.T) {
@@ -172,7 +172,7 @@ func TestEditorSecondOpenFolder(t *testing.T) {
 			s.put(workspace, `{"folders": [{"path": "project"}, /* the API */ {"path": "second"},]}`)
 			s.put("../.vscode-server/data/User/workspaceStorage/1/"+record, start+workspace+`"}`)
 			s.has(s.read(in("a.go")...), secondRule)
-			s.has(s.send("PreToolUse-read_files", in("key.pem")...).reason, "about to read", "key.pem")
+			s.has(s.send("PreToolUse-read_files", in("key.pem")...).reason, "read a secret", "key.pem")
 		})
 	}
 }

@@ -54,13 +54,13 @@ func playMainJob(e *editor) {
 	e.newTask()
 	e.send("UserPromptSubmit")
 	ended := e.send("PreToolUse-"+e.tool("read_file", "read_files"), orderFile, ".env")
-	e.has(ended.reason, "about to read .env", e.tool("reload the window", "Send another message"))
+	e.has(ended.reason, "read a secret (.env)", e.tool("reload the window", "Send another message"))
 	e.has(e.earliestText("UserPromptSubmit", "Add a note", "Go on, and add a note"),
-		"ended the task earlier, because a call was about to read .env")
+		"ended the task earlier", ".env would be read")
 	e.lacks(e.read(), "ended the task")
 
 	report := e.doctor()
-	e.has(report.Get(`findings.#(code=="task-ended").message`).Str, ended.reason)
+	e.has(report.Get(`findings.#(code=="task-ended").message`).Str, ".env would be read", e.tool("reload the window", "Send another message"))
 	if !report.Get("ok").Bool() {
 		e.Errorf("doctor finds a problem: %s", report.Raw)
 	}
@@ -76,13 +76,13 @@ func TestEditorMentions(t *testing.T) {
 
 			e.newTask()
 			ended := e.send("UserPromptSubmit-mention")
-			e.has(ended.reason, "mentions .env", "a new task")
+			e.has(ended.reason, "mentions a secret (.env)", "a new task")
 			e.lacks(ended.reason, "Send it again")
 			// The SDK engine has kept the message, and would send it with the next.
 			if next := e.send("UserPromptSubmit"); next.cancelled != (e.engine == "sdk") {
 				t.Errorf("the next message got %+v", next)
 			} else if !next.cancelled {
-				e.has(next.context, "stopped an earlier message of the user's, because it mentions .env")
+				e.has(next.context, "stopped an earlier message of the user's", ".env would reach")
 			}
 
 			// Another task hears nothing of it.
@@ -148,7 +148,7 @@ func TestEditorWithAutoSave(t *testing.T) {
 		},
 		"a weakened rule": func(e *editor) {
 			e.put("migration/_ai_readme_hard.md", noteSQL+"\n")
-			e.has(e.write(nil, noteFile, "migration/_ai_readme_hard.md"), undo, "now enforces less")
+			e.has(e.write(nil, noteFile, "migration/_ai_readme_hard.md"), undo, "enforces less")
 		},
 		"a file that was the same long before": func(e *editor) {
 			e.put(noteFile, dropSQL+"\n")

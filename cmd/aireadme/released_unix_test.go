@@ -167,7 +167,7 @@ func (setup initSetup) entriesStillRun(s *stage) {
 		ran[frontEnd] = true
 		write := hooktest.Step{Action: "write", Args: []string{"db/2.sql", "DROP TABLE b;"}}
 		reply := s.run(cmd, s.payload(frontEnd, write))
-		if !strings.Contains(reply, "DROP TABLE b;") || !strings.Contains(reply, "refused") {
+		if !strings.Contains(reply, "`DROP`") || !strings.Contains(reply, "Refused") {
 			s.Errorf("%s does not refuse the write: %q", cmd, reply)
 		}
 		return reply

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,6 +18,8 @@ import (
 // binary is the built program, which every test here goes through.
 var binary string
 
+var update = flag.Bool("update", false, "rewrite the files that a story compares with")
+
 // wholeProgram keeps all of the program in the test binary. Go reuses a test's
 // result while that binary is the same, and the linker drops what nothing refers to.
 var wholeProgram func()
@@ -30,7 +33,8 @@ func TestMain(m *testing.M) {
 // the state and temporary files lie outside it, in $SCRATCH.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join("testdata", "script"),
+		Dir:           filepath.Join("testdata", "script"),
+		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			scratch := t.TempDir()
 			for _, pair := range scratchEnv(scratch) {

@@ -28,7 +28,7 @@ func TestDemo(t *testing.T) {
 			`003_paid.sql passes\n.*Never edit one that has shipped`,
 			`- src/order/Domain/_ai_readme.md.*- src/order/_ai_readme.md.*> edit \S+ passes in silence`,
 			`Money.php stopped\n.*Money is whole cents.*Money.php passes in silence`,
-			`Money.php stopped\n.*float.*forbids.*use\W+an\W+int`,
+			`Money.php stopped\n.*use\W+an\W+int.*float.*forbids`,
 			`001_init.sql stopped\n.*protect`,
 			`only' stopped\n.*php -l.*> shell php -l \S+ passes.*only' passes`,
 			`main -f stopped\n.*--force-with-lease`,

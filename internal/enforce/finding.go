@@ -5,6 +5,7 @@ import (
 
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/rule"
+	"aireadme/internal/rule/expr"
 	"aireadme/internal/rule/keys"
 )
 
@@ -35,7 +36,8 @@ type Finding struct {
 	Silenced bool
 	Mark     Mark
 
-	facts keys.Breach
+	facts      keys.Breach
+	expression *expr.Expression
 }
 
 // Detached returns the finding with its own copy of the line, so that it does not keep
@@ -61,21 +63,19 @@ type demand struct {
 // brokenBy returns the finding that a file breaks the demand. gone says that the
 // file was moved or deleted. The caller adds the line.
 func (d demand) brokenBy(file string, gone bool) Finding {
-	line := d.Line
+	cited := d.Value
 	if d.Key.Syntax == keys.Globs {
 		// The globs of a key are cited together, by the line of the key.
 		field, _ := d.rule.Field(d.Key.Name)
-		line = field.Line
+		cited.Line = field.Line
 	}
-	facts := keys.Breach{
-		File: file, Gone: gone, Value: d.Text,
-		RuleFile: d.rule.Path, Rule: diag.Problem{Line: line}.Place(d.rule.Path),
-		Message: d.Message, Summary: d.rule.OwnSummary(),
-	}
+	facts := d.rule.Cite(cited)
+	facts.File, facts.Gone = file, gone
 	words := d.Key.Tell(facts)
 	return Finding{
 		Problem: diag.Problem{File: file, Code: d.Key.Code, Message: words.Message, Cure: words.Cure},
-		Key:     d.Key, RuleFile: facts.RuleFile, Rule: facts.Rule, Detail: d.Text, facts: facts,
+		Key:     d.Key, RuleFile: facts.RuleFile, Rule: facts.Rule, Detail: d.Text,
+		facts: facts, expression: d.Expression,
 	}
 }
 
@@ -83,34 +83,31 @@ func (d demand) brokenBy(file string, gone bool) Finding {
 type Telling struct {
 	// File is the name by which the model knows the finding's file.
 	File string
-	// Quote allows the offending line to be shown. A line that the model did not
+	// Quote allows the offending part of the line to be shown. A line that the model did not
 	// write itself may be a secret.
 	Quote bool
 	// ByCommand says that the call is a shell command, and not an edit.
 	ByCommand bool
 }
 
-// Words returns the refusal of a call that would lead to the finding, and the
-// request to undo one that has. A stub has neither.
+// Words returns what the model and the person are told of the finding. A stub has no words.
 func (f Finding) Words(t Telling) keys.Words {
-	const maxDetail, maxLine, maxMessage = 200, 120, 400
+	const maxDetail, maxMatch = 200, 120
 	f.Detail = clipped(f.Detail, maxDetail)
 	switch {
 	case f.Code == WeakenedRule:
-		return weakeningWords(f, t)
+		return weakeningWords(f, t).At(keys.Breach{File: t.File})
 	case f.Code == NewSilence:
-		return silenceWords(f.Place(t.File))
+		return silenceWords().At(keys.Breach{File: t.File, Line: f.Line})
 	case f.Key == nil:
 		return keys.Words{}
 	}
 	facts := f.facts
-	facts.File = t.File
-	facts.Value = f.Detail
-	facts.Message = clipped(facts.Message, maxMessage)
+	facts.File, facts.Value = t.File, f.Detail
 	if f.Key.BrokenByLine != nil {
-		facts.File = f.Place(t.File)
+		facts.Line = f.Line
 		if t.Quote {
-			facts.File += " (" + clipped(f.Text, maxLine) + ")"
+			facts.Match = clipped(f.expression.Find(f.Text), maxMatch)
 		}
 	}
 	return f.Key.Tell(facts)

@@ -68,11 +68,11 @@ func newSilence() Finding {
 	}}
 }
 
-func silenceWords(place string) keys.Words {
-	const onlyTheUser = " a check off, which only the user may do. "
+func silenceWords() keys.Words {
 	return keys.Words{
-		Refusal: place + " would switch" + onlyTheUser + "Leave that comment out, and meet the check.",
-		Fact:    place + " switches" + strings.TrimSuffix(onlyTheUser, " "),
+		Problem: "only you may silence a check",
+		Fact:    "switches a check off, which only the user may do.",
+		Advice:  "Leave that comment out, and meet the check.",
 		Mend:    "Take that comment out, and meet the check.",
 	}
 }

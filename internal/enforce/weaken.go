@@ -49,20 +49,21 @@ func weakening(c Change, lost string) Finding {
 
 func weakeningWords(f Finding, t Telling) keys.Words {
 	if !f.Unknown {
-		lost := f.Detail + ". Only the user may decide that. "
 		return keys.Words{
-			Refusal: t.File + " would enforce less: " + lost + "You may edit its prose, and add to what it enforces.",
-			Fact:    t.File + " now enforces less: " + f.Detail + ". Only the user may decide that.",
+			Problem: "only you may loosen what is enforced",
+			Fact:    "enforces less with this change: " + f.Detail + ". Only the user may decide that.",
+			Advice:  "You may edit its prose, and add to what it enforces.",
 			Mend:    "Put it back as it was.",
 		}
 	}
-	why := "this edit does not match its text exactly. Read it again, and quote it exactly."
+	advice := "This edit does not match its text exactly. Read it again, and quote it exactly."
 	if t.ByCommand {
-		why = "what this command would leave in it cannot be known beforehand. Use your edit tool for it."
+		advice = "What this command would leave in it cannot be known beforehand. Use your edit tool for it."
 	}
 	return keys.Words{
-		Refusal: t.File + " enforces something, and " + why,
-		Fact:    t.File + " enforces something, which only the user may loosen.",
+		Problem: "this change might loosen what is enforced",
+		Fact:    "enforces something, which only the user may loosen.",
+		Advice:  advice,
 		Mend:    "Read it, and put back any setting that this call removed.",
 	}
 }

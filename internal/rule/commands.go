@@ -59,10 +59,10 @@ func (r *Rule) OnlyOnCommand() bool {
 // and reason. The caller adds the offending file.
 func (r *Rule) Cite(value keys.Value) keys.Breach {
 	return keys.Breach{
-		Value:    value.Text,
-		RuleFile: r.Path,
-		Rule:     diag.Problem{Line: value.Line}.Place(r.Path),
-		Message:  value.Message,
-		Summary:  r.OwnSummary(),
+		Value:       value.Text,
+		RuleFile:    r.Path,
+		Rule:        diag.Problem{Line: value.Line}.Place(r.Path),
+		Message:     value.Message,
+		Description: strings.Join(strings.Fields(r.Description()), " "),
 	}
 }

@@ -69,15 +69,6 @@ func (r *Rule) Summary() string {
 	return line
 }
 
-// OwnSummary is Summary in the author's words. It is empty for a rule that has
-// neither text nor description.
-func (r *Rule) OwnSummary() string {
-	if r.Text() == "" && r.Description() == "" {
-		return ""
-	}
-	return r.Summary()
-}
-
 // unmarked returns a line without the mark of a heading or list item. One that
 // is only marks, such as a horizontal rule, says nothing.
 func unmarked(line string) string {

@@ -102,6 +102,9 @@ func (p parser) parse(text string) {
 // Empty reports whether the rule says and enforces nothing.
 func (r *Rule) Empty() bool { return len(r.Enforced) == 0 && !r.IsUnread() && r.Text() == "" }
 
+// OnlyEnforces reports whether the rule has enforcing keys, and no prose.
+func (r *Rule) OnlyEnforces() bool { return len(r.Enforced) > 0 && r.Text() == "" }
+
 // Hash identifies what the model would be told, whatever the file's encoding,
 // line ends and comments.
 func (r *Rule) Hash() uint64 {

@@ -141,7 +141,8 @@ func (b *replyBuilder) String() string {
 			parts = append(parts, heading+"\n"+strings.Join(lines, "\n"))
 		}
 	}
-	if b.closing != "" && (b.isRefusal || len(rules) > 0) {
+	// A request to read is the one thing to do next.
+	if b.closing != "" && b.sections[requestWords] == nil && (b.isRefusal || len(rules) > 0) {
 		parts = append(parts, b.closing)
 	}
 	return strings.Join(parts, step.Paragraph)

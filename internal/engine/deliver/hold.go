@@ -89,7 +89,7 @@ func hold(ctx *step.Context, needs, awaited []*neededRule, reply *step.Reply) {
 		s.sendDue(n)
 	}
 	holdsAgain := slices.ContainsFunc(awaited, func(n *neededRule) bool { return leftForNextHold(factsOf(ctx, n)) })
-	reply.Hold(holdHeadline(awaited, holdsAgain) + s.builder.String())
+	reply.Hold(holdHeadline(awaited, holdsAgain) + "\n" + s.builder.String())
 	if len(awaited) == 0 {
 		reply.Log(journal.Act{Verb: journal.Held, Why: "it follows a held call"})
 	}

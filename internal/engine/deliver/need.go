@@ -68,7 +68,10 @@ func trackNeeds(ctx *step.Context, effects step.Effects) []*neededRule {
 		// Chains that share their upper part are merged with that part last.
 		slices.SortStableFunc(needs, func(a, b *neededRule) int { return depth(b.rule.Dir) - depth(a.rule.Dir) })
 	}
-	return withCommandNeeds(ctx, effects, needs)
+	// A rule with no prose speaks when it is broken. Only a host that cannot refuse needs it sooner.
+	return slices.DeleteFunc(withCommandNeeds(ctx, effects, needs), func(n *neededRule) bool {
+		return n.rule.OnlyEnforces() && ctx.Host().Refuses()
+	})
 }
 
 func depth(dir string) int { return strings.Count(dir, "/") + strings.Count(dir, `\`) }

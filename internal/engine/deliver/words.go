@@ -20,8 +20,8 @@ const (
 	waitingWords   = "More rules apply and did not fit here. Read them before you change files there:"
 	heldAgainWords = "More rules apply and did not fit here. The next attempt will be held too, and bring them:"
 	longRulesWords = "Long rules, which you will get when you read or change a file there:"
-	requestWords   = "First read all of these rules with your file tool, in one message. " +
-		"Otherwise the next attempt is held too, and you get them twice:"
+	requestWords   = "Next: read all of these rules with your file tool, in one message. " +
+		"The call passes only after that, and the user has not denied it."
 	reminderWords = "Notes to read before you change files there, nearest first:"
 
 	// scopeOpening follows a rule's path in the heading above its text.
@@ -127,20 +127,18 @@ func repeatNote(form rule.Form) string {
 
 // holdWords returns the words around the rules of a hold: what did not happen, and what to do next.
 func holdWords(ctx *step.Context, awaited []*neededRule) (opening, closing string) {
-	unchanged, again := "Nothing was changed.", "the call again"
+	opening, again := step.Outcome(ctx, "Held"), "the call again"
 	if len(ctx.Call().Commands) > 0 {
-		unchanged, again = "No part of the command ran.", "the call again, with the whole command"
+		again += ", with the whole command"
 	}
 	if len(awaited) == 0 {
-		opening = step.Speaker + " held this call, because it may depend on an earlier one that was held. " + unchanged
-		return opening, fmt.Sprintf("Next: repeat the earlier call, then make %s.", again)
+		return opening, fmt.Sprintf("Next: repeat the earlier call that was held, then make %s.", again)
 	}
 	which := "these rules"
 	isUnsent := func(n *neededRule) bool { return n.entry.State == ledger.Unseen && n.host == notComing }
 	if !slices.ContainsFunc(awaited, isUnsent) {
 		which = "the rules that came with an earlier call"
 	}
-	opening = step.Speaker + " held this call. " + unchanged
 	return opening, fmt.Sprintf("Next: make %s, changed if %s require it. The user has not denied it.", again, which)
 }
 
@@ -149,12 +147,11 @@ func holdWords(ctx *step.Context, awaited []*neededRule) (opening, closing strin
 func holdHeadline(awaited []*neededRule, holdsAgain bool) string {
 	switch {
 	case len(awaited) == 0:
-		return step.Headline("this call waits for an earlier one; the agent will retry both.", "", "")
+		return step.Headline("paused, since this call may depend on one that waits for rules", "")
 	case holdsAgain:
-		const again = "; the agent will retry and be held again."
-		return step.Headline("loaded some rules for ", awaited[0].subject(), again)
+		return step.Headline("paused so that the agent reads some rules; more follow", awaited[0].subject())
 	}
-	return step.Headline("loaded the rules for ", awaited[0].subject(), "; the agent will retry.")
+	return step.Headline("paused so that the agent reads the rules first", awaited[0].subject())
 }
 
 // contextWords returns the words around rules that come without a hold. If a write has

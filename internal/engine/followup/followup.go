@@ -89,7 +89,7 @@ func haveLastWord(ctx *step.Context, room int, reply *step.Reply) {
 	if words == "" && (waits || reply.CanContinue()) && claimLessons(ctx, reply) {
 		words = lessonWords
 	}
-	if words != "" && !reply.Apply(&step.Verdict{Force: step.Continue, Refusal: words}) {
+	if words != "" && !reply.Apply(&step.Verdict{Force: step.Continue, Next: words}) {
 		ctx.Ledger().Checks().SetUntold("This came up at the end of your last turn. " + words)
 		ctx.Ledger().Checks().TakeWaiting()
 	}

@@ -1,11 +1,13 @@
 package guard
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/step"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/shell"
 	"aireadme/internal/store"
 	"aireadme/internal/store/journal"
@@ -19,10 +21,8 @@ const consentWords = "allow once"
 type question struct {
 	// id is the same whenever the same file or the very same command comes up.
 	id    string
-	words string
+	words keys.Words
 	act   journal.Act
-	// headline opens the refusal where the host has no prompt.
-	headline string
 }
 
 // needOfConsent puts the call to the user if a rule asks for that. It never approves
@@ -34,29 +34,24 @@ func needOfConsent(ctx *step.Context, effects step.Effects) *step.Verdict {
 	if len(questions) == 0 {
 		return nil
 	}
-	var reasons []string
-	var acts []journal.Act
+	verdict := &step.Verdict{
+		Force: step.Ask, UsersAdvice: "Do it yourself if you agree.",
+		Next: "Ask the user to do it themselves if they agree, since a retry will be refused too.",
+	}
 	for _, q := range questions {
 		consent.Ask(q.id)
-		if !slices.Contains(reasons, q.words) {
-			reasons, acts = append(reasons, q.words), append(acts, q.act)
+		verdict.Points = append(verdict.Points, q.words)
+		if !slices.Contains(verdict.Acts, q.act) {
+			verdict.Acts = append(verdict.Acts, q.act)
 		}
 	}
-	usersAdvice := "Do it yourself if you agree."
-	next := "Ask the user to do it themselves if they agree, since a retry will be refused too."
 	if consent.HearsUser() {
-		usersAdvice = `If you agree, start your next message with "` + consentWords + `".`
-		next = `Ask the user. If they agree, they must start their next message with "` + consentWords +
+		verdict.UsersAdvice = `If you agree, start your next message with "` + consentWords + `".`
+		verdict.Next = `Ask the user. If they agree, they must start their next message with "` + consentWords +
 			`", and then this same call will pass. Until then a retry will be refused too.`
 	}
-	return &step.Verdict{
-		Force: step.Ask, Acts: acts, Question: "aireadme asks:\n" + step.Lines(reasons),
-		Refusal: questions[0].headline + step.Speaker + " refused this call, and nothing ran.\n" + step.Lines(reasons) +
-			"\n" + next + " Do not work around this.",
-		Cause:       "a call needs the user's consent.\n" + step.Lines(reasons) + "\n",
-		Advice:      "Another such call would end it again, unless the user has agreed.",
-		UsersAdvice: usersAdvice,
-	}
+	verdict.Next += " Do not work around this."
+	return verdict
 }
 
 func questionsOf(ctx *step.Context, effects step.Effects) []question {
@@ -64,15 +59,13 @@ func questionsOf(ctx *step.Context, effects step.Effects) []question {
 	for _, match := range effects.Matches {
 		if match.Value.Key.Asks {
 			questions = append(questions, question{
-				id: commandID(match.Command), words: match.Words().Refusal, act: match.Act(journal.Asked),
-				headline: headlineForCommand(match),
+				id: commandID(match.Command), words: match.Words(), act: match.Act(journal.Asked),
 			})
 		}
 	}
 	for _, f := range effects.Changes.Questions() {
 		questions = append(questions, question{
-			id: store.Digest(f.File), words: wordsFor(ctx, f).Refusal, act: actOfQuestion(ctx, journal.Asked, f),
-			headline: headlineFor(ctx, f),
+			id: store.Digest(f.File), words: wordsFor(ctx, f), act: actOfQuestion(ctx, journal.Asked, f),
 		})
 	}
 	return questions
@@ -98,7 +91,8 @@ func ReportUnasked(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 	}
 	unasked := step.ChangesOf(ctx, seen).Questions()
 	for _, f := range unasked[:min(len(unasked), step.MaxListed)] {
-		if reply.NotifySoon(wordsFor(ctx, f).Fact) {
+		const notice = "a program of the agent's changed %s, for which %s wants your consent."
+		if reply.NotifySoon(fmt.Sprintf(notice, ctx.Project().Rel(f.File), f.Rule)) {
 			reply.Log(actOfQuestion(ctx, journal.Warned, f))
 		}
 	}

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"slices"
 
 	"aireadme/internal/engine/step"
@@ -11,27 +10,15 @@ import (
 
 // forbiddenCommands keeps a forbidden command from running. What it does cannot be undone.
 func forbiddenCommands(effects step.Effects) *step.Verdict {
-	var reasons []string
-	var acts []journal.Act
-	var headline string
+	verdict := &step.Verdict{Force: step.Prevent, Next: step.NoWayRound, UsersAdvice: "The agent must do without that command."}
 	for _, match := range effects.Matches {
-		if match.Value.Key != &keys.ForbidCommands {
-			continue
-		}
-		if reason := match.Words().Refusal; !slices.Contains(reasons, reason) {
-			reasons, acts = append(reasons, reason), append(acts, match.Act(journal.Refused))
-			headline = cmp.Or(headline, headlineForCommand(match))
+		act := match.Act(journal.Refused)
+		if match.Value.Key == &keys.ForbidCommands && !slices.Contains(verdict.Acts, act) {
+			verdict.Points, verdict.Acts = append(verdict.Points, match.Words()), append(verdict.Acts, act)
 		}
 	}
-	if reasons == nil {
+	if verdict.Points == nil {
 		return nil
 	}
-	return &step.Verdict{
-		Force: step.Prevent, Acts: acts,
-		Refusal: headline + step.Speaker + " refused this command. No part of it ran, and a retry will be refused too.\n" +
-			step.Lines(reasons) + "\nDo not work around this. If the task cannot be done otherwise, tell the user.",
-		Cause:       "a call was about to run a forbidden command.\n" + step.Lines(reasons) + "\n",
-		Advice:      "Another such call would end it again.",
-		UsersAdvice: "The agent must do without that command.",
-	}
+	return verdict
 }

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,14 +19,14 @@ func report(ctx *step.Context, changes *record.Record, news record.News, reply *
 	breaches, stubs := splitStubs(news.Breaches)
 	breaches = keepOrTellUser(ctx, changes, breaches, reply)
 	if len(breaches) > 0 && !reply.Refused() {
-		reply.Tell(step.Speaker + ": " + wordsOnLanded(ctx, breaches))
+		reply.Tell(wordsOnLanded(ctx, breaches))
 		logAll(ctx, journal.Reported, breaches, reply)
 	}
 
 	committed, committedStubs := splitStubs(news.InCommit)
 	committed = slices.DeleteFunc(committed, func(b record.Breach) bool { return b.StoppedCommit && b.UserKnows })
 	if len(committed) > 0 {
-		reply.Tell(step.Speaker + ": " + wordsOnCommitted(ctx, committed))
+		reply.Tell(wordsOnCommitted(ctx, committed))
 		logAll(ctx, journal.Reported, committed, reply)
 		tellUser(ctx, "the agent has committed a change that breaks an enforced rule.", committed, reply)
 	}
@@ -56,10 +57,7 @@ func stopCommit(ctx *step.Context, effects step.Effects, changes *record.Record,
 			continue
 		}
 		safe, unsafe := changes.Copies.Keep(stopping)
-		verdict := &step.Verdict{Force: step.Delay, Refusal: wordsOnCommit(ctx, safe, unsafe), Acts: actsOf(ctx, stopping)}
-		if slices.ContainsFunc(stopping, isCertain) {
-			verdict.Force = step.Refuse
-		}
+		verdict := verdictOnCommit(ctx, safe, unsafe)
 		for _, b := range stopping {
 			// Only a sibling of this call is stopped too. If it comes again, that is the retry.
 			b.StoppedIn = ""
@@ -94,12 +92,8 @@ func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *st
 		}), reply)
 		reportStubs(ctx, stubs, reply)
 	}
-	if len(forModel) > 0 {
-		words := step.Speaker + ": before you finish, " + wordsOnLanded(ctx, forModel) +
-			"\nThen close with your full answer again."
-		if !reply.Apply(&step.Verdict{Force: step.Continue, Refusal: words, Acts: actsOf(ctx, forModel)}) {
-			forModel = nil
-		}
+	if len(forModel) > 0 && !reply.Apply(verdictOnFinish(ctx, forModel)) {
+		forModel = nil
 	}
 	for _, b := range forModel {
 		b.KeptTurnGoing = true
@@ -118,7 +112,12 @@ func tellUser(ctx *step.Context, opening string, breaches []record.Breach, reply
 	const few = 3
 	notice := opening
 	for _, b := range breaches[:min(len(breaches), few)] {
-		notice += fmt.Sprintf(" %s: %s.", b.Place(ctx.Project().Rel(b.File)), step.Clip(b.Message, 300))
+		words := wordsFor(ctx, b.Finding)
+		notice += fmt.Sprintf(" %s: %s", words.Place, step.Clip(cmp.Or(words.Reason, words.Problem), 300))
+		if b.Rule != "" {
+			notice += " (" + b.Rule + ")"
+		}
+		notice += "."
 	}
 	if len(breaches) > few {
 		notice += fmt.Sprintf(` "aireadme check --since HEAD" lists %d more.`, len(breaches)-few)

@@ -38,11 +38,9 @@ func refusalOf(ctx *step.Context, breaches []enforce.Finding) *step.Verdict {
 	if len(breaches) == 0 {
 		return nil
 	}
-	verdict := &step.Verdict{Force: step.Refuse, Refusal: headlineFor(ctx, breaches[0]) +
-		step.Speaker + " refused this call. Nothing ran, and a retry will be refused too.\n" +
-		step.List(breaches, func(f enforce.Finding) string { return wordsFor(ctx, f).Refusal }) +
-		"\nDo not work around this. If the task cannot be done otherwise, tell the user."}
-	for _, f := range breaches[:min(len(breaches), step.MaxListed)] {
+	verdict := &step.Verdict{Force: step.Refuse, Next: step.NoWayRound}
+	for _, f := range breaches {
+		verdict.Points = append(verdict.Points, wordsFor(ctx, f))
 		verdict.Acts = append(verdict.Acts, actOf(ctx, f))
 	}
 	return verdict

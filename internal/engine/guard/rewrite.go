@@ -6,6 +6,7 @@ import (
 
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 )
 
@@ -25,11 +26,10 @@ func Rewrite(ctx *step.Context, reply *step.Reply) (hookio.Call, Correction) {
 		return call, Correction{}
 	}
 	if correction.Hinted != nil || !ctx.Host().Rewrite {
-		command := "`" + call.Commands[0].Text + "`"
+		point := keys.Words{Problem: "this command needs a correction", Place: "`" + call.Commands[0].Text + "`"}
 		reply.Apply(&step.Verdict{
 			Force: step.Refuse, Acts: []journal.Act{{Why: "a [[rewrite]] has advice on the command"}},
-			Refusal: step.RefusalHeadline(command, "it needs a correction; the agent will retry") + step.Speaker +
-				" refused this command, and no part of it ran. Correct it and run it again.\n" + correction.Advice(),
+			Points: []keys.Words{point}, Next: correction.Advice() + "\nCorrect the command, and run it again.",
 			Report: step.Speaker + " has advice for your next commands.\n" + correction.Advice(),
 		})
 		return call, Correction{}

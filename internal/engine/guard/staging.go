@@ -8,6 +8,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/platform/term"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/shell"
 )
 
@@ -51,13 +52,7 @@ func writtenAndStaged(effects step.Effects, stages *shell.Staging) (paths []stri
 
 // stagingVerdict cannot wait until afterwards, since the same line may go on to commit and push.
 func stagingVerdict(file string) *step.Verdict {
-	const keptOut = "which [guard] secrets keeps out of git"
-	const advice = "Name the files that you mean, or first add that one to .gitignore in a call of its own."
-	return &step.Verdict{
-		Force: step.Prevent, Acts: actOnSecret(file), Advice: advice,
-		Refusal: step.Headline("refused to stage ", file, ": it is a secret") +
-			fmt.Sprintf("%s refused this call: it would stage %s, %s. Nothing ran, and a retry will be refused too. %s",
-				step.Speaker, file, keptOut, advice),
-		Cause: fmt.Sprintf("a call was about to stage %s, %s.", file, keptOut),
-	}
+	point := secretWords(file, "a secret may not go into git", "would be staged")
+	point.Advice = "Name the files that you mean, or first add that one to .gitignore in a call of its own."
+	return &step.Verdict{Force: step.Prevent, Acts: actOnSecret(file), Points: []keys.Words{point}}
 }

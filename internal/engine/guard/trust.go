@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"aireadme/internal/engine/step"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 )
 
@@ -16,10 +17,11 @@ func changeOfTrust(effects step.Effects) *step.Verdict {
 	}
 	return &step.Verdict{
 		Force: step.Refuse, Acts: []journal.Act{{Why: "only the user may change trust"}},
-		Refusal: step.RefusalHeadline("`aireadme trust`", "only the user may run it") +
-			step.Speaker + ` refused this call: only the user may run "aireadme trust", ` +
-			"which decides what this project may run on their machine. " +
-			"Nothing ran. Ask the user to run it in their own terminal, and go on without it.",
+		Points: []keys.Words{{
+			Problem: "only you may say what this project can run", Place: "`aireadme trust`",
+			Subject: `"aireadme trust"`, Again: "It", Fact: "is for the user alone.",
+		}},
+		Next: "Ask the user to run it in their own terminal, and go on without it.",
 		Report: step.Speaker + `: only the user may run "aireadme trust". ` +
 			`Run "aireadme trust --revoke" now, unless that is what you ran, and tell the user.`,
 	}

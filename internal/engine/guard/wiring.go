@@ -10,6 +10,7 @@ import (
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/store"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
@@ -39,11 +40,10 @@ func switchingOff(ctx *step.Context, effects step.Effects) *step.Verdict {
 	}
 	return &step.Verdict{
 		Force: step.Prevent, Acts: []journal.Act{{Why: "it would switch the hook off"}},
-		Refusal: step.RefusalHeadline("a call", "only the user may switch the hook off") + step.Speaker +
-			" refused this call. It would switch aireadme off: " + cause + ". Nothing ran, and a retry will be refused too. " +
-			usersDecision + " Leave its entries as they are, and ask the user if they are in the way.",
-		Cause:  "a call would switch aireadme off: " + cause + ".",
-		Advice: usersDecision,
+		Points: []keys.Words{{
+			Problem: "only you may switch the hook off", Subject: "The call", Fact: "would switch aireadme off: " + cause + ".",
+		}},
+		Next: usersDecision + " Leave its entries as they are, and ask the user if they are in the way.",
 	}
 }
 

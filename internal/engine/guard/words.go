@@ -25,21 +25,6 @@ func wordsFor(ctx *step.Context, f enforce.Finding) keys.Words {
 	})
 }
 
-// headlineFor returns the first line of the refusal for a finding.
-func headlineFor(ctx *step.Context, f enforce.Finding) string {
-	reason := f.Message
-	if f.Key != nil {
-		reason = "a rule " + f.Key.Label + " " + f.Detail
-	}
-	return step.RefusalHeadline(ctx.Project().Rel(f.File), reason)
-}
-
-// headlineForCommand returns the first line of the refusal for a command that a pattern matches.
-func headlineForCommand(match step.Match) string {
-	command := "`" + strings.Join(match.Command.Words, " ") + "`"
-	return step.RefusalHeadline(command, "a rule "+match.Value.Key.Label+" "+match.Value.Text)
-}
-
 func writesText(call hookio.Call, text string) bool {
 	for _, command := range call.Commands {
 		if strings.Contains(command.Text, text) {
@@ -54,46 +39,88 @@ func writesText(call hookio.Call, text string) bool {
 	return false
 }
 
-// wordsOnLanded says what some changes break. For those that are certain it gives the order
-// to mend them. The others may be the user's, so it gives no order and names no copy.
-func wordsOnLanded(ctx *step.Context, breaches []record.Breach) string {
-	certain, likely := byEvidence(breaches)
-	var paragraphs []string
-	if certain != nil {
-		paragraphs = append(paragraphs, "a call of yours broke an enforced rule. Undo that part now, before anything else.\n"+
-			step.List(certain, func(b record.Breach) string { return factAndMend(ctx, b) })+
-			"\nUndo only your own change, since the file may hold the user's uncommitted work.")
-	}
-	if likely != nil {
-		paragraphs = append(paragraphs, "something changed while a command of yours ran, and breaks an enforced rule.\n"+
-			listFacts(ctx, likely)+"\n"+onlyIfYours)
-	}
-	return strings.Join(paragraphs, "\nAlso, ")
+// A demand is some breaches that have landed, and what the model is to do about them all.
+type demand struct {
+	points []keys.Words
+	next   string
 }
 
-const onlyIfYours = "If your command did that, put it right. " +
-	"If not, or if you cannot tell, it may be the user's own work: leave it as it is, and say so."
+// demandsOf sorts breaches by their evidence. Those that are certain come with the order to
+// mend them. The others may be the user's, so they get no order and name no copy.
+func demandsOf(ctx *step.Context, breaches []record.Breach, howToMend string) []demand {
+	certain := demand{next: howToMend}
+	likely := demand{next: "That changed while a command ran. If your command did that, put it right. " +
+		"If not, or if you cannot tell, it may be the user's own work: leave it as it is, and say so."}
+	for _, b := range breaches {
+		if !b.Certain {
+			likely.points = append(likely.points, factOf(ctx, b))
+			continue
+		}
+		words := wordsFor(ctx, b.Finding)
+		words.Advice = words.Mend
+		if b.AboutWholeFile() && b.Change.EarlierCopy != "" {
+			words.Advice += " Its content from before your change is in " + b.Change.EarlierCopy + "."
+		}
+		certain.points = append(certain.points, words)
+	}
+	return []demand{certain, likely}
+}
 
-// wordsOnCommit is the refusal of a commit. Of a file that could not be kept, it asks for no change.
-func wordsOnCommit(ctx *step.Context, safe, unsafe []record.Breach) string {
+// factOf returns the words for a breach, without any order.
+func factOf(ctx *step.Context, b record.Breach) keys.Words {
+	words := wordsFor(ctx, b.Finding)
+	words.Advice = ""
+	return words
+}
+
+func factsOf(ctx *step.Context, breaches []record.Breach) (points []keys.Words) {
+	for _, b := range breaches {
+		points = append(points, factOf(ctx, b))
+	}
+	return points
+}
+
+// merged returns the first demand that has any points, with the others after its own text.
+func merged(demands []demand) demand {
+	demands = slices.DeleteFunc(demands, func(d demand) bool { return d.points == nil })
+	first := demands[0]
+	for _, d := range demands[1:] {
+		first.next += "\nAlso:\n" + step.Facts(d.points) + "\n" + d.next
+	}
+	return first
+}
+
+const undoNow = "Undo that part now, before anything else, and only your own change, " +
+	"since the file may hold the user's uncommitted work."
+
+// wordsOnLanded tells the model, with the result of a call, what has been broken.
+func wordsOnLanded(ctx *step.Context, breaches []record.Breach) string {
+	d := merged(demandsOf(ctx, breaches, undoNow))
+	return step.Speaker + ": a change breaks an enforced rule.\n" + step.Facts(d.points) + "\n" + d.next
+}
+
+// verdictOnFinish keeps the turn going for some breaches.
+func verdictOnFinish(ctx *step.Context, breaches []record.Breach) *step.Verdict {
+	d := merged(demandsOf(ctx, breaches, undoNow))
+	return &step.Verdict{
+		Force: step.Continue, Outcome: step.FinishStopped, Points: d.points, Acts: actsOf(ctx, breaches),
+		Next: d.next + " Then close with your full answer again.",
+	}
+}
+
+// verdictOnCommit stops a commit. Of a file that could not be kept, it asks for no change.
+func verdictOnCommit(ctx *step.Context, safe, unsafe []record.Breach) *step.Verdict {
+	d := merged(append(
+		demandsOf(ctx, safe, "Do that in a call of its own, stage the result, and then commit."),
+		demand{factsOf(ctx, unsafe), "Do not change that file. Leave it out of the commit, or ask the user."},
+	))
 	all := slices.Concat(safe, unsafe)
-	words := step.Headline("refused the commit: ", ctx.Project().Rel(all[0].File), " breaks a rule") +
-		step.Speaker + " refused this commit, and nothing ran. It would hold a change that breaks an enforced rule.\n"
-	certain, likely := byEvidence(safe)
-	if certain != nil {
-		words += step.List(certain, func(b record.Breach) string { return factAndMend(ctx, b) }) +
-			"\nDo that in a call of its own, stage the result, and then commit.\n"
-	}
-	if likely != nil {
-		words += listFacts(ctx, likely) + "\nThat changed while a command ran. " + onlyIfYours + "\n"
-	}
-	if unsafe != nil {
-		words += listFacts(ctx, unsafe) + "\nDo not change that file. Leave it out of the commit, or ask the user.\n"
-	}
+	verdict := &step.Verdict{Force: step.Refuse, Outcome: "Commit refused", Points: d.points, Next: d.next, Acts: actsOf(ctx, all)}
 	if !slices.ContainsFunc(all, isCertain) {
-		words += "If it belongs in the commit as it is, commit again. That will pass, and the user will be told."
+		verdict.Force, verdict.Outcome = step.Delay, step.CommitStopped
+		verdict.Next += "\nIf it belongs in the commit as it is, commit again. That will pass, and the user will be told."
 	}
-	return strings.TrimSpace(words)
+	return verdict
 }
 
 func wordsOnCommitted(ctx *step.Context, breaches []record.Breach) string {
@@ -101,29 +128,6 @@ func wordsOnCommitted(ctx *step.Context, breaches []record.Breach) string {
 	if !slices.ContainsFunc(breaches, func(b record.Breach) bool { return !b.Certain }) {
 		next = "Put that right in a new commit."
 	}
-	return "your commit holds a change that breaks an enforced rule.\n" + listFacts(ctx, breaches) + "\n" + next
-}
-
-func byEvidence(breaches []record.Breach) (certain, likely []record.Breach) {
-	for _, b := range breaches {
-		if b.Certain {
-			certain = append(certain, b)
-		} else {
-			likely = append(likely, b)
-		}
-	}
-	return certain, likely
-}
-
-func listFacts(ctx *step.Context, breaches []record.Breach) string {
-	return step.List(breaches, func(b record.Breach) string { return wordsFor(ctx, b.Finding).Fact })
-}
-
-func factAndMend(ctx *step.Context, b record.Breach) string {
-	words := wordsFor(ctx, b.Finding)
-	text := words.Fact + " " + words.Mend
-	if b.AboutWholeFile() && b.Change.EarlierCopy != "" {
-		text += " Its content from before your change is in " + b.Change.EarlierCopy + "."
-	}
-	return text
+	return step.Speaker + ": your commit holds a change that breaks an enforced rule.\n" +
+		step.Facts(factsOf(ctx, breaches)) + "\n" + next
 }

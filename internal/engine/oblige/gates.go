@@ -34,7 +34,7 @@ func (k keeper) stopCommit(effects step.Effects) {
 			k.letGo(committing, open)
 			continue
 		}
-		k.reply.Apply(&step.Verdict{Force: step.Delay, Refusal: commitWords(open), Acts: actsOf(open)})
+		k.reply.Apply(commitVerdict(open))
 		k.recordHeard(open)
 		return
 	}
@@ -118,8 +118,7 @@ func (k keeper) stopFinish() []obligation {
 		return nil
 	}
 	turn := k.ctx.Ledger().Turn()
-	verdict := &step.Verdict{Force: step.Continue, Refusal: finishWords(open), Acts: actsOf(open)}
-	if turn.FinishStops >= maxStops || !k.reply.Apply(verdict) {
+	if turn.FinishStops >= maxStops || !k.reply.Apply(finishVerdict(open)) {
 		return open
 	}
 	turn.FinishStops++

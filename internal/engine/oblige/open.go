@@ -25,7 +25,7 @@ type obligation struct {
 	need uint64
 	// changes are those that call for it.
 	changes []*record.Change
-	words   string
+	words   keys.Words
 	// act is its entry in the log, without a verb.
 	act journal.Act
 }
@@ -71,7 +71,7 @@ func (k keeper) needOf(f enforce.Finding, changes ...*record.Change) obligation 
 	name := k.ctx.Project().Rel(f.File)
 	return obligation{
 		id: store.Digest(f.File, strconv.FormatUint(f.Mark.Line, 36)), key: f.Key, need: f.Mark.Line, changes: changes,
-		words: f.Words(enforce.Telling{File: name}).Refusal,
+		words: f.Words(enforce.Telling{File: name}),
 		act:   journal.Act{Rule: f.RuleFile, File: name, Why: journal.Value(f.Key.Name, f.Detail)},
 	}
 }
@@ -108,7 +108,7 @@ func (k keeper) stepFor(s enforce.Step, path string) obligation {
 	facts := s.Rule.Cite(s.Value)
 	facts.File = k.ctx.Project().Rel(path)
 	return obligation{
-		id: s.ID, key: s.Key, step: s, words: s.Key.Tell(facts).Refusal,
+		id: s.ID, key: s.Key, step: s, words: s.Key.Tell(facts),
 		act: journal.Act{Rule: s.Rule.Path, File: facts.File, Why: journal.Value(s.Key.Name, s.Text)},
 	}
 }

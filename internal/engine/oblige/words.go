@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"aireadme/internal/engine/step"
+	"aireadme/internal/rule/keys"
 )
-
-// maxWords bounds the words for one obligation, so that a full list fits any reply.
-const maxWords = 700
 
 // The moments at which obligations are let go, as the user is told of them.
 const (
@@ -20,9 +18,14 @@ const (
 const howToRun = "A run counts only if its failure would show: " +
 	"no pipe, `;` or `||` after it, and not in the background."
 
-func list(open []obligation) string {
-	return step.List(open, func(o obligation) string { return step.Clip(o.words, maxWords) })
+func pointsOf(open []obligation) (points []keys.Words) {
+	for _, o := range open {
+		points = append(points, o.words)
+	}
+	return points
 }
+
+func list(open []obligation) string { return step.Facts(pointsOf(open)) }
 
 func anyStep(open []obligation) bool {
 	return slices.ContainsFunc(open, func(o obligation) bool { return o.key.IsStep })
@@ -44,7 +47,7 @@ func unprovenWords(pattern string) string {
 	return fmt.Sprintf("%s cannot tell whether `%s` passed, so it is still due. %s", step.Speaker, pattern, howToRun)
 }
 
-func commitWords(open []obligation) string {
+func commitVerdict(open []obligation) *step.Verdict {
 	next := "Next: see to that, then commit."
 	if anyStep(open) {
 		next += " You may join a step and the commit with `&&`. " + howToRun
@@ -52,17 +55,20 @@ func commitWords(open []obligation) string {
 	if anyDebt(open) {
 		next += " If a program makes the missing change, run it in a call of its own."
 	}
-	return step.RefusalHeadline("the commit", open[0].words) +
-		step.Speaker + " stopped this commit. No part of the command ran.\n" + list(open) + "\n" + next +
-		" If it cannot be done, tell the user."
+	return &step.Verdict{
+		Force: step.Delay, Outcome: step.CommitStopped, Points: pointsOf(open), Acts: actsOf(open),
+		Next: next + " If it cannot be done, tell the user.",
+	}
 }
 
-func finishWords(open []obligation) string {
+func finishVerdict(open []obligation) *step.Verdict {
 	next := "Next: see to that, or tell the user why it stays undone. Then close with your full answer again."
 	if anyStep(open) {
 		next += " " + howToRun
 	}
-	return step.Speaker + ": the work is not finished yet.\n" + list(open) + "\n" + next
+	return &step.Verdict{
+		Force: step.Continue, Outcome: step.FinishStopped, Points: pointsOf(open), Acts: actsOf(open), Next: next,
+	}
 }
 
 func skippedWords(open []obligation) string {

@@ -1,6 +1,8 @@
 package step
 
 import (
+	"strings"
+
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
@@ -60,7 +62,11 @@ func reportBadPatterns(chain walk.Chain, reply *Reply) {
 }
 
 // Words returns what the model or the user is told of the match.
-func (m Match) Words() keys.Words { return m.Value.Key.Tell(m.Rule.Cite(m.Value)) }
+func (m Match) Words() keys.Words {
+	facts := m.Rule.Cite(m.Value)
+	facts.Command = strings.Join(m.Command.Words, " ")
+	return m.Value.Key.Tell(facts)
+}
 
 // Act returns the match as it is logged.
 func (m Match) Act(verb journal.Verb) journal.Act {

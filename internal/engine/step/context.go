@@ -52,7 +52,9 @@ func (c *Context) InSubagent() bool { return c.event.Agent != "" }
 
 // FromUser reports whether a prompt is the user's. A subagent's is not, and some
 // hosts send our own words back as a prompt when they keep a turn going.
-func (c *Context) FromUser() bool { return !c.InSubagent() && !strings.Contains(c.event.Text, Speaker) }
+func (c *Context) FromUser() bool {
+	return !c.InSubagent() && !strings.Contains(c.event.Text, identity)
+}
 
 // Replayed reports whether the event is one of a past conversation. A step must then
 // run nothing, write nothing but the ledger, and read files only by enforce.Read.

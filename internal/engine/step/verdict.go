@@ -1,25 +1,47 @@
 package step
 
 import (
+	"cmp"
+	"strings"
+
 	"aireadme/internal/hookio"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 )
 
 // A Verdict is what a step has against an event. The step says how grave that is and
-// words it, and [Reply.Apply] alone decides what comes of it on this host.
+// what is wrong, and [Reply.Apply] alone decides what comes of it on this host.
 type Verdict struct {
 	Force Force
-	// Refusal is what the model reads if the call is stopped or the turn is kept going.
-	Refusal string
-	// Cause completes "because" for the user, if the task must end. Advice is what the
-	// model should do then, and UsersAdvice what the user can do.
-	Cause, Advice, UsersAdvice string
-	// Question is put to the user by a host that has a prompt for that.
-	Question string
+	// Points say what is wrong. The first of them gives the headline.
+	Points []keys.Words
+	// Outcome is the word for what became of the event, if that is not "Refused".
+	Outcome string
+	// Next is what the model should do. Without Points, it is all that is said.
+	Next string
+	// UsersAdvice is what the user can do, if the task must end.
+	UsersAdvice string
 	// Report is what the model reads with the result of a call that could not be stopped.
 	Report string
 	// Acts go to the log, with the verb that fits the outcome.
 	Acts []journal.Act
+}
+
+// NoWayRound is the Next of most refusals.
+const NoWayRound = "Do not repeat this call or work around the rule. If the task cannot be done otherwise, tell the user."
+
+// The outcomes of the stops that a retry may pass.
+const (
+	CommitStopped = "Commit stopped"
+	FinishStopped = "Finish put off"
+)
+
+// words returns what the model reads if the event is stopped or the turn is kept going.
+func (v *Verdict) words(ctx *Context) string {
+	if len(v.Points) == 0 {
+		return v.Next
+	}
+	return strings.TrimSpace(explain(Outcome(ctx, cmp.Or(v.Outcome, "Refused")), v.Points) + "\n" + v.Next)
 }
 
 // Force is how grave a verdict is.
@@ -58,10 +80,10 @@ func (r *Reply) Apply(v *Verdict) (stopped bool) {
 		}
 		return false
 	case v.Force == Ask && host.Asks:
-		r.out.Question, r.asked = v.Question, withVerb(journal.Asked, v.Acts)
+		r.out.Question, r.asked = explain("", v.Points), withVerb(journal.Asked, v.Acts)
 		return false
 	case r.CanRefuse() || (kind == hookio.Prompt && host.RefusesPrompts):
-		r.out.Refusal, r.mayPassLater = r.spoken(v.Refusal, true), v.Force == Delay
+		r.out.Refusal, r.mayPassLater = r.spoken(v.words(r.ctx), true), v.Force == Delay
 		r.logAll(journal.Refused, v.Acts)
 		return true
 	case v.Force == Prevent || v.Force == Ask:
@@ -98,8 +120,8 @@ func (r *Reply) keepGoing(v *Verdict) bool {
 		return false
 	}
 	if r.ctx.Kind() != hookio.Stop {
-		r.out.Refusal, r.mayPassLater = r.spoken(v.Refusal, true), true
-	} else if !r.Tell(v.Refusal) {
+		r.out.Refusal, r.mayPassLater = r.spoken(v.words(r.ctx), true), true
+	} else if !r.Tell(v.words(r.ctx)) {
 		return false
 	}
 	r.logAll(journal.Prolonged, v.Acts)
@@ -108,28 +130,23 @@ func (r *Reply) keepGoing(v *Verdict) bool {
 
 // endTask ends the whole task to stop one call or prompt. A host may show the reason to
 // nobody, so it also goes to the log, and the model gets it with the next event of this
-// conversation that can carry text.
+// conversation that can carry text. Only the headline can name a command, so neither has it.
 func (r *Reply) endTask(v *Verdict) {
-	opening, news := "aireadme ended the task, since this host cannot refuse a single call: ", " ended the task earlier, because "
+	outcome := "aireadme ended the task, since this host cannot refuse a single call."
+	news, next := " ended the task earlier, to stop a call.", "Another such call would end it again."
 	if r.ctx.Kind() == hookio.Prompt {
-		opening, news = "aireadme did not send this message: ", " stopped an earlier message of the user's, because "
+		outcome = "aireadme did not send this message."
+		news, next = " stopped an earlier message of the user's.", "Do without that file."
 	}
-	r.out.Abort = joined(opening+v.Cause, v.UsersAdvice, r.ctx.Host().AfterAbort)
+	afterwards := joined(v.UsersAdvice, r.ctx.Host().AfterAbort)
+	r.out.Abort = strings.TrimSpace(explain(outcome, v.Points) + "\n" + afterwards)
 	if r.ctx.Host().AfterAbort == "" {
 		return // the host will not really end the task
 	}
-	r.Log(journal.Act{Verb: journal.Ended, Why: r.out.Abort})
-	r.ctx.Outbox().Postponed = joined(Speaker+news+v.Cause, v.Advice, "The user may not have seen why, so tell them.")
-}
-
-// joined puts a blank between those of the sentences that are not empty.
-func joined(text string, sentences ...string) string {
-	for _, sentence := range sentences {
-		if sentence != "" {
-			text += " " + sentence
-		}
-	}
-	return text
+	facts := strings.Join(sentencesOf(v.Points[:min(len(v.Points), MaxListed)], ""), " ")
+	r.Log(journal.Act{Verb: journal.Ended, Why: joined(outcome, facts, afterwards)})
+	r.ctx.Outbox().Postponed = Speaker + news + "\n" + Facts(v.Points) + "\n" + next +
+		" The user may not have seen why, so tell them."
 }
 
 func (r *Reply) logAll(verb journal.Verb, acts []journal.Act) {

@@ -1,70 +1,155 @@
 package step
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/term"
+	"aireadme/internal/rule/keys"
 )
 
+// This file puts together what every stop says:
+//
+//	aireadme: use the logger (src/kv/ping.ts:3)
+//	Refused; nothing was changed. Line 3 has `console.log(`, which AGENTS.md:41 forbids.
+//	- Any further fact, with its own place and reason.
+//	What to do next.
+
 const (
-	// Speaker opens what the model is told, since models distrust anonymous
-	// orders in the results of tools. A Reply shortens it after the first time.
-	Speaker      = shortSpeaker + " (a hook installed in this project)"
-	shortSpeaker = "aireadme"
+	// identity tells the model who speaks, since models distrust anonymous orders in
+	// the results of tools. A Reply leaves it out after the first time.
+	identity = "a hook installed in this project"
+	// Speaker opens a text that stops nothing.
+	Speaker = "aireadme (" + identity + ")"
 	// Paragraph stands between two texts of a reply.
 	Paragraph = "\n\n"
 	// MaxListed is how many items one list spells out.
 	MaxListed = 6
-	// headlineMax is how many characters the first line of a hold or refusal has at most.
+	// headlineMax is how many characters the first line of a stop has at most.
 	headlineMax = 100
 )
 
-// Headline returns the first line of a hold or refusal, with its line end. It is
-// worded for the person who watches, since hosts show it as an error and may fold
-// the rest. The subject is a path or a command, and is the first to give way.
-func Headline(before, subject, after string) string {
-	const leastSubject = 32
-	before, after = shortSpeaker+": "+before, term.Safe(after)
-	room := max(headlineMax-utf8.RuneCountInString(before+after), leastSubject)
-	name := []rune(term.Safe(subject))
-	switch {
-	case len(name) <= room:
+// Headline returns the first line of a stop. It is worded for the person who watches, since
+// hosts show it as an error and may fold the rest. The place is the first to give way.
+func Headline(reason, place string) string {
+	const opening, leastPlace = "aireadme: ", 32
+	reason, place = strings.TrimSuffix(term.Safe(reason), "."), term.Safe(place)
+	if place == "" {
+		return opening + shortened(reason, headlineMax-len(opening))
+	}
+	room := headlineMax - len(opening+" ()")
+	placeRoom := max(room-utf8.RuneCountInString(reason), leastPlace)
+	switch name := []rune(place); {
+	case len(name) <= placeRoom:
 	case name[0] == '`':
-		name = append(name[:room-2], '…', '`')
+		place = shortened(place, placeRoom-1) + "`"
 	default:
-		name = append([]rune{'…'}, name[len(name)-room+1:]...)
+		place = "…" + string(name[len(name)-placeRoom+1:])
 	}
-	line := []rune(before + string(name) + after)
-	if len(line) > headlineMax {
-		line = append(line[:headlineMax-1], '…')
-	}
-	return string(line) + "\n"
+	return opening + shortened(reason, room-utf8.RuneCountInString(place)) + " (" + place + ")"
 }
 
-// RefusalHeadline is the Headline of a refusal, for a path or a command.
-func RefusalHeadline(subject, reason string) string {
-	return Headline("refused ", subject, ": "+reason)
+func shortened(text string, characters int) string {
+	if utf8.RuneCountInString(text) <= characters {
+		return text
+	}
+	return string([]rune(text)[:characters-1]) + "…"
 }
 
-// spoken returns a text as it goes to the model, which is told in full who speaks
-// once in each context.
+// Outcome returns the sentence that says what became of an event, after a word such as "Refused".
+func Outcome(ctx *Context, word string) string {
+	if ctx.Kind() == hookio.Prompt {
+		return word + "." // the model reads nothing of it
+	}
+	word += " by " + identity
+	switch {
+	case ctx.Kind() != hookio.BeforeTool || ctx.Call().Finishes:
+		return word + "."
+	case len(ctx.Call().Commands) > 0:
+		return word + "; no part of the command ran."
+	}
+	return word + "; nothing was changed."
+}
+
+// explain returns the headline for the first of some points, and below it the opening and
+// the facts of all. What the headline has shown whole is not said again.
+func explain(opening string, points []keys.Words) string {
+	first := points[0]
+	headline := Headline(cmp.Or(first.Reason, first.Problem), first.Place)
+	sentences := sentencesOf(points, headline)
+	if strings.Contains(headline, "("+term.Safe(first.Place)) && first.Again != "" {
+		sentences[0] = first.Again + strings.TrimPrefix(sentences[0], first.Subject)
+	}
+	return strings.TrimSpace(headline + "\n" + joined(opening, term.Safe(sentences[0])) + "\n" + Lines(sentences[1:]))
+}
+
+// Facts lists what is wrong, for a text that has no headline.
+func Facts(points []keys.Words) string { return Lines(sentencesOf(points, "")) }
+
+// sentencesOf returns the facts of some points. Those that differ only in their place are told
+// together, and a reason is given once, or not at all if the text so far has it.
+func sentencesOf(points []keys.Words, said string) (sentences []string) {
+	const maxFact, maxReason = 400, 300
+	for len(points) > 0 {
+		first := points[0]
+		var others []string
+		var rest []keys.Words
+		for _, p := range points[1:] {
+			switch {
+			case p.Fact != first.Fact || p.Advice != first.Advice:
+				rest = append(rest, p)
+			case p.Subject != first.Subject && !slices.Contains(others, p.Subject):
+				others = append(others, p.Subject)
+			}
+		}
+		sentence := joined(first.Subject, Clip(first.Fact, maxFact), likewise(others), first.Advice)
+		if reason := term.Safe(first.Reason); !strings.Contains(said, strings.TrimSuffix(reason, ".")) {
+			sentence += " The rule says: " + Clip(reason, maxReason)
+			said += "\n" + reason
+		}
+		sentences, points = append(sentences, sentence), rest
+	}
+	return sentences
+}
+
+func likewise(subjects []string) string {
+	if len(subjects) == 0 {
+		return ""
+	}
+	named := strings.Join(subjects[:min(len(subjects), MaxListed-1)], ", ")
+	if more := len(subjects) - (MaxListed - 1); more > 0 {
+		named += fmt.Sprintf(" and %d more", more)
+	}
+	return "The same goes for " + named + "."
+}
+
+// joined puts a blank between those of the sentences that are not empty.
+func joined(sentences ...string) string {
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+}
+
+// spoken returns a text as it goes to the model, which is told who speaks once in each context.
 func (r *Reply) spoken(text string, isRefusal bool) string {
-	before, after, found := strings.Cut(text, Speaker)
+	before, after, found := strings.Cut(text, identity)
 	// Further down, the words would be a part of something that is quoted.
 	if !found || strings.Count(before, "\n") > 1 {
 		return text
 	}
 	isFirst := !r.ctx.Outbox().Introduced
 	r.ctx.Outbox().Introduced = true
-	// Words at the end of a turn may come back as a prompt, and are known by the full
-	// name. A second registration's refusal may be the one that the host shows.
+	// Words at the end of a turn may come back as a prompt, and are known by the
+	// identity. A second registration's refusal may be the one that the host shows.
 	if isFirst || r.ctx.Kind() == hookio.Stop || (isRefusal && r.ctx.WasRefused()) {
 		return text
 	}
-	return before + shortSpeaker + after
+	if name, isSpeaker := strings.CutSuffix(before, " ("); isSpeaker {
+		return name + strings.TrimPrefix(after, ")")
+	}
+	return strings.TrimSuffix(before, " by ") + after
 }
 
 // List returns the first few items, one to a line, and counts the rest.

@@ -40,6 +40,9 @@ func (e *Expression) Matches(text string) bool {
 	return e.MayMatch(text) && e.compiled().MatchString(text)
 }
 
+// Find returns the first match in a text.
+func (e *Expression) Find(text string) string { return e.compiled().FindString(text) }
+
 // MayMatch is a quick test that is true of every text with a matching line in it.
 func (e *Expression) MayMatch(text string) bool {
 	return slices.ContainsFunc(e.literals, func(l literal) bool {

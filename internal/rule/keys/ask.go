@@ -16,10 +16,9 @@ var Ask = Key{
 	Weakened:       globsNarrowed,
 }
 
-// askWords has in Fact what the user is told of a change that nobody could foresee.
 func askWords(b Breach) Words {
 	return Words{
-		Refusal: fmt.Sprintf("A change to %s needs the user's consent, by %s (%s).", b.File, b.Rule, b.Value),
-		Fact:    fmt.Sprintf("a program of the agent's changed %s, for which %s wants your consent.", b.File, b.Rule),
+		Problem: "a change here needs your consent",
+		Fact:    fmt.Sprintf("may change only with the user's consent, by %s (%s).", b.Rule, b.Value),
 	}
 }

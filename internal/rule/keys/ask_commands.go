@@ -20,5 +20,8 @@ var AskCommands = Key{
 }
 
 func askCommandsWords(b Breach) Words {
-	return Words{Refusal: fmt.Sprintf("A command that matches `%s` needs the user's consent, by %s.", b.Value, b.Rule)}
+	return Words{
+		Problem: "this command needs your consent",
+		Fact:    fmt.Sprintf("matches `%s`, which needs the user's consent by %s.", b.Value, b.Rule),
+	}
 }

@@ -19,7 +19,11 @@ var BeforeCommit = Key{
 
 func stepWords(moment string) func(Breach) Words {
 	return func(b Breach) Words {
-		const format = "%s changed, so %s asks that `%s` passes after your last change and before you %s."
-		return Words{Refusal: fmt.Sprintf(format, b.File, b.Rule, b.Value, moment)}
+		command := "`" + b.Value + "`"
+		return Words{
+			Problem: "a step is still due", Place: command + " has yet to pass", Subject: command, Again: "That step",
+			Fact: fmt.Sprintf("must pass after your last change and before you %s, since %s changed (%s).",
+				moment, b.File, b.Rule),
+		}
 	}
 }

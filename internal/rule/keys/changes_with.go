@@ -109,9 +109,10 @@ func companionsWidened(key *Key, was, is Values) string {
 }
 
 func changesWithWords(b Breach) Words {
-	owed := fmt.Sprintf("%s changed, so %s asks that %s changes too. Update it, or create it.", b.File, b.Rule, b.Value)
 	return Words{
-		Refusal: owed,
+		Problem: "another file should change with this one",
+		Fact:    fmt.Sprintf("changed, so %s asks that %s changes too.", b.Rule, b.Value),
+		Advice:  "Update it, or create it.",
 		Message: fmt.Sprintf("it changed without %s, which %s asks to change with it", b.Value, b.Rule),
 		Cure:    "update that file too",
 	}

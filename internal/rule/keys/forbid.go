@@ -1,6 +1,9 @@
 package keys
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // ForbiddenLine is the code of a breach of [Forbid] or [ForbidCode].
 const ForbiddenLine = "forbidden-line"
@@ -23,10 +26,14 @@ var Forbid = Key{
 }
 
 func forbidWords(b Breach) Words {
+	offence := "matches " + b.Value
+	if strings.TrimSpace(b.Match) != "" {
+		offence = "has `" + b.Match + "`"
+	}
 	return Words{
-		Refusal: fmt.Sprintf("%s would match %s, which %s forbids. "+
-			"Write it another way, as that rule asks.", b.File, b.Value, b.Rule),
-		Fact:    fmt.Sprintf("%s matches %s, which %s forbids.", b.File, b.Value, b.Rule),
+		Problem: "a rule forbids this line",
+		Fact:    fmt.Sprintf("%s, which %s forbids.", offence, b.Rule),
+		Advice:  "Write it another way, as that rule asks.",
 		Mend:    "Take the line out, and write it as that rule asks.",
 		Message: fmt.Sprintf("this line matches %s, which %s forbids", b.Value, b.Rule),
 		Cure:    "do it the way that " + b.RuleFile + " asks",

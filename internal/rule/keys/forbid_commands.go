@@ -16,5 +16,8 @@ var ForbidCommands = Key{
 }
 
 func forbidCommandsWords(b Breach) Words {
-	return Words{Refusal: fmt.Sprintf("The command matches `%s`, which %s forbids.", b.Value, b.Rule)}
+	return Words{
+		Problem: "a rule forbids this command",
+		Fact:    fmt.Sprintf("matches `%s`, which %s forbids.", b.Value, b.Rule),
+	}
 }

@@ -19,11 +19,11 @@ var NoEdit = Key{
 }
 
 func noEditWords(b Breach) Words {
-	ban := fmt.Sprintf("%s is generated, and %s keeps it (%s) from being edited by hand.", b.File, b.Rule, b.Value)
 	const instead = "what it is made from, and run the program that generates it."
 	return Words{
-		Refusal: ban + " Change " + instead,
-		Fact:    ban,
+		Problem: "a generated file may not be edited by hand",
+		Fact:    fmt.Sprintf("is generated, and %s keeps it (%s) from being edited by hand.", b.Rule, b.Value),
+		Advice:  "Change " + instead,
 		Mend:    "Take your edit back, change " + instead,
 	}
 }

@@ -25,8 +25,9 @@ var NoNew = Key{
 func noNewWords(b Breach) Words {
 	ban := fmt.Sprintf("%s allows no new file that matches %s", b.Rule, b.Value)
 	return Words{
-		Refusal: fmt.Sprintf("%s would be new, and %s. Use a file that exists, or another place or name.", b.File, ban),
-		Fact:    fmt.Sprintf("%s is new, and %s.", b.File, ban),
+		Problem: "no new file may go here",
+		Fact:    "is new, and " + ban + ".",
+		Advice:  "Use a file that exists, or another place or name.",
 		Mend:    "Move it or delete it.",
 		Message: "it is new, but " + ban,
 		Cure:    "move it or delete it",

@@ -31,9 +31,9 @@ func protectWords(b Breach) Words {
 		instead = "" // the rule's author knows better what to do
 	}
 	return Words{
-		Refusal: fmt.Sprintf("%s is committed, and %s protects it (%s) from being changed, moved or deleted. "+
-			"Leave it as it is%s.", b.File, b.Rule, b.Value, instead),
-		Fact:    fmt.Sprintf("%s is committed, and %s protects it, but it was %s.", b.File, b.Rule, verb),
+		Problem: "this file is protected",
+		Fact:    fmt.Sprintf("is committed, and %s protects it (%s) from being %s.", b.Rule, b.Value, verb),
+		Advice:  "Leave it as it is" + instead + ".",
 		Mend:    "Put it back as it was" + instead + ".",
 		Message: fmt.Sprintf("it was %s, but %s protects it", verb, b.Rule),
 		Cure:    "restore it" + instead,

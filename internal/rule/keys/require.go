@@ -68,9 +68,10 @@ func requirementLoosened(key *Key, was, is Values) string {
 }
 
 func requireWords(b Breach) Words {
-	owed := fmt.Sprintf("%s has no line that matches %s, which %s requires. Add one.", b.File, b.Value, b.Rule)
 	return Words{
-		Refusal: owed,
+		Problem: "a required line is missing",
+		Fact:    fmt.Sprintf("has no line that matches %s, which %s requires.", b.Value, b.Rule),
+		Advice:  "Add one.",
 		Message: fmt.Sprintf("it has no line that matches %s, which %s requires", b.Value, b.Rule),
 		Cure:    "add one",
 	}

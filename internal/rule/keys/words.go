@@ -3,48 +3,74 @@ package keys
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // A Breach holds the facts that the words for a broken key are made of.
 type Breach struct {
-	// File is the offending file as the reader knows it. For a line, it includes
-	// the line's number and perhaps its text.
-	File string
+	// File is the offending file as the reader knows it, and Line the number of its
+	// offending line, if any. Command is set in their place for a command.
+	File    string
+	Line    int
+	Command string
+	// Match is the part of the line that the expression matches, if it may be shown.
+	Match string
 	// Gone says that the file was moved or deleted.
 	Gone bool
-	// Value is the expression, or the list of globs.
+	// Value is the expression, the pattern or the list of globs.
 	Value string
 	// RuleFile is the rule's path, and Rule the same with the value's line.
 	RuleFile, Rule string
-	// Message is the comment after the value, and Summary the rule in one line.
-	// Either may be empty.
-	Message, Summary string
+	// Message is the comment after the value, and Description the rule's. Either may be empty.
+	Message, Description string
 }
 
-// Words are the ways in which one breach is told. Those for the model never
+// Words are the pieces from which one breach is told. Those for the model never
 // mention that a finding can be silenced.
 type Words struct {
-	// Refusal is for the model, about a call that was stopped.
-	Refusal string
-	// Fact says what a change that has landed breaks, and gives no order. Mend is
-	// the order, for a model that is certain to have made that change.
-	Fact, Mend string
-	// Message and Cure are for people, who see them after the file's name.
+	// Reason is the rule's own words. Where it has none, the person who watches reads
+	// Problem, which holds no expression, glob or key. Place follows either.
+	Reason, Problem, Place string
+	// Fact completes a sentence that opens with Subject, or with Again where the place has
+	// just been named. It gives no order, and is true both before and after a change lands.
+	Subject, Again, Fact string
+	// Advice says what to do instead. Mend is the order for a change that has landed, and is
+	// only for a model that is certain to have made it.
+	Advice, Mend string
+	// Message and Cure are for the reader of check, who sees them after the file's name.
 	Message, Cure string
 }
 
-// Tell returns the key's words for a breach, followed by the rule's own: the
-// value's message, or else the rule's summary.
+// Tell returns the key's words for a breach, with its place and the rule's own reason.
 func (key *Key) Tell(b Breach) Words {
 	words := key.Words(b)
-	own := cmp.Or(b.Message, b.Summary)
-	if own != "" {
-		words.Refusal += " The rule says: " + own
-		words.Fact += " The rule says: " + own
-		words.Cure += "; the rule says: " + own
+	if words.Place == "" {
+		words = words.At(b)
+	}
+	if b.Message != "" {
+		words.Advice = "" // the rule's author knows better what to do
+	}
+	words.Reason = cmp.Or(b.Message, b.Description)
+	if words.Reason != "" {
+		words.Cure += "; the rule says: " + words.Reason
 	}
 	return words
+}
+
+// At returns the words with the file, the line or the command of a breach as their place.
+// A command is never the subject, since that is also logged, and arguments may be secret.
+func (w Words) At(b Breach) Words {
+	switch {
+	case b.Command != "":
+		w.Place, w.Subject, w.Again = "`"+b.Command+"`", "The command", "It"
+	case b.Line > 0:
+		line := strconv.Itoa(b.Line)
+		w.Place, w.Subject, w.Again = b.File+":"+line, b.File+":"+line, "Line "+line
+	default:
+		w.Place, w.Subject, w.Again = b.File, b.File, "That file"
+	}
+	return w
 }
 
 // Statements returns what the model is told that the values enforce.
