@@ -127,7 +127,7 @@ func TestTransitions(t *testing.T) {
 		{"a rewind to before the text", "count=9000 whole end count=5000", "seen gone"},
 		{"a rewind to just after it", "count=9000 whole end count=20000 count=10000", "seen gone age=1000"},
 		{"a rewind to well after it", "count=9000 whole end count=20000 count=15000", "seen age=6000 usable"},
-		{"no rewind reaches the opening", "count=9000 whole-opening end count=20000 count=10000", "seen age=1000 usable"},
+		{"no rewind reaches the start", "count=9000 whole-opening end count=20000 count=10000", "seen age=1000 usable"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
