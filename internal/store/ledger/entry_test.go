@@ -121,7 +121,7 @@ func TestTransitions(t *testing.T) {
 		{"the first count dates what came before", "whole end count=9000", "seen usable"},
 		{"a stale count after a compaction", "count=90000 compact whole end count=90000 count=5000", "seen usable"},
 		{"the old context grows on", "count=80000 compact await whole end count=90000 count=5000", "seen usable"},
-		{"growth after the summary", "compact await whole end count=90000 count=5000 count=6000", "seen age=1000 usable"},
+		{"growth after it", "compact await whole end count=90000 count=5000 count=6000", "seen age=1000 usable"},
 		{"a rewind after the summary", "count=90000 compact await count=9000 whole end count=5000", "seen gone"},
 		{"a count that falls a little", "count=9000 whole end count=8993", "seen usable"},
 		{"a rewind to before the text", "count=9000 whole end count=5000", "seen gone"},
