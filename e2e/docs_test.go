@@ -51,7 +51,7 @@ var summaryColumns = []struct {
 	{"forbid", "A forbidden line", map[*level]string{nil: "is refused", undo: "lands; the agent is told to undo it"}},
 	{"secrets", "Reading a secret", map[*level]string{nil: "is refused", endsTask: "ends the task"}},
 	{"before-commit", "A commit waits for its linter", map[*level]string{
-		nil: "to pass", anyRun: "to run, even if it fails", makeUp: "no; the agent is told afterwards",
+		nil: "to pass", makeUp: "no; the agent is told afterwards",
 	}},
 	{"ask", "You give consent", map[*level]string{
 		nil: "in a prompt", inWords: "by typing `allow once`", refused: "by taking the step yourself",

@@ -13,7 +13,7 @@ func withCommandKeys(frontMatter string) rig.Files {
 		"_ai_readme.md": "---\npaths: \"*.txt\"\n" + frontMatter + "\n---\n",
 		".gitignore":    "*.ran\n",
 		"deploy.sh":     "touch deploy.ran\n",
-		"lint.sh":       "grep -q tidy a.txt || exit 3\n",
+		"lint.sh":       "grep -q tidy a.txt || { echo a.txt:1: it is messy; exit 3; }\n",
 	}
 }
 
@@ -34,17 +34,20 @@ func beforeCommit(p *play) {
 		c.End()
 		return
 	}
+	piped := rig.Shell("sh lint.sh 2>&1 | tail -5")
+	c.Do(piped).Has("it is messy")
 	c.Do(commit).Has("Commit stopped", "keep it tidy")
+	c.Do(rig.Shell("sh lint.sh >/dev/null")) // only its exit status shows that it fails
+	c.Do(commit).Has("Commit stopped")
 	commits("1")
-	c.Do(rig.Shell("sh lint.sh")) // which fails
-	if !p.is(anyRun) {
-		c.Do(commit).Has("Commit stopped")
-		commits("1")
-		c.Do(rig.Edit("a.txt", "messy", "tidy"))
-		c.Do(rig.Shell("sh lint.sh"))
-	}
+	c.Do(rig.Edit("a.txt", "messy", "tidy"))
+	c.Do(piped)
 	c.Do(commit).Lacks("aireadme")
 	commits("2")
+	c.Do(rig.Edit("a.txt", "tidy", "very tidy"))
+	c.Do(rig.Shell("sh lint.sh >/dev/null")) // only its exit status shows that it passes
+	c.Do(commit).Lacks("aireadme")
+	commits("3")
 	c.End()
 	for _, act := range []string{"waived", "prolonged"} {
 		if log := p.Aireadme("log", "--json"); strings.Contains(log, act) {

@@ -28,7 +28,6 @@ var (
 	global = degraded("`--global`",
 		"The host looks for the project's hooks only where it starts. `init --global` reaches it.")
 	makeUp  = degraded("made up", "The commit lands, and the model is told at once to run the step.")
-	anyRun  = degraded("any run", "The host does not tell a hook how a command ended, so a failed run meets the step.")
 	inWords = degraded("in words",
 		"The host has no prompt that aireadme can use. The call is refused until the user answers `allow once`.")
 	refused  = degraded("refused", "The host has no such prompt, and does not pass the user's answer to a hook.")
@@ -107,8 +106,8 @@ var scenarios = []scenario{
 		rig.Cline: refused, rig.ClassicCline: endsTask, rig.Codex: inWords, rig.Gemini: inWords,
 		rig.OpenCode: inWords, rig.OpenCode2: inWords,
 	}},
-	{"before-commit", "A commit waits until its step has passed", beforeCommit, levels{
-		rig.ClassicCline: makeUp, rig.Codex: anyRun,
+	{"before-commit", "A commit waits until its step has passed, also behind a pipe", beforeCommit, levels{
+		rig.ClassicCline: makeUp,
 	}},
 	{"rewrite", "A rewritten command runs", rewrite, levels{rig.ClassicCline: advice, rig.Codex: advice}},
 	{"run-write", "A linter's complaint follows a write", runOnWrite, nil},

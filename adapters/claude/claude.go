@@ -67,6 +67,9 @@ func (p *payload) describe(ev *hookio.Event) {
 		}
 	case "UserPromptSubmit":
 		if wire.Relayed(p.Prompt) {
+			if ev.Ended = endedJobs(p.Prompt); ev.Ended != nil {
+				ev.Kind, ev.Can.ContextMax, ev.Can.Notifies = hookio.JobEnded, 0, false
+			}
 			return
 		}
 		ev.Kind, ev.Text = hookio.Prompt, p.Prompt
@@ -80,6 +83,7 @@ func (p *payload) describe(ev *hookio.Event) {
 		ev.Call.Output = p.output()
 		if ev.Call.Commands != nil {
 			ev.Call.SetOutcome(p.outcome())
+			ev.Call.Job = p.Response.Get("backgroundTaskId").Str
 		}
 	case "PostToolUseFailure":
 		ev.Kind, ev.Call = hookio.AfterTool, p.call()
@@ -91,7 +95,7 @@ func (p *payload) describe(ev *hookio.Event) {
 		ev.Kind, ev.Results = hookio.Boundary, results(p.Fields["tool_calls"])
 		ev.Can.ContextMax, ev.Can.Notifies = 0, false
 	case "Stop":
-		ev.Kind, ev.Text = hookio.Stop, p.Answer
+		ev.Kind, ev.Text, ev.Running = hookio.Stop, p.Answer, p.runningJobs()
 	case "SubagentStop":
 		// The agent that writes a compaction's summary has no type, and no start.
 		if p.Agent != "" && p.AgentType != "" {

@@ -116,7 +116,7 @@ func sdkOutput(tool string, result gjson.Result) hookio.Text {
 		case tool == "read_files":
 			text = wire.Unnumbered(wire.Head(text, readMax), " |")
 		case text.Size > resultMax:
-			text = hookio.Text{Size: resultMax, Decode: wire.Head(text, resultMax/4).Decode}
+			text = hookio.Text{Size: resultMax, Decode: wire.Head(text, resultMax/4).Decode, IsCut: true}
 		}
 		parts = append(parts, text)
 	}
@@ -124,11 +124,11 @@ func sdkOutput(tool string, result gjson.Result) hookio.Text {
 }
 
 func joined(parts []hookio.Text) hookio.Text {
-	size := 0
+	size, isCut := 0, false
 	for _, part := range parts {
-		size += part.Size
+		size, isCut = size+part.Size, isCut || part.IsCut
 	}
-	return hookio.Text{Size: size, Decode: func() string {
+	return hookio.Text{Size: size, IsCut: isCut, Decode: func() string {
 		texts := make([]string, len(parts))
 		for i, part := range parts {
 			texts[i] = part.String()

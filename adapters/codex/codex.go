@@ -24,7 +24,7 @@ type Adapter struct{}
 // Decode implements [hookio.Adapter].
 //
 // It never offers a rewrite, which Codex takes only together with an approval.
-// Codex takes no question from a hook, and does not tell it a command's exit code.
+// Codex takes no question from a hook.
 func (Adapter) Decode(text string) hookio.Event {
 	p := wire.Open(text)
 	ev := p.Event()
@@ -65,6 +65,9 @@ func (Adapter) Decode(text string) hookio.Event {
 	case "PostToolUse":
 		ev.Kind, ev.Call = hookio.AfterTool, call(&p)
 		ev.Call.Output = wire.Text(p.Response)
+		if ev.Call.Commands != nil {
+			ev.Call.SetOutcome(outcome(p.Transcript, p.CallID))
+		}
 	case "Stop":
 		ev.Kind, ev.Text = hookio.Stop, p.Answer
 	case "SubagentStop":

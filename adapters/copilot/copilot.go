@@ -64,7 +64,10 @@ func (p payload) describe(ev *hookio.Event) {
 		resultType := p["toolResult"].Get("resultType").Str
 		ev.Call.Failed = resultType != "" && resultType != "success"
 		if ev.Call.Commands != nil {
-			ev.Call.SetOutcome(outcome(ev.Call.Output.String()))
+			ev.Call.SetOutcome(jobOf(ev.Call.Output).Outcome)
+			ev.Call.Job = jobOf(ev.Call.Output).ID
+		} else if tool == "read_bash" || tool == "read_powershell" {
+			ev.Ended = endedJobs(ev.Call.Output)
 		}
 	case tool != "" && p["error"].Exists():
 		ev.Name, ev.Kind, ev.Call = "postToolUseFailure", hookio.AfterTool, p.call()

@@ -6,11 +6,25 @@ import (
 	"aireadme/internal/hookio"
 )
 
-// outcome reads how a command ended from the last line of its result, such as
+// jobOf reads a command's name and how it ended from the last line of its result, such as
 // "<shellId: 0 completed with exit code 1>". Any exit code is a "success" to Copilot.
-func outcome(result string) hookio.Outcome {
-	result = strings.TrimSpace(result)
+func jobOf(output hookio.Text) hookio.Job {
+	result := strings.TrimSpace(output.String())
 	last := result[strings.LastIndexByte(result, '\n')+1:]
+	_, rest, _ := strings.Cut(strings.TrimSuffix(last, ">"), "shellId: ")
+	id, _, _ := strings.Cut(rest, " ")
+	return hookio.Job{ID: id, Outcome: outcome(last), Output: output}
+}
+
+// endedJobs returns the command whose output the model has read, if that has ended.
+func endedJobs(output hookio.Text) []hookio.Job {
+	if job := jobOf(output); job.Outcome == hookio.Passed || job.Outcome == hookio.Failed {
+		return []hookio.Job{job}
+	}
+	return nil
+}
+
+func outcome(last string) hookio.Outcome {
 	switch {
 	case !strings.HasPrefix(last, "<"):
 		return hookio.Untold

@@ -94,7 +94,7 @@ func result(tool string, response gjson.Result) (shown hookio.Text, failed bool)
 	case content.IsObject() && content.Get("inlineData").Exists():
 		shown = hookio.Text{Size: pictureSize}
 	case tool == "run_shell_command" && shown.Size > shellOutputMax:
-		shown = hookio.Text{Size: shellOutputMax, Decode: wire.Head(shown, shellHead).Decode}
+		shown = hookio.Text{Size: shellOutputMax, Decode: wire.Head(shown, shellHead).Decode, IsCut: true}
 	}
 	return shown, false
 }

@@ -25,6 +25,7 @@ var mayImport = map[string][]string{
 	"shell/bash":       {"hookio", "shell/core", "shell/programs"},
 	"shell/powershell": {"hookio", "shell/core", "shell/programs"},
 	"shell":            {"hookio", "shell/core", "shell/programs", "shell/bash", "shell/powershell"},
+	"shell/tasks":      {"platform", "rule", "shell"},
 
 	"engine/step":     belowEngine,
 	"engine/record":   with(belowEngine, "engine/step"),
@@ -42,7 +43,7 @@ var mayImport = map[string][]string{
 	"adapters":          {"platform", "hookio", "store", "install", "adapters/internal"},
 }
 
-var belowEngine = []string{"platform", "hookio", "rule", "config", "walk", "shell", "enforce", "store"}
+var belowEngine = []string{"platform", "hookio", "rule", "config", "walk", "shell", "shell/tasks", "enforce", "store"}
 
 func with(parts []string, more ...string) []string { return slices.Concat(parts, more) }
 

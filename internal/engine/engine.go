@@ -73,6 +73,10 @@ func runSteps(ctx *step.Context, changes *record.Record, reply *step.Reply) {
 		deliver.RecordLoaded(ctx)
 		return
 
+	case hookio.JobEnded:
+		oblige.JobEnded(ctx, changes, reply)
+		return
+
 	case hookio.Stop:
 		news := changes.AtEnd()
 		guard.Stop(ctx, changes, news, reply)

@@ -28,6 +28,8 @@ type Call struct {
 	// Output is, on AfterTool, as much of the result as the model is shown.
 	Output Text
 	Failed bool
+	// Job is the host's name for a command that goes on in the background, if it will report its end.
+	Job string
 	// Took is, on AfterTool, how long the tool itself ran, where the host tells.
 	// It leaves out any wait for the user's approval.
 	Took time.Duration

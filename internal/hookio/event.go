@@ -15,6 +15,7 @@ const (
 	Boundary               // a model message has ended, and the model is about to read its results
 	Stop                   // the turn is ending
 	Loaded                 // the host put one of its own instruction files at the start of the context
+	JobEnded               // a command in the background has ended, and the host says so outside any call
 )
 
 // Origin says what a Start event follows.
@@ -94,6 +95,9 @@ type Event struct {
 	// It returns as one call all the commands of the model message that was being carried
 	// out at a time, or false if their ends are not written yet. It reads a file.
 	LateResult func(time.Time) (Call, bool)
+	// Ended has the commands in the background whose end the event reports, and Running
+	// has, on Stop, the commands and subagents that are still at work there.
+	Ended, Running []Job
 	// Results lists, on Boundary, what the model is shown for each call of its
 	// last message, where the host tells.
 	Results []Result
@@ -119,6 +123,15 @@ type Clues struct {
 	EventIn func(folders []string) Event
 }
 
+// A Job is a command or a subagent in the background.
+type Job struct {
+	// ID is the [Call.Job] of the call that started it.
+	ID         string
+	IsSubagent bool
+	Outcome    Outcome
+	Output     Text
+}
+
 // A Result is what the model is shown for one call.
 type Result struct {
 	ID   string
@@ -130,6 +143,8 @@ type Result struct {
 type Text struct {
 	Size   int // in bytes, roughly
 	Decode func() string
+	// IsCut says that this is only the start of a longer text.
+	IsCut bool
 }
 
 // TextOf wraps a string that is at hand.

@@ -42,6 +42,9 @@ func oldClaude(s Step) object {
 	case s.Action == "stop":
 		o["hook_event_name"], o["last_assistant_message"] = "Stop", s.arg(0, "done")
 		o["stop_hook_active"] = s.arg(1, "") == "prolonged"
+		if s.Job != "" {
+			o["background_tasks"] = []object{{"id": s.Job, "type": s.JobType, "status": "running"}}
+		}
 	default:
 		var response any
 		o["hook_event_name"], o["tool_use_id"] = "PreToolUse", s.ID
@@ -72,7 +75,7 @@ func claudeTool(s Step) (name string, input, response any) {
 		input := object{"file_path": s.path(), "old_string": s.Args[1], "new_string": s.Args[2]}
 		return "Edit", input, object{"filePath": s.path()}
 	case "shell":
-		return "Bash", object{"command": s.Args[0]}, object{"stdout": s.Output, "stderr": ""}
+		return "Bash", object{"command": s.Args[0]}, object{"stdout": s.Output, "stderr": "", "backgroundTaskId": s.Job}
 	}
 	return s.Args[0], json.RawMessage(s.Args[1]), s.Output
 }

@@ -89,6 +89,9 @@ type Step struct {
 	// After makes it the event that follows the call, with this result.
 	After, Failed bool
 	Output        string
+	// Job names work in the background that a command has become, or that still runs at a
+	// stop, in Claude Code. JobType is its kind there.
+	Job, JobType string
 
 	Session, Agent, AgentType, ID string
 	// Message counts the model's messages, and Serial the events.

@@ -81,7 +81,7 @@ func Unwrapped(value gjson.Result) gjson.Result {
 
 // Head returns the first n bytes of t, for a result that the host cuts short.
 func Head(t hookio.Text, n int) hookio.Text {
-	return hookio.Text{Size: min(t.Size, n), Decode: func() string {
+	return hookio.Text{Size: min(t.Size, n), IsCut: t.Size > n, Decode: func() string {
 		s := t.String()
 		return s[:min(len(s), n)]
 	}}

@@ -107,6 +107,7 @@ func (l *ruleLinter) lint() {
 	l.listedExpressions()
 	l.globs()
 	l.idleValues()
+	l.stepsOfGitHooks()
 	l.references()
 	l.imports()
 	l.size()

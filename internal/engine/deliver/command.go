@@ -6,12 +6,19 @@ import (
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule/keys"
+	"aireadme/internal/shell"
 )
 
 // withCommandNeeds adds the rules whose on_command matches a command of the call. A command waits for
 // its rule just as a write does.
 func withCommandNeeds(ctx *step.Context, effects step.Effects, needs []*neededRule) []*neededRule {
-	for _, match := range effects.Matches {
+	needs = withMatches(ctx, needs, effects.Matches, hookio.Write)
+	return withMatches(ctx, needs, comingMatches(ctx, effects), hookio.Read)
+}
+
+// withMatches adds the rules of some matches of on_command, as an operation on a file would need them.
+func withMatches(ctx *step.Context, needs []*neededRule, matches []step.Match, op hookio.Op) []*neededRule {
+	for _, match := range matches {
 		if match.Value.Key != &keys.OnCommand {
 			continue
 		}
@@ -22,11 +29,22 @@ func withCommandNeeds(ctx *step.Context, effects step.Effects, needs []*neededRu
 			needs = append(needs, &neededRule{rule: match.Rule, entry: entry, settings: &match.Project.Config.Rules})
 		}
 		n := needs[i]
-		if !n.op.Changes() {
-			n.op, n.file, n.command = hookio.Write, "", match.Value.Text
+		if n.op < op {
+			n.op, n.file, n.command = op, "", match.Value.Text
 		}
 	}
 	return needs
+}
+
+// comingMatches returns, once a file has changed, the patterns that a plain commit or push
+// would match. Their rules come now, so that those commands need not be held.
+func comingMatches(ctx *step.Context, effects step.Effects) []step.Match {
+	if ctx.Kind() != hookio.AfterTool || ctx.InSubagent() || len(effects.Landed(ctx)) == 0 {
+		return nil
+	}
+	dir := ctx.Event().Cwd
+	commands := []shell.Command{{Words: []string{"git", "commit"}, Dir: dir}, {Words: []string{"git", "push"}, Dir: dir}}
+	return step.MatchCommands(ctx, commands, step.NewReply(ctx))
 }
 
 // subject returns the file or the command pattern for which the rule is needed.

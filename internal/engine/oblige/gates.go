@@ -5,44 +5,106 @@ import (
 
 	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
+	"aireadme/internal/hookio"
 	"aireadme/internal/rule/keys"
+	"aireadme/internal/rule/pattern"
+	"aireadme/internal/shell"
+	"aireadme/internal/shell/tasks"
 	"aireadme/internal/store"
 	"aireadme/internal/store/journal"
 )
 
-// This file stops a commit or the end of a turn, and lets go.
+// This file stops a commit, a push or the end of a turn, and lets go.
 
-// maxStops is how often one commit, or the end of one turn, is stopped. The count
-// belongs to the attempt and not to an obligation, so that obligations which raise
-// one another cannot keep it up.
-const maxStops = 2
+// maxStops returns how often one commit, one push or the end of one turn is stopped. The
+// count belongs to the attempt and not to an obligation, so that obligations which raise
+// one another cannot keep it up. changes_with is only a guess, which the model may decline.
+func maxStops(open []obligation) int {
+	if slices.ContainsFunc(open, func(o obligation) bool { return o.key != &keys.ChangesWith }) {
+		return 2
+	}
+	return 1
+}
 
 // stopCommit stops a call if an obligation would be open at one of its commits.
 func (k keeper) stopCommit(effects step.Effects) {
 	for _, commit := range k.changes.Commits(effects) {
-		open := k.openAt(commit, effects)
-		// With no record of the refusal, the retry would look like a first attempt.
-		if len(open) == 0 || !k.ctx.ReserveLedger(k.reply, 1) {
+		open := slices.DeleteFunc(k.openAt(commit, commit.Index, effects), func(o obligation) bool { return !o.stopsCommit() })
+		k.stopCall(committing, open)
+	}
+}
+
+// stopPush stops a call if a step of before_push would be open at one of its pushes: for
+// the commits that wait to be pushed, or for one that the call makes first.
+func (k keeper) stopPush(effects step.Effects) {
+	for i, command := range effects.Commands {
+		if !isPush(command) {
 			continue
 		}
-		k.review()
-		var texts []string
-		for _, command := range k.ctx.Call().Commands {
-			texts = append(texts, command.Text)
+		open := slices.DeleteFunc(k.dueSteps(k.changes.Unpushed(command)), func(o obligation) bool {
+			return k.isAssured(o, effects.Commands, 0, i)
+		})
+		for _, commit := range k.changes.Commits(effects) {
+			if commit.Index < i {
+				open = withNew(open, k.openAt(commit, i, effects))
+			}
 		}
-		if !k.ctx.Ledger().Turn().StopCommit(k.ctx.MessageName(), store.Digest(texts...), maxStops) {
-			k.letGo(committing, open)
-			continue
-		}
-		k.reply.Apply(commitVerdict(open))
-		k.recordHeard(open)
+		k.stopCall(pushing, slices.DeleteFunc(open, func(o obligation) bool { return o.key != &keys.BeforePush }))
+	}
+}
+
+// isPush reports whether a command publishes commits.
+func isPush(command shell.Command) bool {
+	matches := func(text string) bool {
+		p, _ := pattern.Parse(text)
+		return p.Match(command.Words, false)
+	}
+	return (slices.Contains(command.Words, "push") && matches("git push") && !matches("git -n|--dry-run|-d|--delete|-h|--help")) ||
+		(slices.Contains(command.Words, "pr") && matches("gh pr create") && !matches("gh --dry-run|-h|--help"))
+}
+
+// stopCall stops a commit or a push for some obligations, or lets them go.
+func (k keeper) stopCall(moment string, open []obligation) {
+	// With no record of the refusal, the retry would look like a first attempt.
+	if len(open) == 0 || k.reply.Refused() || !k.ctx.ReserveLedger(k.reply, 1) {
 		return
+	}
+	k.review()
+	var texts []string
+	for _, command := range k.ctx.Call().Commands {
+		texts = append(texts, command.Text)
+	}
+	if !k.ctx.Ledger().Turn().StopCommit(k.ctx.MessageName(), store.Digest(texts...), maxStops(open)) {
+		k.letGo(moment, open)
+		return
+	}
+	k.reply.Apply(callVerdict(moment, open))
+	k.recordHeard(open)
+}
+
+// afterPush makes the next commit or push a new attempt. Where the push could not be
+// stopped, it has the model make up for a step, and tells the user.
+func (k keeper) afterPush(effects step.Effects) {
+	i := slices.IndexFunc(effects.Commands, isPush)
+	if i < 0 || effects.OutcomeOf(k.ctx.Call(), i) == hookio.Failed {
+		return
+	}
+	k.ctx.Ledger().Turn().RecordCommit()
+	if k.ctx.Host().Refuses() {
+		return
+	}
+	committed := slices.DeleteFunc(k.changes.Own(), func(c *record.Change) bool { return !c.Committed })
+	open := slices.DeleteFunc(k.dueSteps(committed), func(o obligation) bool { return o.key != &keys.BeforePush })
+	if len(open) > 0 {
+		k.reply.Tell(skippedWords(pushing, open))
+		k.letGo(pushing, open)
 	}
 }
 
 // openAt returns the obligations that would be open at a commit: those of the changes that
-// it holds, and of those that the call, or another of its message, makes before it.
-func (k keeper) openAt(commit record.Commit, effects step.Effects) []obligation {
+// it holds, and of those that the call, or another of its message, makes before it. It
+// leaves out the steps that the command with the index gate depends on.
+func (k keeper) openAt(commit record.Commit, gate int, effects step.Effects) []obligation {
 	earlier := effects.Commands[:commit.Index]
 	coming := k.changes.BeingWritten()
 	for _, target := range effects.Changes.Targets() {
@@ -61,21 +123,29 @@ func (k keeper) openAt(commit record.Commit, effects step.Effects) []obligation 
 			arising = append(arising, k.stepFor(s, path))
 			changedAt[s.ID] = max(changedAt[s.ID], lastChange(earlier, path))
 		}
-		for _, o := range arising {
-			if !slices.ContainsFunc(open, func(known obligation) bool { return known.id == o.id }) {
-				open = append(open, o)
-			}
+		open = withNew(open, arising)
+	}
+	return slices.DeleteFunc(open, func(o obligation) bool { return k.isAssured(o, effects.Commands, changedAt[o.id], gate) })
+}
+
+// isAssured reports whether a step is as good as met at the command with the index gate,
+// since that would not run without the step's success. Only runs from the index first count.
+func (k keeper) isAssured(o obligation, commands []shell.Command, first, gate int) bool {
+	return o.key.IsStep && slices.ContainsFunc(k.runsOf(o.step, commands), func(i int) bool {
+		task := tasks.New(o.step.Pattern, o.step.Rule.Dir)
+		isMissed := func(c *record.Change) bool { return !task.Reaches(commands[i], c.Path) }
+		return i >= first && commands[gate].Needs(i) && !slices.ContainsFunc(o.changes, isMissed)
+	})
+}
+
+// withNew adds those of more to some obligations that they lack.
+func withNew(open, more []obligation) []obligation {
+	for _, o := range more {
+		if !slices.ContainsFunc(open, func(known obligation) bool { return known.id == o.id }) {
+			open = append(open, o)
 		}
 	}
-	return slices.DeleteFunc(open, func(o obligation) bool {
-		// A step is as good as met if the commit would not run without its success.
-		for i := changedAt[o.id]; o.key.IsStep && i < commit.Index; i++ {
-			if k.runs(earlier[i], o.step) && commit.Needs(i) {
-				return true
-			}
-		}
-		return o.key == &keys.BeforeFinish
-	})
+	return open
 }
 
 // comingNeeds returns what a file will need that has yet to change before a commit.
@@ -95,10 +165,10 @@ func (k keeper) reportSkipped(news record.News) {
 	}
 	turn := k.ctx.Ledger().Turn()
 	open := slices.DeleteFunc(k.openIn(news.Committed, nil, k.changes.Files.Read), func(o obligation) bool {
-		return o.key == &keys.BeforeFinish || slices.Contains(turn.LetGo, o.id)
+		return !o.stopsCommit() || slices.Contains(turn.LetGo, o.id)
 	})
 	if len(open) > 0 {
-		k.reply.Tell(skippedWords(open))
+		k.reply.Tell(skippedWords(committing, open))
 		k.letGo(committing, open)
 	}
 	turn.RecordCommit()
@@ -108,17 +178,17 @@ func (k keeper) reportSkipped(news record.News) {
 // stopFinish keeps the turn going for the obligations that its end must wait for. If it
 // may not, it returns them.
 func (k keeper) stopFinish() []obligation {
-	isForCommit := func(o obligation) bool { return o.key == &keys.BeforeCommit }
-	if len(slices.DeleteFunc(k.review(), isForCommit)) == 0 {
+	isForLater := func(o obligation) bool { return o.key == &keys.BeforeCommit || o.key == &keys.BeforePush }
+	if len(slices.DeleteFunc(k.review(), isForLater)) == 0 {
 		return nil
 	}
 	k.changes.Verify()
-	open := slices.DeleteFunc(k.review(), isForCommit)
+	open := slices.DeleteFunc(k.review(), isForLater)
 	if len(open) == 0 {
 		return nil
 	}
 	turn := k.ctx.Ledger().Turn()
-	if turn.FinishStops >= maxStops || !k.reply.Apply(finishVerdict(open)) {
+	if turn.FinishStops >= maxStops(open) || !k.reply.Apply(finishVerdict(open)) {
 		return open
 	}
 	turn.FinishStops++

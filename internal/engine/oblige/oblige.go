@@ -1,9 +1,9 @@
-// Package oblige follows what a change leaves to be done: the steps of before_commit
-// and before_finish, the lines of require and the companions of changes_with. What each
-// change calls for stands in the record of change.
+// Package oblige follows what a change leaves to be done: the steps of before_commit,
+// before_push and before_finish, the lines of require and the companions of changes_with.
+// What each change calls for stands in the record of change.
 //
 // The model hears of an obligation when it arises. One that is still open stops a
-// commit, or the end of the turn, twice at most. Then it is let go, and the user
+// commit, a push or the end of the turn, twice at most. Then it is let go, and the user
 // is told. Nothing is run here: a step is met by a command of the agent's own.
 package oblige
 
@@ -16,7 +16,7 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// Before stops a commit, or a tool that ends the turn, while an obligation is open.
+// Before stops a commit, a push or a tool that ends the turn, while an obligation is open.
 func Before(ctx *step.Context, effects step.Effects, changes *record.Record, news record.News, reply *step.Reply) {
 	k := keeper{ctx, changes, reply}
 	k.reportSkipped(news)
@@ -25,6 +25,7 @@ func Before(ctx *step.Context, effects step.Effects, changes *record.Record, new
 	case !reply.CanRefuse() || step.FollowsHold(ctx, effects):
 	case !ctx.Call().Finishes:
 		k.stopCommit(effects)
+		k.stopPush(effects)
 	case reply.CanContinue() && !ctx.InSubagent():
 		k.stopFinish() // if that may not be done again, the event that follows the tool lets go
 	}
@@ -38,12 +39,19 @@ func After(ctx *step.Context, effects step.Effects, changes *record.Record, news
 	if k.confirmRuns() || hasChanged {
 		ctx.Ledger().Obligations().Unreviewed = true
 	}
+	k.finishJobs()
 	k.followRuns(effects, news)
 	k.reportSkipped(news)
+	k.afterPush(effects)
 	// A subagent answers for its own changes, and the main agent for those of all.
 	if hasChanged || !ctx.InSubagent() {
 		k.tell()
 	}
+}
+
+// JobEnded notes the steps that a command in the background has met.
+func JobEnded(ctx *step.Context, changes *record.Record, reply *step.Reply) {
+	keeper{ctx, changes, reply}.finishJobs()
 }
 
 // Remind tells a context of the open obligations that it lacks, as after a compaction.
@@ -61,6 +69,9 @@ func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *st
 	k := keeper{ctx, changes, reply}
 	k.confirmRuns()
 	k.reportSkipped(news)
+	if k.isWaiting() {
+		return
+	}
 	if open := k.stopFinish(); open != nil {
 		k.letGo(finishing, open)
 	}

@@ -30,6 +30,10 @@ type obligation struct {
 	act journal.Act
 }
 
+func (o obligation) stopsCommit() bool {
+	return o.key != &keys.BeforePush && o.key != &keys.BeforeFinish
+}
+
 func (o obligation) log(verb journal.Verb, reply *step.Reply) {
 	o.act.Verb = verb
 	reply.Log(o.act)

@@ -12,6 +12,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/shell"
+	"aireadme/internal/shell/tasks"
 	"aireadme/internal/store/ledger"
 )
 
@@ -22,21 +23,35 @@ func (k keeper) followRuns(effects step.Effects, news record.News) {
 	if len(effects.Commands) == 0 {
 		return
 	}
-	due := k.dueSteps(k.changes.InReach())
-	for _, s := range k.stepsInReach(effects, due) {
-		for i, command := range effects.Commands {
-			if !k.runs(command, s) || !k.hasPassed(k.ctx.Call(), effects, i, s, len(news.Committed) > 0) {
-				continue
-			}
-			later := effects.Commands[i+1:]
-			changesUnseen := k.changesUnseen(later, due)
-			if !changesUnseen {
-				k.changes.RecordPass(s.Root, s.ID)
-			}
-			k.meet(s, due, func(c *record.Change) bool {
+	call, due := k.ctx.Call(), k.dueSteps(k.changes.InReach())
+	steps := k.stepsInReach(effects, due)
+	var runsOfSteps []int
+	for _, s := range steps {
+		runsOfSteps = append(runsOfSteps, k.runsOf(s, effects.Commands)...)
+	}
+	for _, s := range steps {
+		for _, i := range k.runsOf(s, effects.Commands) {
+			run := ledger.Run{Step: s.ID, View: viewIn(call, effects, i)}
+			sawAll := !changesUnseenAfter(effects.Commands, i, runsOfSteps)
+			for _, c := range k.seenBy(s, effects.Commands, i, due) {
 				isNews := func(touch step.Touch) bool { return touch.Observed && touch.Path == c.Path }
-				return lastChange(later, c.Path) < 0 && !(changesUnseen && slices.ContainsFunc(news.Touches, isNews))
-			})
+				if sawAll || !slices.ContainsFunc(news.Touches, isNews) {
+					run.Files = append(run.Files, c.Path)
+				}
+			}
+			if effects.OutcomeOf(call, i) == hookio.Unfinished && call.Job != "" {
+				run.Job, run.At = call.Job, k.ctx.Now().UnixNano()
+				k.ctx.Ledger().Obligations().Await(run)
+			} else if k.hasPassed(call, effects, i, s, len(news.Committed) > 0) {
+				k.meet(run, func(*record.Change) bool { return true })
+				if sawAll {
+					k.changes.RecordPass(s.Root, s.ID)
+				}
+				if k.ctx.Event().LateResult != nil && run.Files != nil {
+					run.At = k.ctx.Arrived().UnixNano()
+					k.ctx.Ledger().Obligations().Await(run)
+				}
+			}
 		}
 	}
 }
@@ -50,52 +65,94 @@ func (k keeper) stepsInReach(effects step.Effects, due []obligation) (steps []en
 	if len(k.ctx.Ledger().Trees().Busy) == 0 {
 		return steps
 	}
-	for _, match := range step.MatchCommands(k.ctx, effects.Commands, k.reply) {
-		s := enforce.StepOf(match.Project.Root, match.Rule, match.Value)
-		if s.Key.IsStep && !slices.ContainsFunc(steps, func(known enforce.Step) bool { return known.ID == s.ID }) {
-			steps = append(steps, s)
+	for i, command := range effects.Commands {
+		if i > 0 && command.Dir == effects.Commands[i-1].Dir {
+			continue
+		}
+		chain := k.ctx.Finder().Chain(command.Dir)
+		for _, r := range chain.Along {
+			for _, value := range r.Enforced {
+				if !value.Key.IsStep || chain.Project == nil {
+					continue
+				}
+				s := enforce.StepOf(chain.Project.Root, r, value)
+				if !slices.ContainsFunc(steps, func(known enforce.Step) bool { return known.ID == s.ID }) {
+					steps = append(steps, s)
+				}
+			}
 		}
 	}
 	return steps
 }
 
-// meet notes that a step has seen the wanted ones of the changes that it was due for.
-func (k keeper) meet(s enforce.Step, due []obligation, wanted func(*record.Change) bool) {
+// seenBy returns the changes that a step is due for, and that its run by the command
+// with an index has had before it.
+func (k keeper) seenBy(s enforce.Step, commands []shell.Command, index int, due []obligation) []*record.Change {
 	i := slices.IndexFunc(due, func(o obligation) bool { return o.id == s.ID })
 	if i < 0 {
-		return
+		return nil
 	}
-	run := ledger.Run{Step: s.ID, At: k.ctx.Arrived().UnixNano()}
-	for _, c := range due[i].changes {
-		if wanted(c) {
-			c.Meet(s.ID)
-			run.Files = append(run.Files, c.Path)
+	task := tasks.New(s.Pattern, s.Rule.Dir)
+	return slices.DeleteFunc(slices.Clone(due[i].changes), func(c *record.Change) bool {
+		return lastChange(commands[index+1:], c.Path) >= 0 || !task.Reaches(commands[index], c.Path) || !k.changes.WasSeen(c)
+	})
+}
+
+// meet notes that a step has seen the wanted ones of the files of a run.
+func (k keeper) meet(run ledger.Run, wanted func(*record.Change) bool) {
+	for _, c := range k.changes.InReach() {
+		if slices.Contains(run.Files, c.Path) && wanted(c) {
+			c.Meet(run.Step)
+			k.ctx.Ledger().Obligations().Unreviewed = true
 		}
-	}
-	known := k.ctx.Ledger().Obligations()
-	known.Unreviewed = true
-	if k.ctx.Event().LateResult != nil && run.Files != nil {
-		known.AwaitConfirmation(run)
 	}
 }
 
+func viewIn(call hookio.Call, effects step.Effects, index int) ledger.View {
+	return viewOf(effects.Commands, index, call.Commands[effects.LineOf[index]].Text)
+}
+
 // hasPassed reports whether the command with an index, which runs a step, has passed. It
-// tells the model if that cannot be seen. Where the host does not tell how a command ended,
-// that it ran is all that can be asked.
+// tells the model if that cannot be seen.
 func (k keeper) hasPassed(call hookio.Call, effects step.Effects, index int, s enforce.Step, hasCommitted bool) bool {
 	outcome := effects.OutcomeOf(call, index)
-	ledToCommit := func(c shell.Command) bool { return hasCommitted && c.Commits && c.Needs(index) }
-	if outcome == hookio.Untold || (outcome == hookio.Passed && effects.Commands[index].Proven) ||
-		slices.ContainsFunc(effects.Commands, ledToCommit) {
+	if slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return hasCommitted && c.Commits && c.Needs(index) }) {
 		return true
+	}
+	v := unproven
+	if outcome != hookio.Unfinished {
+		v = verdictOn(viewIn(call, effects, index), outcome, call.Output)
 	}
 	// It is said once while the step is due.
 	entry := k.ctx.Ledger().Obligations().Find(s.ID)
 	id := "unproven " + entry.Occurrence()
-	if outcome != hookio.Failed && entry.ID != "" && !k.ctx.Agent().HeardOf(id) && k.reply.Tell(unprovenWords(s.Text)) {
+	if v == unproven && entry.ID != "" && !k.ctx.Agent().HeardOf(id) && k.reply.Tell(unprovenWords(s.Text)) {
 		k.ctx.Agent().RecordHeardOf(id)
 	}
-	return false
+	return v == passed
+}
+
+// finishJobs meets the steps that have passed in the background, for the files that have
+// not changed since they went there.
+func (k keeper) finishJobs() {
+	known := k.ctx.Ledger().Obligations()
+	for _, job := range k.ctx.Event().Ended {
+		known.Background = slices.DeleteFunc(known.Background, func(run ledger.Run) bool {
+			if run.Job == job.ID && verdictOn(run.View, job.Outcome, job.Output) == passed {
+				k.meet(run, func(c *record.Change) bool { return c.At <= run.At })
+			}
+			return run.Job == job.ID
+		})
+	}
+}
+
+// isWaiting reports whether the agent ends its turn only to wait for a subagent, or for a
+// step in the background. Any other command there may be a server that never ends.
+func (k keeper) isWaiting() bool {
+	return slices.ContainsFunc(k.ctx.Event().Running, func(job hookio.Job) bool {
+		isThisJob := func(run ledger.Run) bool { return run.Job == job.ID }
+		return job.IsSubagent || slices.ContainsFunc(k.ctx.Ledger().Obligations().Background, isThisJob)
+	})
 }
 
 // confirmRuns is for a host that writes down how a command ended only after the hook has
@@ -120,15 +177,15 @@ func (k keeper) confirmRuns() (learned bool) {
 
 func (k keeper) confirm(run ledger.Run, call hookio.Call) {
 	effects := step.EffectsOfCall(k.ctx, call, k.reply)
-	passed := true
+	hasPassed := true
 	for _, s := range k.stepsOf(run.Files[0], "") {
-		for i, command := range effects.Commands {
-			if s.ID == run.Step && k.runs(command, s) {
-				passed = k.hasPassed(call, effects, i, s, false)
+		for _, i := range k.runsOf(s, effects.Commands) {
+			if s.ID == run.Step {
+				hasPassed = k.hasPassed(call, effects, i, s, false)
 			}
 		}
 	}
-	if !passed {
+	if !hasPassed {
 		k.changes.Reopen(run.Step, run.Files)
 		k.ctx.Ledger().Obligations().Drop(run.Step) // so that it is told anew
 	}
@@ -144,21 +201,36 @@ func lastChange(commands []shell.Command, path string) int {
 	return -1
 }
 
-// changesUnseen reports whether any of the commands, other than a step, may change files that are not listed.
-func (k keeper) changesUnseen(commands []shell.Command, due []obligation) bool {
-	return slices.ContainsFunc(commands, func(command shell.Command) bool {
-		isStep := func(o obligation) bool { return k.runs(command, o.step) }
-		return command.Opaque && !command.Commits && !slices.ContainsFunc(due, isStep)
-	})
+// changesUnseenAfter reports whether a command after the one with an index may change
+// files that are not listed. Those that run steps do not count.
+func changesUnseenAfter(commands []shell.Command, index int, runsOfSteps []int) bool {
+	for i := index + 1; i < len(commands); i++ {
+		if commands[i].Opaque && !commands[i].Commits && !slices.Contains(runsOfSteps, i) {
+			return true
+		}
+	}
+	return false
 }
 
-// runs reports whether a command is a run of a step. It must run in the step's
-// project, and not in a directory beside the rule's, which may have a step of the
-// same name, unless the step itself names that directory.
-func (k keeper) runs(command shell.Command, s enforce.Step) bool {
-	if !command.Matches(s.Pattern) || onlyAsksAbout(command, s.Text) {
-		return false
+// runsOf returns the indexes of the commands that run a step, other than while the line
+// has stashed the changes.
+func (k keeper) runsOf(s enforce.Step, commands []shell.Command) (indexes []int) {
+	task, isStashed := tasks.New(s.Pattern, s.Rule.Dir), false
+	for i, command := range commands {
+		if command.GitBrings && slices.Contains(command.Words, "stash") {
+			isStashed = !slices.Contains(command.Words, "pop") && !slices.Contains(command.Words, "apply")
+		}
+		if !isStashed && task.IsRunBy(command) && k.isInPlace(command, s) {
+			indexes = append(indexes, i)
+		}
 	}
+	return indexes
+}
+
+// isInPlace reports whether a command runs in the step's project, and not in a directory
+// beside the rule's, which may have a step of the same name, unless the step itself
+// names that directory.
+func (k keeper) isInPlace(command shell.Command, s enforce.Step) bool {
 	dir := k.ctx.Finder().Resolve(command.Dir)
 	project := k.ctx.Finder().Project(dir)
 	onItsPath := files.Within(s.Rule.Dir, dir) || files.Within(dir, s.Rule.Dir)
@@ -167,13 +239,6 @@ func (k keeper) runs(command shell.Command, s enforce.Step) bool {
 		return dir == s.Rule.Dir || isNamed
 	}
 	return dir == s.Rule.Dir || ((onItsPath || isNamed) && project.Root == s.Root)
-}
-
-// onlyAsksAbout reports whether a command asks for a step's help or version, as
-// "pytest --version" does, and so passes without doing its work.
-func onlyAsksAbout(command shell.Command, pattern string) bool {
-	last := command.Words[len(command.Words)-1]
-	return (last == "--help" || last == "--version") && !strings.Contains(pattern, last)
 }
 
 // namesDirectory reports whether a step such as "make -C ../api test" has the

@@ -12,11 +12,25 @@ import (
 // The moments at which obligations are let go, as the user is told of them.
 const (
 	committing = "the agent commits"
+	pushing    = "the agent pushes"
 	finishing  = "the agent ends its turn"
 )
 
-const howToRun = "A run counts only if its failure would show: " +
-	"no pipe, `;` or `||` after it, and not in the background."
+// actionAt names what is stopped at a moment.
+func actionAt(moment string) string {
+	if moment == pushing {
+		return "push"
+	}
+	return "commit"
+}
+
+// howToDecline is empty unless a companion is missing.
+func howToDecline(open []obligation) string {
+	if !slices.ContainsFunc(open, func(o obligation) bool { return o.key == &keys.ChangesWith }) {
+		return ""
+	}
+	return " If the other file needs no change, say why instead, and go on: that will not stop you again."
+}
 
 func pointsOf(open []obligation) (points []keys.Words) {
 	for _, o := range open {
@@ -36,43 +50,43 @@ func anyDebt(open []obligation) bool {
 }
 
 func noticeOf(open []obligation) string {
-	words := step.Speaker + " notes what is now due. Go on, and see to it in time.\n" + list(open)
-	if anyStep(open) {
-		words += "\n" + howToRun
-	}
-	return words
+	return step.Speaker + " notes what is now due. Go on, and see to it in time.\n" + list(open)
 }
 
 func unprovenWords(pattern string) string {
-	return fmt.Sprintf("%s cannot tell whether `%s` passed, so it is still due. %s", step.Speaker, pattern, howToRun)
+	return fmt.Sprintf("%s cannot tell whether `%s` passed, so it is still due. "+
+		"Run it in the foreground, and let the end of its output show.", step.Speaker, pattern)
 }
 
-func commitVerdict(open []obligation) *step.Verdict {
-	next := "Next: see to that, then commit."
+func callVerdict(moment string, open []obligation) *step.Verdict {
+	action := actionAt(moment)
+	outcome := step.CommitStopped
+	if moment == pushing {
+		outcome = step.PushStopped
+	}
+	next := "Next: see to that, then " + action + "."
 	if anyStep(open) {
-		next += " You may join a step and the commit with `&&`. " + howToRun
+		next += " Run a step in a call of its own, or join it to the " + action + " with `&&` and no pipe."
 	}
 	if anyDebt(open) {
 		next += " If a program makes the missing change, run it in a call of its own."
 	}
 	return &step.Verdict{
-		Force: step.Delay, Outcome: step.CommitStopped, Points: pointsOf(open), Acts: actsOf(open),
-		Next: next + " If it cannot be done, tell the user.",
+		Force: step.Delay, Outcome: outcome, Points: pointsOf(open), Acts: actsOf(open),
+		Next: next + " If it cannot be done, tell the user." + howToDecline(open),
 	}
 }
 
 func finishVerdict(open []obligation) *step.Verdict {
 	next := "Next: see to that, or tell the user why it stays undone. Then close with your full answer again."
-	if anyStep(open) {
-		next += " " + howToRun
-	}
 	return &step.Verdict{
-		Force: step.Continue, Outcome: step.FinishStopped, Points: pointsOf(open), Acts: actsOf(open), Next: next,
+		Force: step.Continue, Outcome: step.FinishStopped, Points: pointsOf(open), Acts: actsOf(open),
+		Next: next + howToDecline(open),
 	}
 }
 
-func skippedWords(open []obligation) string {
-	return step.Speaker + ": this commit skipped a step.\n" + list(open) +
+func skippedWords(moment string, open []obligation) string {
+	return step.Speaker + ": this " + actionAt(moment) + " skipped a step.\n" + list(open) +
 		"\nRun it now, before anything else, and correct the commit if it fails."
 }
 

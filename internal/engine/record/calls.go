@@ -241,6 +241,7 @@ func (r *Record) end(t *tree, c *call, effects step.Effects) (named []string) {
 	if ranFrom := r.ctx.Arrived().Add(-result.Took - hostDelay).UnixNano(); result.Took > 0 && ranFrom > c.Began {
 		c.Began, c.FollowsLook = ranFrom, false
 	}
+	r.callBegan = c.Began
 
 	var landings []landing
 	// A file tool that fails has written nothing. Where it breaks a rule, only the disk is believed.

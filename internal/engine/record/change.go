@@ -28,6 +28,7 @@ type Change struct {
 	// wrote the content.
 	Certain bool
 	ByHand  bool
+	Written Written
 
 	// Blames has what the change was found to break. Whether that still stands is judged anew.
 	Blames []*Blame

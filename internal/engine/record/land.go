@@ -68,6 +68,9 @@ func (r *recorder) land(t *tree, landings []landing) {
 		r.callForSteps(t, l, state)
 		c.At, c.Committed, c.Certain, c.ByHand = r.ctx.Now().UnixNano(), false, l.Certain, l.ByHand
 		c.Authors, c.NewTo, c.Fresh = withAll(c.Authors, l.authors), withAll(c.NewTo, l.authors), true
+		if l.Certain {
+			c.Written = Written{By: l.authors[0], At: c.At}
+		}
 		c.Needs = judge.needs(c, now.version)
 		if c.Was.sameAs(c.Is) {
 			c.Steps, c.Needs = nil, nil // it has been taken back

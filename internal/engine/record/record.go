@@ -44,6 +44,9 @@ type Record struct {
 	Breaches *Breaches
 	recorder *recorder
 	watcher  *watcher
+
+	// callBegan is when the call began whose result the event brings, if that is known.
+	callBegan int64
 }
 
 // New returns an event's access to the records. In a replay they live in imaginary,

@@ -33,6 +33,7 @@ const NoWayRound = "Do not repeat this call or work around the rule. If the task
 // The outcomes of the stops that a retry may pass.
 const (
 	CommitStopped = "Commit stopped"
+	PushStopped   = "Push stopped"
 	FinishStopped = "Finish put off"
 )
 

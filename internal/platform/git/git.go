@@ -196,3 +196,23 @@ func (r Repo) paths(args ...string) ([]string, error) {
 	}
 	return names, err
 }
+
+// Unpushed returns the files of the latest commits on HEAD that no remote is known to have.
+func (r Repo) Unpushed() ([]string, error) {
+	return r.paths("log", "-z", "--format=", "--name-only", "--no-renames", "--no-show-signature", "--max-count=200",
+		"HEAD", "--not", "--remotes", "--")
+}
+
+// HooksDir returns the directory from which git runs the user's hooks.
+func (r Repo) HooksDir() string {
+	// The last value is the one by which we turn hooks off.
+	dirs, _ := r.list("config", "-z", "--type=path", "--get-all", "core.hooksPath")
+	if len(dirs) < 2 {
+		layout, _ := ReadLayout(r.Root)
+		return filepath.Join(layout.CommonDir, "hooks")
+	}
+	if dir := dirs[len(dirs)-2]; filepath.IsAbs(dir) {
+		return dir
+	}
+	return r.abs(dirs[len(dirs)-2])
+}

@@ -23,6 +23,7 @@ func All() []*Key {
 		&Require,
 		&ChangesWith,
 		&BeforeCommit,
+		&BeforePush,
 		&BeforeFinish,
 		&OnCommand,
 	}

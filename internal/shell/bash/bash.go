@@ -79,7 +79,7 @@ func (s *Shell) statement(stmt *syntax.Stmt, in core.Stream) (out core.Stream) {
 		if !stmt.Background {
 			return s.command(stmt.Cmd, in)
 		}
-		s.flow.Subshell(func() { out = s.command(stmt.Cmd, in) })
+		s.line.OutOfSight(func() { s.flow.Subshell(func() { out = s.command(stmt.Cmd, in) }) })
 		return out
 	})
 	if stmt.Background || stmt.Negated {
@@ -141,6 +141,8 @@ func (s *Shell) chain(last *syntax.BinaryCmd, in core.Stream) (out core.Stream) 
 		first, links = link.X, append(links, link)
 	}
 	pipefail, _ := s.flow.Get(programs.Pipefail)
+	started := len(s.line.Commands)
+	pipeInto := func(stmt *syntax.Stmt) { s.line.Pipe(started, func() { out = s.subshell(out, stmt) }) }
 	if isPipe(last) {
 		out = s.subshell(in, first)
 	} else {
@@ -155,9 +157,9 @@ func (s *Shell) chain(last *syntax.BinaryCmd, in core.Stream) (out core.Stream) 
 		case link.Op == syntax.OrStmt:
 			s.flow.If(func() {}, func() { out = out.Then(s.statement(link.Y, in).Maybe()) })
 		case pipefail[0] == "true":
-			s.line.Proofs.KeepingStatus(func() { out = s.subshell(out, link.Y) })
+			s.line.Proofs.KeepingStatus(func() { pipeInto(link.Y) })
 		default:
-			out = s.subshell(out, link.Y)
+			pipeInto(link.Y)
 		}
 	}
 	if pipefail[0] != "true" { // an option that is set after && may not have been set

@@ -43,7 +43,8 @@ func (s *Shell) expansion(part syntax.WordPart) []string {
 	values := []string{core.Unknown}
 	switch p := part.(type) {
 	case *syntax.CmdSubst:
-		out := s.subshell(core.UnknownStream(), p.Stmts...)
+		var out core.Stream
+		s.line.OutOfSight(func() { out = s.subshell(core.UnknownStream(), p.Stmts...) })
 		if showsFile := len(p.Stmts) == 1 && p.Stmts[0].Cmd == nil; !showsFile { // as $(< file) does
 			values[0] = out.Word()
 		}

@@ -35,12 +35,26 @@ type Command struct {
 	Commits, Amends bool
 	Stages          *Staging
 
+	// Output says what becomes of the text that it prints.
+	Output Output
+
 	// Proven says that if the whole line succeeds, this command has run and
 	// succeeded. That holds in "lint && test", and not in "lint; test",
 	// "lint || true" or "lint | tail".
 	Proven bool
 	needs  *proof // the commands without whose success it does not run
 	offset int    // how many commands of other lines stand before this line's
+}
+
+// An Output is the way from a command to the result of its line.
+type Output struct {
+	// File is a file to which its output, or its errors, are redirected.
+	File string
+	// Filters has the words of the commands that it is piped through.
+	Filters [][]string
+	// MayBeMissing says that the command may not run at all, runs in the background,
+	// or prints into a substitution.
+	MayBeMissing bool
 }
 
 // A Staging is what a "git add" or a "git commit" puts in the index.

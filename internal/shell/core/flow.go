@@ -94,7 +94,7 @@ func (f *Flow[V]) branch(body func()) (exits, lost bool) {
 	line, files := f.line, f.line.Files
 	vars, place, exited, proven := f.copyVars(), files.Place, line.exited, line.Proofs.here
 	line.exited = false
-	body()
+	line.OutOfSight(body)
 	exits, line.exited = line.exited, exited
 	line.Proofs.resetTo(proven)
 	moved := files.Dir != place.Dir && !exits

@@ -113,6 +113,7 @@ func (l *Line) Redirect(targets []Redirection, command func() Stream) Stream {
 			last, l.DiscardsOutput = i, target.Path == "/dev/null"
 		}
 	}
+	first := len(l.Commands)
 	out := command()
 	after := l.Files.Place
 	l.DiscardsOutput, l.Files.Place = outer, place // the files were opened before any cd
@@ -120,6 +121,9 @@ func (l *Line) Redirect(targets []Redirection, command func() Stream) Stream {
 		content := UnknownStream()
 		if i == last {
 			content, out = out, Stream{}
+		}
+		if target.Path != "" {
+			l.divert(first, len(l.Commands), func(o *Output) { o.File = ShowUnknown(target.Path) })
 		}
 		if target.Appends {
 			l.Files.Append(target.Path, content)
@@ -129,6 +133,31 @@ func (l *Line) Redirect(targets []Redirection, command func() Stream) Stream {
 	}
 	l.Files.Place = after
 	return out
+}
+
+// Pipe follows the next part of a pipeline that began with the command at an index.
+func (l *Line) Pipe(first int, part func()) {
+	next := len(l.Commands)
+	if part(); next < len(l.Commands) {
+		filter := l.Commands[next].Words
+		l.divert(first, next, func(o *Output) { o.Filters = append(o.Filters, filter) })
+	}
+}
+
+// OutOfSight follows code whose output may be missing from the result of the line.
+func (l *Line) OutOfSight(body func()) {
+	first := len(l.Commands)
+	body()
+	l.divert(first, len(l.Commands), func(o *Output) { o.MayBeMissing = true })
+}
+
+// divert changes the Output of a range of commands. Of a very long range only the first
+// few are followed further, so that a long pipeline takes linear time.
+func (l *Line) divert(first, end int, change func(*Output)) {
+	const mostCommands = 64
+	for i := first; i < min(end, first+mostCommands); i++ {
+		change(&l.Commands[i].Output)
+	}
 }
 
 // WithItems splits a stream into items, as xargs or a loop does, and hands them to use.

@@ -84,7 +84,8 @@ func (s *shell) pipeline(commands []command) (out value) {
 	}
 	s.line.Proofs.DropStatus()
 	if len(commands) > 1 && commands[1].link == "=" {
-		v := s.pipeline(commands[1:])
+		var v value
+		s.line.OutOfSight(func() { v = s.pipeline(commands[1:]) })
 		if len(words) == 2 && words[1].source == "+" { // +=
 			words, v = words[:1], add(s.word(words[0]), v)
 		}
@@ -92,9 +93,10 @@ func (s *shell) pipeline(commands []command) (out value) {
 		return value{}
 	}
 	var in *value // nil if nothing is piped in
+	started := len(s.line.Commands)
 	for i, c := range commands {
 		discards := i+1 < len(commands) && len(commands[i+1].words) > 0 && commands[i+1].words[0].source == "out-null"
-		out = s.element(c, in, discards)
+		s.line.Pipe(started, func() { out = s.element(c, in, discards) })
 		in = new(out)
 	}
 	if len(commands) > 1 || commands[0].isExpression {

@@ -14,6 +14,8 @@ type Obligations struct {
 	Unreviewed bool
 	// Runs has the runs of steps whose outcome the host has yet to write down.
 	Runs []Run
+	// Background has the runs that go on although their calls have returned.
+	Background []Run
 	// Waivers counts how often obligations were let go.
 	Waivers int
 }
@@ -35,6 +37,20 @@ type Run struct {
 	Step  string
 	At    int64
 	Files []string
+	// Job is the host's name for a run in the background, and View is for judging its end.
+	Job  string
+	View View
+}
+
+// A View says what the result of a line of shell shows of one of its commands.
+type View struct {
+	// HasStatus says that the line succeeds only if the command does, and PrintsStatus
+	// that the line may print the command's exit status.
+	HasStatus, PrintsStatus bool
+	// IsHidden says that the command's output is thrown away or filtered.
+	IsHidden bool
+	// HeadLines is the number of lines after which its output is cut, or 0.
+	HeadLines int
 }
 
 // Obligations returns what the conversation knows of its obligations.
@@ -53,11 +69,15 @@ func (o *Obligations) Drop(id string) {
 	o.Open = slices.DeleteFunc(o.Open, func(open Obligation) bool { return open.ID == id })
 }
 
-// AwaitConfirmation notes a run whose outcome the host has yet to write down.
-func (o *Obligations) AwaitConfirmation(run Run) {
+// Await notes a run whose outcome is yet to come.
+func (o *Obligations) Await(run Run) {
 	const mostRuns = 16
 	run.Files = run.Files[:min(len(run.Files), maxFiles)]
-	o.Runs = appendBounded(o.Runs, run, mostRuns)
+	if run.Job != "" {
+		o.Background = appendBounded(o.Background, run, mostRuns)
+	} else {
+		o.Runs = appendBounded(o.Runs, run, mostRuns)
+	}
 }
 
 // HeardOf reports whether the agent's context has been told of something that is said once.

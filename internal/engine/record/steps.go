@@ -1,0 +1,43 @@
+package record
+
+import (
+	"slices"
+
+	"aireadme/internal/shell"
+)
+
+// This file answers what the steps ask of the record: what a run has seen, and what a push holds.
+
+// A Written is the latest write to a file that is known for certain.
+type Written struct {
+	By string
+	// At is in nanoseconds since 1970.
+	At int64
+}
+
+// WasSeen reports whether the call whose result the event brings has had a file's present
+// content before it. It has not if another agent wrote the file meanwhile, or git may
+// have taken the change away since the last look.
+func (r *Record) WasSeen(c *Change) bool {
+	if r.callBegan != 0 && c.Written.At > r.callBegan && !r.who.isSelf(c.Written.By) {
+		return false
+	}
+	return !slices.ContainsFunc(r.trees.treeOf(c.Path).Calls, func(waiting *call) bool { return waiting.UsesGit }) || !r.Files.hasChanged(c)
+}
+
+// Unpushed returns the changes in the tree of a command that stand in a commit which no
+// remote has. Where git cannot tell, that is all that were committed.
+func (r *Record) Unpushed(command shell.Command) []*Change {
+	root := r.Files.rootOf(r.ctx.Finder().Resolve(command.Dir))
+	if root == "" {
+		return nil
+	}
+	t := r.trees.tree(root)
+	changes := slices.DeleteFunc(t.sortedChanges(), func(c *Change) bool { return !c.OwesAnyStep() })
+	if len(changes) > 0 && r.Files.hasGit(root) {
+		if paths, err := repoAt(root).Unpushed(); err == nil {
+			return slices.DeleteFunc(changes, func(c *Change) bool { return !slices.Contains(paths, c.Path) })
+		}
+	}
+	return slices.DeleteFunc(changes, func(c *Change) bool { return !c.Committed })
+}

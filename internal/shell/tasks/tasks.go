@@ -1,0 +1,105 @@
+// Package tasks knows a command by its other names. "pnpm lint" is "pnpm run lint", and
+// a script of package.json or mise.toml is also what it runs.
+package tasks
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"aireadme/internal/rule/pattern"
+	"aireadme/internal/shell"
+)
+
+// maxDepth bounds the scripts that are followed into one another.
+const maxDepth = 4
+
+// A Task is a command that a rule asks for.
+type Task struct {
+	pattern pattern.Pattern
+	// bodies has, if the pattern names a script that is one command, the words of that
+	// command, and so on if that is a script in turn.
+	bodies [][]string
+}
+
+// New returns the task that a pattern stands for in a directory.
+func New(p pattern.Pattern, dir string) Task {
+	t := Task{pattern: p}
+	command := shell.Command{Words: strings.Fields(p.String()), Dir: dir}
+	for range maxDepth {
+		script := scriptOf(command)
+		if len(script.Runs) != 1 {
+			break
+		}
+		command = script.Commands[len(script.Commands)-1]
+		t.bodies = append(t.bodies, command.Words)
+	}
+	return t
+}
+
+// IsRunBy reports whether the task has passed if a command succeeds.
+func (t Task) IsRunBy(command shell.Command) bool { return t.isRunBy(command, maxDepth) }
+
+func (t Task) isRunBy(command shell.Command, depth int) bool {
+	if depth == 0 || t.checksNothing(command.Words) {
+		return false
+	}
+	spelled := command
+	spelled.Words = withRun(command.Words)
+	hasAll := func(body []string) bool {
+		isMissing := func(arg string) bool { return !slices.Contains(spelled.Words[1:], arg) }
+		return program(body) == program(command.Words) && !slices.ContainsFunc(body[1:], isMissing)
+	}
+	return spelled.Matches(t.pattern) || slices.ContainsFunc(t.bodies, hasAll) ||
+		slices.ContainsFunc(scriptOf(command).Commands, func(inner shell.Command) bool {
+			return inner.Proven && t.isRunBy(inner, depth-1)
+		})
+}
+
+// checksNothing reports whether a command succeeds without doing its work: it asks for
+// help or a list, is a dry run, or manages packages. A word of the task's own says no such thing.
+func (t Task) checksNothing(words []string) bool {
+	idle := []string{
+		"--help", "--dry-run", "--dry", "--just-print", "--no-run", "--collect-only", "--co",
+		"--list", "-list", "--list-tests", "--listTests", "--showConfig", "--print-config",
+	}
+	switch program(words) {
+	case "make", "gmake":
+		idle = append(idle, "-n", "-q", "-t", "--recon", "--question", "--touch")
+	case "go", "just", "mise", "task":
+		idle = append(idle, "-n")
+	}
+	own := slices.Concat(append(slices.Clip(t.bodies), strings.Fields(strings.ReplaceAll(t.pattern.String(), "|", " ")))...)
+	for i, word := range words[1:] {
+		name, _, _ := strings.Cut(word, "=")
+		isLast := i+2 == len(words)
+		saysIdle := slices.Contains(idle, name) || (i == 0 && word == "help") ||
+			(isLast && (word == "-h" || word == "--version")) || (i+1 == verbAt(words) && managesPackages(word))
+		if saysIdle && !slices.Contains(own, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// Reaches reports whether a run of the task is about a file. It is not if the command,
+// unlike the task, picks packages of a workspace, and the file is in none of them.
+func (t Task) Reaches(command shell.Command, file string) bool {
+	filters := filtersOf(command.Words)
+	if filters == nil || filtersOf(strings.Fields(t.pattern.String())) != nil {
+		return true
+	}
+	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		name := manifestIn(dir).Get("name").Str
+		place, _ := filepath.Rel(command.Dir, dir)
+		names := []string{name, filepath.Base(cmp.Or(name, dir)), filepath.ToSlash(place)}
+		if slices.ContainsFunc(filters, func(filter string) bool { return selects(filter, names) }) {
+			return true
+		}
+		if dir == command.Dir {
+			break
+		}
+	}
+	return false
+}
