@@ -26,10 +26,10 @@ func (a *agent) shell(line string) response {
 }
 
 // pretend plays a command that succeeds with this output, and runs nothing.
-func (a *agent) pretend(line, output string) response {
-	before, _ := a.begin("shell", line)
+func (a *agent) pretend(line, output string) {
+	a.begin("shell", line)
 	id := fmt.Sprint("call", a.events-1)
-	return before.and(a.finish(hooktest.Step{Action: "shell", Args: []string{line}, ID: id, After: true, Output: output}))
+	a.finish(hooktest.Step{Action: "shell", Args: []string{line}, ID: id, After: true, Output: output})
 }
 
 func (a *agent) finish(result hooktest.Step) response {
@@ -157,10 +157,11 @@ func TestCodexHasTheExitCodeInItsTranscript(t *testing.T) {
 func TestARunInTheBackgroundCountsWhenItHasPassed(t *testing.T) {
 	start := func(t *testing.T, host, line string) *agent {
 		a := newWorkshop(t, gate).changed(host)
-		a.finish(hooktest.Step{Action: "shell", Args: []string{line}, ID: "slow", After: true, Job: "7", Output: map[string]string{
+		output := map[string]string{
 			"copilot": "<command with shellId: 7 is still running after 30 seconds.>",
 			"gemini":  "Command is running in background. PID: 7.",
-		}[host]})
+		}[host]
+		a.finish(hooktest.Step{Action: "shell", Args: []string{line}, After: true, Job: "7", Output: output})
 		return a
 	}
 	notify := func(a *agent, status, summary, output string) {
@@ -291,11 +292,12 @@ func TestARuleAboutCommitsComesWithTheFirstChange(t *testing.T) {
 }
 
 func TestCheckFindsAStepThatGitsHookRuns(t *testing.T) {
+	const husky = "mkdir -p .husky/_ && cp a.ts .husky/_/pre-commit && git config core.hooksPath .husky/_"
 	for setUp, canGo := range map[string]bool{
-		"mkdir .git/hooks && cp hook .git/hooks/pre-commit":                                                                   true,
-		"mkdir -p .husky/_ && cp hook .husky/pre-commit && cp a.ts .husky/_/pre-commit && git config core.hooksPath .husky/_": true,
-		"mkdir .git/hooks && cp hook .git/hooks/pre-push":                                                                     false,
-		"mkdir .git/hooks && cp a.ts .git/hooks/pre-commit":                                                                   false,
+		"mkdir .git/hooks && cp hook .git/hooks/pre-commit": true,
+		husky + " && cp hook .husky/pre-commit":             true,
+		"mkdir .git/hooks && cp hook .git/hooks/pre-push":   false,
+		"mkdir .git/hooks && cp a.ts .git/hooks/pre-commit": false,
 	} {
 		t.Run(setUp, func(t *testing.T) {
 			w := newWorkshop(t, gate, "hook", "#!/bin/sh\nnpm test\n", "package.json", `{"scripts": {"test": "make test"}}`)

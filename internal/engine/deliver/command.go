@@ -43,7 +43,10 @@ func comingMatches(ctx *step.Context, effects step.Effects) []step.Match {
 		return nil
 	}
 	dir := ctx.Event().Cwd
-	commands := []shell.Command{{Words: []string{"git", "commit"}, Dir: dir}, {Words: []string{"git", "push"}, Dir: dir}}
+	commands := []shell.Command{
+		{Words: []string{"git", "commit"}, Dir: dir},
+		{Words: []string{"git", "push"}, Dir: dir},
+	}
 	return step.MatchCommands(ctx, commands, step.NewReply(ctx))
 }
 

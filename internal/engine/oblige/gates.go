@@ -29,8 +29,8 @@ func maxStops(open []obligation) int {
 // stopCommit stops a call if an obligation would be open at one of its commits.
 func (k keeper) stopCommit(effects step.Effects) {
 	for _, commit := range k.changes.Commits(effects) {
-		open := slices.DeleteFunc(k.openAt(commit, commit.Index, effects), func(o obligation) bool { return !o.stopsCommit() })
-		k.stopCall(committing, open)
+		open := k.openAt(commit, commit.Index, effects)
+		k.stopCall(committing, slices.DeleteFunc(open, func(o obligation) bool { return !o.stopsCommit() }))
 	}
 }
 
@@ -59,8 +59,13 @@ func isPush(command shell.Command) bool {
 		p, _ := pattern.Parse(text)
 		return p.Match(command.Words, false)
 	}
-	return (slices.Contains(command.Words, "push") && matches("git push") && !matches("git -n|--dry-run|-d|--delete|-h|--help")) ||
-		(slices.Contains(command.Words, "pr") && matches("gh pr create") && !matches("gh --dry-run|-h|--help"))
+	switch {
+	case slices.Contains(command.Words, "push"):
+		return matches("git push") && !matches("git -n|--dry-run|-d|--delete|-h|--help")
+	case slices.Contains(command.Words, "pr"):
+		return matches("gh pr create") && !matches("gh --dry-run|-h|--help")
+	}
+	return false
 }
 
 // stopCall stops a commit or a push for some obligations, or lets them go.
@@ -125,7 +130,9 @@ func (k keeper) openAt(commit record.Commit, gate int, effects step.Effects) []o
 		}
 		open = withNew(open, arising)
 	}
-	return slices.DeleteFunc(open, func(o obligation) bool { return k.isAssured(o, effects.Commands, changedAt[o.id], gate) })
+	return slices.DeleteFunc(open, func(o obligation) bool {
+		return k.isAssured(o, effects.Commands, changedAt[o.id], gate)
+	})
 }
 
 // isAssured reports whether a step is as good as met at the command with the index gate,

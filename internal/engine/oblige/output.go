@@ -78,16 +78,19 @@ var marks = sync.OnceValue(func() outputMarks {
 		passedTest: anyOf(`^(✓|✔|√|\(pass\)|ok \d|=== RUN|--- PASS)`, ` (PASSED|\.\.\. ok)\b`),
 		failure: anyOf(
 			`\b(FAIL|FAILED|FAILURES?|ELIFECYCLE)\b`, `^(not ok|panic:|npm (ERR!|error))`, `: \*\*\* `,
-			`(?i:(^|[\s(])[1-9]\d* (\w+ )?(fail|failed|failing|failures?|errors?|issues?|offenses?|violations?)([,.:;)]|$| in | found| detected| \|))`,
+			`(?i:(^|[\s(])[1-9]\d* (\w+ )?(fail|failed|failing|failures?|errors?|issues?|offenses?|violations?)`+
+				`([,.:;)]|$| in | found| detected| \|))`,
 			`(?i:\b(fail|failed|failures|errors)[:=]? ?[1-9]\d*([,;)]|$))`,
 			`(?i:\b(exited|failed) with (exit )?(code|status) [1-9]|\b(task|build|command|checks?) failed|not found$)`,
 		),
 		success: anyOf(
-			`(?i:\b0 (fail|failed|failures|errors|issues|problems)\b|\bfail(ed|ures)?:? 0\b|\b[1-9]\d* (pass|passed|passing)\b)`,
+			`(?i:\b0 (fail|failed|failures|errors|issues|problems)\b|\bfail(ed|ures)?:? 0\b)`,
+			`(?i:\b[1-9]\d* (pass|passed|passing)\b)`,
 			`(?i:\bno (\w+ )?(issues|errors|problems|offenses)\b|\ball (\w+ )?passed|\bsuccess(ful)?\b)`, `^(ok|OK|PASS)\b`,
 		),
 		complaint: anyOf(
-			`(^|\s)\S+\.\w+(:\d+:|:\d+:\d+|\(\d+,\d+\))`, `(?i:\b(\w*error|fatal)(\[\w+\])?(:|\]|  ))`, `\bERROR\b`, `[✖✗✘×❌]`,
+			`(^|\s)\S+\.\w+(:\d+:|:\d+:\d+|\(\d+,\d+\))`, `(?i:\b(\w*error|fatal)(\[\w+\])?(:|\]|  ))`,
+			`\bERROR\b`, `[✖✗✘×❌]`,
 			`^(Traceback|@@ |Exception)`, `(?i:\bwould (be )?reformat|\bissues found|no such file|permission denied)`,
 		),
 		status:     anyOf(echoedStatus + `[1-9]\d?\d?\W*$`),

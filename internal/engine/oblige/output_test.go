@@ -19,7 +19,8 @@ func TestTheVerdictOnAnOutput(t *testing.T) {
 			{"lint | tee log | tail -3", "done"}, {`lint | grep x; echo "rc=${PIPESTATUS[0]}"`, "rc=0"},
 		},
 		failed: {
-			{piped, "a.py:1:1: F401 unused"}, {piped, "a.ts(3,7): wrong type"}, {piped, "\x1b[31m1 failed\x1b[0m, 3 passed"},
+			{piped, "a.py:1:1: F401 unused"}, {piped, "a.ts(3,7): wrong type"},
+			{piped, "\x1b[31m1 failed\x1b[0m, 3 passed"},
 			{piped, "FAIL\tshop/a\nok  \tshop/b"}, {piped, "Tests run: 4, Failures: 1, Errors: 0\r\n"},
 			{piped, "make: *** [Makefile:2: test] Error 2"}, {piped, "bash: lint: command not found"},
 			{piped, "[warn] Code style issues found in a.js"}, {"lint; echo status: $?", "status: 2"},

@@ -94,7 +94,8 @@ func (k keeper) seenBy(s enforce.Step, commands []shell.Command, index int, due 
 	}
 	task := tasks.New(s.Pattern, s.Rule.Dir)
 	return slices.DeleteFunc(slices.Clone(due[i].changes), func(c *record.Change) bool {
-		return lastChange(commands[index+1:], c.Path) >= 0 || !task.Reaches(commands[index], c.Path) || !k.changes.WasSeen(c)
+		return lastChange(commands[index+1:], c.Path) >= 0 || !task.Reaches(commands[index], c.Path) ||
+			!k.changes.WasSeen(c)
 	})
 }
 
@@ -116,7 +117,8 @@ func viewIn(call hookio.Call, effects step.Effects, index int) ledger.View {
 // tells the model if that cannot be seen.
 func (k keeper) hasPassed(call hookio.Call, effects step.Effects, index int, s enforce.Step, hasCommitted bool) bool {
 	outcome := effects.OutcomeOf(call, index)
-	if slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return hasCommitted && c.Commits && c.Needs(index) }) {
+	ledToCommit := func(c shell.Command) bool { return hasCommitted && c.Commits && c.Needs(index) }
+	if slices.ContainsFunc(effects.Commands, ledToCommit) {
 		return true
 	}
 	v := unproven

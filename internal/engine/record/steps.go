@@ -22,7 +22,8 @@ func (r *Record) WasSeen(c *Change) bool {
 	if r.callBegan != 0 && c.Written.At > r.callBegan && !r.who.isSelf(c.Written.By) {
 		return false
 	}
-	return !slices.ContainsFunc(r.trees.treeOf(c.Path).Calls, func(waiting *call) bool { return waiting.UsesGit }) || !r.Files.hasChanged(c)
+	usesGit := func(waiting *call) bool { return waiting.UsesGit }
+	return !slices.ContainsFunc(r.trees.treeOf(c.Path).Calls, usesGit) || !r.Files.hasChanged(c)
 }
 
 // Unpushed returns the changes in the tree of a command that stand in a commit which no

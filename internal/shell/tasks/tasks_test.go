@@ -15,7 +15,8 @@ func TestWhatRunsATask(t *testing.T) {
 		".git": "",
 		"package.json": `{"scripts": {"lint": "eslint .", "test": "bun test", "check": "pnpm lint && tsc",
 			"lax": "pnpm lint || true", "loop": "pnpm loop", "a.b": "vitest run"}}`,
-		"mise.toml":        "[tasks]\nvet = 'go vet ./...'\n[tasks.ci]\ndepends = ['vet']\nrun = ['go test ./...', 'make docs']\n",
+		"mise.toml": "[tasks]\nvet = 'go vet ./...'\n" +
+			"[tasks.ci]\ndepends = ['vet']\nrun = ['go test ./...', 'make docs']\n",
 		"web/package.json": `{"name": "@shop/site"}`,
 	} {
 		path := filepath.Join(root, name)
