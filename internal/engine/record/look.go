@@ -234,14 +234,11 @@ func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 		return landing{}, false
 	}
 	found = attributeTo(c, calls)
-	dirty, isDirty := l.status.Dirty[c.Path]
 	file, isCommitted := l.committed[c.Path]
 	if isCommitted {
 		found.sources = append(found.sources, file.merged)
 	}
-	usesGit := slices.ContainsFunc(calls, func(during *call) bool { return during.UsesGit })
-	isClean := !isDirty && !isCommitted && !c.IsIgnored() &&
-		(usesGit || l.gitChangedFiles || calls == nil || l.Files.exists(c.Path))
+	isClean := l.isBackToGits(c, calls)
 	if isClean && at > l.began {
 		return landing{}, false // it has changed since git was asked
 	}
@@ -256,7 +253,7 @@ func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 		l.recorder.shelve(t, c)
 	case calls == nil:
 		l.recorder.recordUserChange(t, c)
-	case found.authors == nil || l.isGitsWork(found, dirty, calls):
+	case found.authors == nil || l.isGitsWork(found, calls):
 		if shelf := t.Shelved[c.Path]; len(shelf) > 0 && t.Changes[c.Path] == nil {
 			l.recorder.unshelve(t, c, shelf[len(shelf)-1].Is) // a stash has come back, if not quite as it went
 		}
@@ -270,15 +267,33 @@ func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 	return landing{}, true
 }
 
+// isBackToGits reports whether a file that changed during some calls has only gone back to
+// what HEAD has, as in a checkout or a stash.
+func (l *look) isBackToGits(c *Change, calls []*call) bool {
+	_, isDirty := l.status.Dirty[c.Path]
+	_, isCommitted := l.committed[c.Path]
+	if isDirty || isCommitted || c.IsIgnored() {
+		return false
+	}
+	// Git does not list an untracked file that is gone either, and a script may have deleted that.
+	mayBeDeletedByScript := !l.Files.exists(c.Path) && calls != nil && !anyUsesGit(calls) && !l.gitChangedFiles
+	return !mayBeDeletedByScript
+}
+
+func anyUsesGit(calls []*call) bool {
+	return slices.ContainsFunc(calls, func(c *call) bool { return c.UsesGit })
+}
+
 // isGitsWork reports whether a file that changed during some calls is git's work: it
 // is in conflict, or git has staged it, or it equals its version in a commit that git took files from.
-func (l *look) isGitsWork(found landing, dirty git.Dirty, calls []*call) bool {
+func (l *look) isGitsWork(found landing, calls []*call) bool {
 	c := found.change
 	if _, isCommitted := l.committed[c.Path]; !isCommitted && !c.IsIgnored() {
 		onlyGitStages := func(during *call) bool { return during.UsesGit && !during.Stages }
 		_, wasDirty := l.tree.lastSeen()[c.Path]
-		usesGit := slices.ContainsFunc(calls, func(during *call) bool { return during.UsesGit })
-		if (dirty.Conflicted && (usesGit || !wasDirty)) || (!dirty.Unstaged && slices.ContainsFunc(calls, onlyGitStages)) {
+		dirty := l.status.Dirty[c.Path]
+		isNewConflict := dirty.Conflicted && (anyUsesGit(calls) || !wasDirty)
+		if isNewConflict || (!dirty.Unstaged && slices.ContainsFunc(calls, onlyGitStages)) {
 			return true
 		}
 	}
@@ -314,14 +329,16 @@ func (l *look) settleClean(c *Change) {
 	switch {
 	case l.tree.Changes[c.Path] == nil || c.IsIgnored() || c.Commit != nil:
 	case byAgent:
+		// The agent is yet to hear what its commit holds.
 		c.Committed, c.Commit = true, &Landed{On: file.parent}
 		c.NewTo = withAll(c.NewTo, file.authors)
 	case l.headMoved && c.Altered():
-		l.recorder.endCommitted(c)
+		l.recorder.endCommitted(c) // the user has committed it
 	case c.Was.Blob != "" && !c.Committed:
+		// It was clean before the agent's change, and is so again.
 		c.Was, c.Steps, c.Needs, c.Blames = c.Is, nil, nil, nil
 	case !c.Altered():
-		c.Blames = nil
+		c.Blames = nil // the index does not hold the breach either
 	}
 }
 
