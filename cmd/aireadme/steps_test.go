@@ -167,7 +167,8 @@ func TestARunInTheBackgroundCountsWhenItHasPassed(t *testing.T) {
 	notify := func(a *agent, status, summary, output string) {
 		a.put("../7.output", output)
 		a.send(hooktest.Step{Action: "prompt", Args: []string{fmt.Sprintf("<task-notification>\n<task-id>7</task-id>\n"+
-			"<output-file>%s</output-file>\n<status>%s</status>\n<summary>Background command %s</summary>\n</task-notification>",
+			"<output-file>%s</output-file>\n<status>%s</status>\n"+
+			"<summary>Background command %s</summary>\n</task-notification>",
 			filepath.Join(a.scratch, "7.output"), status, summary)}})
 	}
 	t.Run("gemini", func(t *testing.T) { start(t, "gemini", "make test").mustBeMet(false) })

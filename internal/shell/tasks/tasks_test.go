@@ -29,9 +29,11 @@ func TestWhatRunsATask(t *testing.T) {
 			{"pnpm run lint", "pnpm lint"}, {"pnpm lint", "pnpm run lint"}, {"npm run test", "npm t"},
 			{"pnpm lint", "eslint . --fix"}, {"pnpm lint", "npm run lint"}, {"eslint", "yarn -s check"},
 			{"pnpm lint", "pnpm check"}, {"bun run test", "bun test"}, {"vitest", "pnpm a.b"},
-			{"mise run vet", "mise vet"}, {"mise run vet", "go vet ./..."}, {"go vet", "mise r ci"}, {"make docs", "mise ci"},
+			{"mise run vet", "mise vet"}, {"mise run vet", "go vet ./..."}, {"go vet", "mise r ci"},
+			{"make docs", "mise ci"},
 			{"pnpm install", "pnpm install"}, {"npm publish --dry-run", "npm publish --dry-run"}, {"pytest", "pytest -n 4"},
-			{"pnpm lint", "pnpm -F site lint"}, {"pnpm lint", "pnpm --filter=./web lint"}, {"pnpm lint", "pnpm -F '@shop/*' lint"},
+			{"pnpm lint", "pnpm -F site lint"}, {"pnpm lint", "pnpm --filter=./web lint"},
+			{"pnpm lint", "pnpm -F '@shop/*' lint"},
 			{"pnpm -F api lint", "pnpm -F api lint"}, {"pnpm lint", "pnpm lint -- --filter api"},
 		},
 		false: {
@@ -39,7 +41,8 @@ func TestWhatRunsATask(t *testing.T) {
 			{"pnpm lint", "eslint a.js"}, {"mise run ci", "make docs"}, {"eslint", "npm lint"},
 			{"pnpm lint", "pnpm add -D lint"}, {"eslint", "pnpm lint --help"}, {"pytest", "pytest --version"},
 			{"go test", "go help test"}, {"go test", "go test -list=. ./..."}, {"make test", "make --dry-run test"},
-			{"pnpm lint", "pnpm -F api lint"}, {"npm test", "npm test -w api"}, {"yarn lint", "yarn workspace api lint"},
+			{"pnpm lint", "pnpm -F api lint"}, {"npm test", "npm test -w api"},
+			{"yarn lint", "yarn workspace api lint"},
 		},
 	} {
 		for _, c := range cases {
