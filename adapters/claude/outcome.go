@@ -31,7 +31,8 @@ func endedJobs(message string) (jobs []hookio.Job) {
 			continue // it only passes on some output
 		}
 		job := hookio.Job{ID: field("task-id"), Outcome: hookio.Failed}
-		if field("status") == "completed" && strings.HasSuffix(strings.TrimSuffix(field("summary"), ")"), "exit code 0") {
+		summary := strings.TrimSuffix(field("summary"), ")")
+		if field("status") == "completed" && strings.HasSuffix(summary, "exit code 0") {
 			job.Outcome = hookio.Passed
 		}
 		text, isWhole := wire.Tail(field("output-file"), shellOutputMax)
@@ -46,7 +47,8 @@ func (p *payload) runningJobs() (jobs []hookio.Job) {
 	for _, task := range p.Fields["background_tasks"].Array() {
 		if task.Get("status").Str == "running" {
 			kind := task.Get("type").Str
-			jobs = append(jobs, hookio.Job{ID: task.Get("id").Str, IsSubagent: kind == "subagent" || kind == "workflow"})
+			isSubagent := kind == "subagent" || kind == "workflow"
+			jobs = append(jobs, hookio.Job{ID: task.Get("id").Str, IsSubagent: isSubagent})
 		}
 	}
 	return jobs

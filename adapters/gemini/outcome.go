@@ -12,7 +12,8 @@ func outcome(result string) hookio.Outcome {
 	text := strings.TrimPrefix(strings.TrimSpace(result), "<untrusted_context>\n")
 	text = strings.TrimSuffix(text, "\n</untrusted_context>")
 	switch {
-	case strings.HasPrefix(text, "Command moved to background"), strings.HasPrefix(text, "Command is running in background"):
+	case strings.HasPrefix(text, "Command moved to background"),
+		strings.HasPrefix(text, "Command is running in background"):
 		return hookio.Unfinished
 	case strings.HasPrefix(text, "Command was "): // cancelled, or timed out
 		return hookio.Failed

@@ -101,7 +101,8 @@ func TestAStepIsKnownByItsNames(t *testing.T) {
 		{"pytest", "pytest --collect-only", false},
 	} {
 		t.Run(tt.line, func(t *testing.T) {
-			w := newWorkshop(t, "paths: '*.ts'\nbefore_commit: "+tt.step, "mise.toml", "[tasks.test]\nrun = 'go test ./...'\n",
+			w := newWorkshop(t, "paths: '*.ts'\nbefore_commit: "+tt.step,
+				"mise.toml", "[tasks.test]\nrun = 'go test ./...'\n",
 				"web/package.json", `{"name": "@shop/web"}`, "web/c.ts", "", "other/package.json", `{"name": "other"}`)
 			a := w.agent("claude", "one")
 			a.write("web/c.ts", "const c = 3\n")
@@ -301,9 +302,11 @@ func TestCheckFindsAStepThatGitsHookRuns(t *testing.T) {
 		"mkdir .git/hooks && cp a.ts .git/hooks/pre-commit": false,
 	} {
 		t.Run(setUp, func(t *testing.T) {
-			w := newWorkshop(t, gate, "hook", "#!/bin/sh\nnpm test\n", "package.json", `{"scripts": {"test": "make test"}}`)
+			w := newWorkshop(t, gate, "hook", "#!/bin/sh\nnpm test\n",
+				"package.json", `{"scripts": {"test": "make test"}}`)
 			w.sh(setUp)
-			w.must(strings.Contains(w.sh("aireadme check"), "idle-value") == canGo, "check says whether the step can go")
+			isReported := strings.Contains(w.sh("aireadme check"), "idle-value")
+			w.must(isReported == canGo, "check says whether the step can go")
 		})
 	}
 }

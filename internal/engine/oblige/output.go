@@ -35,7 +35,8 @@ func verdictOn(view ledger.View, outcome hookio.Outcome, output hookio.Text) ver
 	}
 	text := output.String()
 	shown := readOutput(text)
-	isCut := output.IsCut || (view.HeadLines > 0 && strings.Count(strings.TrimSuffix(text, "\n"), "\n")+1 >= view.HeadLines)
+	lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+	isCut := output.IsCut || (view.HeadLines > 0 && lines >= view.HeadLines)
 	switch {
 	case view.PrintsStatus && marks().statusZero.MatchString(text) && !marks().status.MatchString(text):
 		return passed
@@ -86,7 +87,8 @@ var marks = sync.OnceValue(func() outputMarks {
 		success: anyOf(
 			`(?i:\b0 (fail|failed|failures|errors|issues|problems)\b|\bfail(ed|ures)?:? 0\b)`,
 			`(?i:\b[1-9]\d* (pass|passed|passing)\b)`,
-			`(?i:\bno (\w+ )?(issues|errors|problems|offenses)\b|\ball (\w+ )?passed|\bsuccess(ful)?\b)`, `^(ok|OK|PASS)\b`,
+			`(?i:\bno (\w+ )?(issues|errors|problems|offenses)\b|\ball (\w+ )?passed|\bsuccess(ful)?\b)`,
+			`^(ok|OK|PASS)\b`,
 		),
 		complaint: anyOf(
 			`(^|\s)\S+\.\w+(:\d+:|:\d+:\d+|\(\d+,\d+\))`, `(?i:\b(\w*error|fatal)(\[\w+\])?(:|\]|  ))`,
@@ -102,13 +104,15 @@ var marks = sync.OnceValue(func() outputMarks {
 func viewOf(commands []shell.Command, index int, line string) ledger.View {
 	output := commands[index].Output
 	view := ledger.View{HasStatus: commands[index].Proven, IsHidden: output.MayBeMissing}
-	view.PrintsStatus = !output.MayBeMissing &&
-		((output.Filters == nil && strings.Contains(line, "$?")) || strings.Contains(strings.ToUpper(line), "PIPESTATUS"))
+	asksStatus := output.Filters == nil && strings.Contains(line, "$?")
+	view.PrintsStatus = !output.MayBeMissing && (asksStatus || strings.Contains(strings.ToUpper(line), "PIPESTATUS"))
 	if output.File != "" {
 		// A later command may show the file, as in "make test >log; tail log".
 		namesFile := func(word string) bool { return filepath.Base(word) == filepath.Base(output.File) }
 		later := commands[index+1:]
-		reader := slices.IndexFunc(later, func(c shell.Command) bool { return slices.ContainsFunc(c.Words[1:], namesFile) })
+		reader := slices.IndexFunc(later, func(c shell.Command) bool {
+			return slices.ContainsFunc(c.Words[1:], namesFile)
+		})
 		if reader < 0 {
 			view.IsHidden = true
 			return view

@@ -57,7 +57,8 @@ func withRun(words []string) []string {
 		return slices.Concat(words[:i], []string{"run"}, words[i+1:])
 	case verb == "t" && runner != "mise":
 		return slices.Concat(words[:i], []string{"run", "test"}, words[i+1:])
-	case managesPackages(verb), runner == "npm" && verb != "test", runner == "bun" && (verb == "test" || verb == "build"):
+	case managesPackages(verb), runner == "npm" && verb != "test",
+		runner == "bun" && (verb == "test" || verb == "build"):
 		return words // the verb is the runner's own
 	}
 	return slices.Concat(words[:i], []string{"run"}, words[i:])

@@ -70,7 +70,7 @@ func (t Task) checksNothing(words []string) bool {
 	case "go", "just", "mise", "task":
 		idle = append(idle, "-n")
 	}
-	own := slices.Concat(append(slices.Clip(t.bodies), strings.Fields(strings.ReplaceAll(t.pattern.String(), "|", " ")))...)
+	own := append(slices.Concat(t.bodies...), strings.Fields(strings.ReplaceAll(t.pattern.String(), "|", " "))...)
 	for i, word := range words[1:] {
 		name, _, _ := strings.Cut(word, "=")
 		isLast := i+2 == len(words)
