@@ -43,7 +43,7 @@ func (s *site) withAllKeys() world {
 		w.put("src/_ai_readme_hard.md", codeRule)
 		w.put(deepFile, "package order\n"+source(2<<10))
 		w.expect(step("shell", "npm install"), "forbids")
-		w.expect(step("write", deepFile, "panic(1)"), "Refused")
+		w.expect(step("write", deepFile, "panic(1)"), "deny")
 		w.settle(fileEdit)
 		w.send(fileEdit)
 		w.put(deepFile, "package order\n"+source(3<<10))

@@ -171,7 +171,7 @@ func (s *site) forbidding(expressions int) world {
 		w.put(longFile, "// the first line\n"+strings.Repeat(sourceLine, 1499))
 		w.settle(oneWordEdit)
 		if expressions > 0 {
-			w.expect(step("edit", longFile, "// the first line", "console.log(1)"), "Refused")
+			w.expect(step("edit", longFile, "// the first line", "console.log(1)"), "deny")
 		}
 		return w
 	})
@@ -212,7 +212,7 @@ func (s *site) patch(hunks int) *subject {
 		return step("shell", "apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: "+file+"\n"+
 			patch.String()+last+"*** End Patch\nEOF")
 	}
-	w.expect(apply("+console.log(1)\n"), "Refused")
+	w.expect(apply("+console.log(1)\n"), "deny")
 	return w.hook(apply(""))
 }
 
@@ -224,7 +224,7 @@ func (s *site) sedOnProtected(files int) *subject {
 	}
 	w.commit()
 	sed := step("shell", "sed -i s/1/2/ db/*.sql")
-	w.expect(sed, "Refused")
+	w.expect(sed, "deny")
 	return w.hook(sed)
 }
 

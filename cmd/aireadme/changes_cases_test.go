@@ -495,3 +495,19 @@ func TestAScriptsWorkInAMergeIsTold(t *testing.T) {
 		})
 	}
 }
+
+func TestAnOldForbiddenLineMayBePutBack(t *testing.T) {
+	const old = "console.log(1)\n"
+	w := newWorkshop(t, forbidLog, "a.ts", old)
+	a := w.agent("claude", "s")
+	a.write("a.ts", "tried\n").and(a.write("a.ts", "kept\n"+old)).expect("")
+	a.write("a.ts", old+old).expect("refused forbidden-line")
+}
+
+func TestAHarmlessEditHidesNoBreach(t *testing.T) {
+	w := newWorkshop(t, forbidLog)
+	leaveCertainBreach(w.agent("claude", "s"))
+	other := w.agent("claude", "other")
+	other.call(func() error { w.put("a.ts", "let"+w.text("a.ts")[len("const"):]); return nil }, "edit", "a.ts", "const", "let")
+	other.run("git commit -qam all").expect("refused forbidden-line")
+}

@@ -36,16 +36,21 @@ func (p *Policy) Limits(key *keys.Key, path string) bool {
 	return slices.ContainsFunc(p.fileDemands(path, ""), func(d demand) bool { return d.Key == key })
 }
 
-// Follows reports whether anything that is enforced, or run, depends on what becomes
-// of a file. Any file under a rule with obligations may be another's companion.
+// Follows reports whether anything that is enforced, or run, depends on what becomes of a file.
 func (p *Policy) Follows(path, via string) bool {
+	return p.CallsForMore(path, via) || p.Protects(path, via) || !p.Lines(path, via).Empty()
+}
+
+// CallsForMore reports whether a change to a file may leave something to be done or run.
+// Any file under a rule with obligations may be another's companion.
+func (p *Policy) CallsForMore(path, via string) bool {
 	dir := filepath.Dir(path)
 	hasRuns := len(p.Config.User.Run)+len(p.Config.Project.Run) > 0
 	obliges := func(r *rule.Rule) bool { return r.Enforced.Obliges() }
 	if !p.inDependency(dir) && (hasRuns || slices.ContainsFunc(p.Over(dir), obliges)) {
 		return true
 	}
-	return p.Protects(path, via) || !p.Lines(path, via).Empty() || len(p.Steps(path, via)) > 0
+	return len(p.Steps(path, via)) > 0
 }
 
 // Protects reports whether a key limits how a file may change.

@@ -87,6 +87,9 @@ func (l Lines) atStake(c Change) Lines {
 	return l
 }
 
+// MayBeIn reports whether a text may have a forbidden line. It is quick, and errs towards yes.
+func (l Lines) MayBeIn(text string) bool { return l.possibleIn(text).Forbids() }
+
 // possibleIn returns the bans that a quick look at a text cannot rule out.
 func (l Lines) possibleIn(text string) (possible Lines) {
 	for _, ban := range l.bans {

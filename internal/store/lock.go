@@ -64,6 +64,9 @@ func holdLock(lock *flock.Flock, timeout time.Duration) (unlock func(), err erro
 
 // Lock waits for a lock. After the timeout it returns [context.DeadlineExceeded].
 func Lock(lock *flock.Flock, timeout time.Duration) error {
+	if locked, err := lock.TryLock(); locked || err != nil {
+		return err // the usual case, which needs no timer
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	_, err := lock.TryLockContext(ctx, 2*time.Millisecond)

@@ -107,6 +107,10 @@ func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
 	callIn := func(t *tree) *call {
 		if calls[t] == nil {
 			calls[t] = r.newCall(effects)
+			// The same call again has taken the place of one that got no result.
+			t.dropCalls(func(c *call) bool {
+				return c.isRunning() && !c.NeedsLook && c.Author == calls[t].Author && c.Input == calls[t].Input
+			})
 			t.Calls = append(t.Calls, calls[t])
 		}
 		return calls[t]

@@ -2,6 +2,7 @@ package record
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ func (r *Record) namedFiles(effects step.Effects, unrefused []enforce.Finding) (
 		// A file tool writes nothing but what it says, and that has been judged.
 		isClear := target.Foreseen() && !isUnrefused
 		isJudged := isClear && isFileTool && !target.TooLarge()
-		if !r.Files.follows(target.Path, target.Via, isJudged) || r.isWrittenEarly(target) {
+		if !r.Files.follows(target.Path, target.Via, isJudged) || (isJudged && r.isHarmless(target)) || r.isWrittenEarly(target) {
 			continue
 		}
 		w := write{Certain: true, ByHand: target.ByHand(), From: target.From(), Answers: isFileTool || isUnrefused}
@@ -57,6 +58,30 @@ func (r *Record) namedFiles(effects step.Effects, unrefused []enforce.Finding) (
 	return named
 }
 
+// isSettledBeforehand reports whether all that is enforced on a file is settled once a file
+// tool's write to it has not been refused.
+func (r *Record) isSettledBeforehand(path, via string) bool {
+	policy := r.Files.Policy(path)
+	return r.ctx.Host().Refuses() && !policy.Config.Stubs && !policy.CallsForMore(path, via)
+}
+
+// isHarmless reports whether a write that breaks nothing can do without the record, which
+// spares most edits a lock and a write. It cannot if it takes out a forbidden line, which
+// the agent may want to put back, or while any breach is on record that it could hide.
+func (r *Record) isHarmless(target *enforce.Target) bool {
+	lines := target.Policy.Lines(target.Path, target.Via)
+	removesForbidden := func(edit hookio.Edit) bool {
+		if edit.Kind == hookio.Overwrite {
+			return lines.Forbids() && lines.MayBeIn(r.Files.Read(target.Path).Text)
+		}
+		return lines.MayBeIn(edit.Old.String())
+	}
+	root := r.Files.rootOf(filepath.Dir(target.Path))
+	return r.isSettledBeforehand(target.Path, target.Via) && !target.Deleted() && target.From() == "" &&
+		!slices.ContainsFunc(target.Edits(), removesForbidden) &&
+		!slices.Contains(r.ctx.Ledger().Trees().Busy, root) && !hasBreachesOnRecord(root)
+}
+
 // landUnforeseen records the writes that were on the disk before the hook heard of them.
 // What the file was is then a guess, so only the lines that the edits show count.
 func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
@@ -68,6 +93,9 @@ func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
 		}
 		isWrite := touch.Op.Changes() && call.Commands == nil && !call.Failed
 		if !isWrite || slices.Contains(foreseen, path) || !r.Files.follows(path, "", !r.ctx.Host().WritesEarly) {
+			continue
+		}
+		if r.isSettledBeforehand(path, "") {
 			continue
 		}
 		t := r.trees.treeOf(path)

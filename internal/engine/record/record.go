@@ -54,7 +54,7 @@ type Record struct {
 func New(ctx *step.Context, reply *step.Reply, imaginary Trees) *Record {
 	conversation := store.Digest(ctx.Event().Session) + "/"
 	r := &Record{ctx: ctx, reply: reply, who: identity{conversation, conversation + ctx.Event().Agent}}
-	r.Files = &Files{ctx: ctx, policies: map[*walk.Project]*enforce.Policy{}}
+	r.Files = &Files{ctx: ctx, policies: map[*walk.Project]*enforce.Policy{}, roots: map[string]string{}}
 	r.trees = &treeSet{ctx: ctx, reply: reply, Files: r.Files, open: imaginary}
 	if imaginary == nil {
 		r.trees.open = Trees{}

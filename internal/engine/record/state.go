@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,8 @@ type Files struct {
 	ctx      *step.Context
 	policies map[*walk.Project]*enforce.Policy
 	history  enforce.History
+	// roots has the answers of rootOf so far.
+	roots map[string]string
 }
 
 // maxFileBytes is the size above which a file is neither searched nor copied.
@@ -165,14 +168,15 @@ func (c *Change) IsIgnored() bool { return c.Ignored != nil && *c.Ignored }
 // rootOf returns the root of the git working tree that holds a directory or, without
 // git, that of its project. It returns "" where rules have no say.
 func (f *Files) rootOf(dir string) string {
-	project := f.ctx.Finder().Project(dir)
-	if project == nil {
-		return ""
+	root, known := f.roots[dir]
+	if !known {
+		if project := f.ctx.Finder().Project(dir); project != nil {
+			repo, _ := git.Around(dir)
+			root = cmp.Or(repo.Root, project.Root)
+		}
+		f.roots[dir] = root
 	}
-	if repo, ok := git.Around(dir); ok {
-		return repo.Root
-	}
-	return project.Root
+	return root
 }
 
 // Policy returns what is enforced on a file, or nil where rules have no say. It does not

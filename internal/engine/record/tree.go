@@ -34,6 +34,7 @@ type tree struct {
 	dirty           map[string]State
 	file, dirtyFile stateFile
 	unlock          func()
+	hadBreaches     bool
 }
 
 // stored is the part of a tree that is in its main file.
@@ -79,6 +80,7 @@ func (t *tree) open() error {
 	if found := codec.Unmarshal[stored](t.file.read()); found.Changes != nil {
 		t.stored = *found
 	}
+	t.hadBreaches = t.hasBreaches()
 	oldest := time.Now().Add(-lifetime).UnixNano()
 	maps.DeleteFunc(t.Changes, func(_ string, c *Change) bool { return c.At < oldest })
 	maps.DeleteFunc(t.Shelved, func(_ string, shelf []*Change) bool {
@@ -98,10 +100,35 @@ func (t *tree) close() error {
 	if t.file.body == "" {
 		store.Prune(filepath.Dir(t.file.path), lifetime)
 	}
-	if t.dirty == nil {
-		return t.file.write(&t.stored)
+	err := t.file.write(&t.stored)
+	if t.dirty != nil {
+		err = errors.Join(err, t.dirtyFile.write(&t.dirty))
 	}
-	return errors.Join(t.file.write(&t.stored), t.dirtyFile.write(&t.dirty))
+	switch hasBreaches := t.hasBreaches(); {
+	case hasBreaches:
+		err = errors.Join(err, writeFile(t.file.path+breachesSuffix, []byte("yes")))
+	case t.hadBreaches:
+		_ = os.Remove(t.file.path + breachesSuffix) // if it stays, edits only take longer
+	}
+	return err
+}
+
+// breachesSuffix names a file beside the record, which is there while the record has a
+// breach or a copy. So an event can tell without the lock.
+const breachesSuffix = "-breaches"
+
+func hasBreachesOnRecord(root string) bool {
+	path, _ := store.Path(folder, version+root, breachesSuffix)
+	return files.Exists(path)
+}
+
+func (t *tree) hasBreaches() bool {
+	for _, c := range t.Changes {
+		if len(c.Blames) > 0 {
+			return true
+		}
+	}
+	return len(t.Copies) > 0
 }
 
 // lastSeen returns the uncommitted files as the last look saw them.
