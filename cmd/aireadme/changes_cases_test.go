@@ -138,7 +138,12 @@ func TestAFormatterBreaksNothing(t *testing.T) {
 	} {
 		for _, isCommitted := range []bool{true, false} {
 			t.Run(fmt.Sprint(name, "/committed=", isCommitted), func(t *testing.T) {
-				w := newWorkshop(t, "forbid:\n  - console\\.log\\(\n  - DROP TABLE\npaths: '*.ts'", "format.sh", "cp ../new a.ts\n")
+				w := newWorkshop(
+					t,
+					"forbid:\n  - console\\.log\\(\n  - DROP TABLE\npaths: '*.ts'",
+					"format.sh",
+					"cp ../new a.ts\n",
+				)
 				w.put("../new", c.text)
 				w.put("a.ts", old)
 				if isCommitted {
@@ -148,7 +153,10 @@ func TestAFormatterBreaksNothing(t *testing.T) {
 				before, _ := a.begin("write", "a.ts", c.text)
 				w.must(before.refused() == c.isBreach, "a write is refused if it is a breach")
 				a.prompt().agent.acts()
-				w.must((a.run("sh format.sh").agent.verdicts() != "") == c.isBreach, "a script is reported if it is one")
+				w.must(
+					(a.run("sh format.sh").agent.verdicts() != "") == c.isBreach,
+					"a script is reported if it is one",
+				)
 				if isCommitted {
 					err := w.command(binary, "check", "--since", "HEAD").Run()
 					w.must((err != nil) == c.isBreach, "check fails if it is one")
@@ -247,7 +255,9 @@ func TestACompanionThatIsTakenBackIsOwedAgain(t *testing.T) {
 	w := newWorkshop(t, "paths: a.ts\nchanges_with: b.ts")
 	a := w.agent("claude", "s")
 	a.write("b.ts", "const b = 3\n").and(a.write("a.ts", "const a = 3\n")).expect("")
-	a.run("git checkout b.ts").and(a.run("git commit -qam a")).expect("obliged changes_with: b.ts, refused changes_with: b.ts")
+	a.run("git checkout b.ts").
+		and(a.run("git commit -qam a")).
+		expect("obliged changes_with: b.ts, refused changes_with: b.ts")
 }
 
 func TestAStepOutlivesAStash(t *testing.T) {
@@ -266,12 +276,22 @@ func TestACommitIsAMoveOfHEAD(t *testing.T) {
 		"a merge's finish": "git add -A && GIT_EDITOR=true git merge --continue",
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorkshop(t, gate, "Makefile", "commit:\n\tgit commit -qam all\n", "export.sh",
-				`git add -A && git update-ref -m 'export from jj' HEAD $(git commit-tree -p HEAD -m all $(git write-tree))`)
+			w := newWorkshop(
+				t,
+				gate,
+				"Makefile",
+				"commit:\n\tgit commit -qam all\n",
+				"export.sh",
+				`git add -A && commit=$(git commit-tree -p HEAD -m all $(git write-tree))
+				git update-ref -m 'export from jj' HEAD $commit`,
+			)
 			w.sh("git config alias.ci 'commit -qam all'")
 			if strings.Contains(line, "merge") {
-				w.sh("git checkout -qb side && echo side >> README.md && git commit -qam side && git checkout -q main && " +
-					"git merge -q --no-ff --no-commit side")
+				w.sh(
+					"git checkout -qb side && echo side >> README.md && git commit -qam side && " +
+						"git checkout -q main && " +
+						"git merge -q --no-ff --no-commit side",
+				)
 			}
 			a := w.agent("claude", "s")
 			a.write("a.ts", "const a = 2\n").expect(gateOpens)
@@ -346,8 +366,11 @@ func TestManyChangesAreAllSeen(t *testing.T) {
 
 func TestEverySubmoduleIsSeen(t *testing.T) {
 	w := newWorkshop(t, forbidLog, "fix.sh", "echo 'console.log(1)' > m17/a.ts\n")
-	w.sh(`git init -q --template= ../module && git -C ../module commit -q --allow-empty -m first && for i in $(seq 17); do
-		cp -R ../module m$i; printf '[submodule "m%s"]\n\tpath = m%s\n' $i $i >> .gitmodules; done`)
+	w.sh(
+		`git init -q --template= ../module && git -C ../module commit -q --allow-empty -m first
+			for i in $(seq 17); do
+		cp -R ../module m$i; printf '[submodule "m%s"]\n\tpath = m%s\n' $i $i >> .gitmodules; done`,
+	)
 	a := w.agent("claude", "s")
 	w.must(strings.Contains(a.run("sh fix.sh").and(a.stop()).context, "m17/a.ts"), "the model hears of it")
 }
@@ -365,9 +388,10 @@ func TestALookThatFailsIsOnRecord(t *testing.T) {
 
 func TestALookTakesLittleMemory(t *testing.T) {
 	for name, script := range map[string]string{
-		"many large files": "yes 1,2,3,console.log,4 | head -c 5000000 > 0.csv; for i in $(seq 119); do ln 0.csv $i.csv; done",
-		"many breaches":    "yes 'console.log(1)' | head -c 5000000 > 0.csv; ln 0.csv 1.csv; ln 0.csv 2.csv",
-		"a huge binary":    "dd if=/dev/zero of=huge.bin bs=1 count=1 seek=200000000",
+		"many large files": "yes 1,2,3,console.log,4 | head -c 5000000 > 0.csv; " +
+			"for i in $(seq 119); do ln 0.csv $i.csv; done",
+		"many breaches": "yes 'console.log(1)' | head -c 5000000 > 0.csv; ln 0.csv 1.csv; ln 0.csv 2.csv",
+		"a huge binary": "dd if=/dev/zero of=huge.bin bs=1 count=1 seek=200000000",
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorkshop(t, forbidLog, "write.sh", script)
@@ -476,7 +500,10 @@ func TestABreachMayBeLeftOutOfTheCommit(t *testing.T) {
 	w := newWorkshop(t, forbidLog)
 	a := w.agent("claude", "s")
 	leaveCertainBreach(a)
-	a.write("b.ts", "more\n").and(a.run("git add -A")).and(a.run("git restore --staged a.ts && git commit -qm b")).expect("")
+	a.write("b.ts", "more\n").
+		and(a.run("git add -A")).
+		and(a.run("git restore --staged a.ts && git commit -qm b")).
+		expect("")
 }
 
 func TestAScriptsWorkInAMergeIsTold(t *testing.T) {
@@ -487,8 +514,11 @@ func TestAScriptsWorkInAMergeIsTold(t *testing.T) {
 		t.Run(line, func(t *testing.T) {
 			w := newWorkshop(t, forbidLog+"\n"+protectSQL, "fix.sh", "echo more >> 1.sql; echo resolved > a.ts",
 				"resolve.sh", "echo 'console.log(9)' > a.ts")
-			w.sh(`git checkout -qb side && echo side > a.ts && echo 'console.log(side)' >> b.ts && git commit -qam side &&
-				git checkout -q main && echo main > a.ts && git commit -qam main`)
+			w.sh(
+				`git checkout -qb side && echo side > a.ts && echo 'console.log(side)' >> b.ts &&
+				git commit -qam side &&
+				git checkout -q main && echo main > a.ts && git commit -qam main`,
+			)
 			a := w.agent("claude", "s")
 			a.run("git merge -q side || true").expect("")
 			a.run(line).expect(want)
@@ -508,6 +538,12 @@ func TestAHarmlessEditHidesNoBreach(t *testing.T) {
 	w := newWorkshop(t, forbidLog)
 	leaveCertainBreach(w.agent("claude", "s"))
 	other := w.agent("claude", "other")
-	other.call(func() error { w.put("a.ts", "let"+w.text("a.ts")[len("const"):]); return nil }, "edit", "a.ts", "const", "let")
+	other.call(
+		func() error { w.put("a.ts", "let"+w.text("a.ts")[len("const"):]); return nil },
+		"edit",
+		"a.ts",
+		"const",
+		"let",
+	)
 	other.run("git commit -qam all").expect("refused forbidden-line")
 }

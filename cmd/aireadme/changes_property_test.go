@@ -98,7 +98,12 @@ func (d *day) act(a, other *agent) {
 		}
 	case 7:
 		d.lines++
-		d.sh(fmt.Sprintf("cd ../upstream && echo upstream BAD %d | tee -a pulled.ts >> pulled.sql && git commit -qam more", d.lines))
+		d.sh(
+			fmt.Sprintf(
+				"cd ../upstream && echo upstream BAD %d | tee -a pulled.ts >> pulled.sql && git commit -qam more",
+				d.lines,
+			),
+		)
 		o := a.run("git pull -q --rebase --autostash" + []string{"", " && make test"}[d.random.IntN(2)])
 		d.must(!strings.Contains(o.context+o.notice, "pulled."), "what git brings is nobody's")
 		d.react(a, o)
@@ -130,7 +135,8 @@ func namesFile(text, file string) bool {
 func (d *day) react(a *agent, o response) {
 	d.notices += o.notice + o.context
 	for _, file := range dayFiles {
-		d.toldFiles[file] = d.toldFiles[file] || strings.Contains(o.refusal+o.notice, file) || namesFile(o.context, file)
+		d.toldFiles[file] = d.toldFiles[file] || strings.Contains(o.refusal+o.notice, file) ||
+			namesFile(o.context, file)
 	}
 	if strings.Contains(o.refusal, "Refused") || strings.Contains(o.context, "your commit holds") {
 		return // nothing has landed, or nothing is asked but a new commit
@@ -159,7 +165,10 @@ func (d *day) commit(a *agent, line string) {
 		held := d.sh("cp .git/index ../index && export GIT_INDEX_FILE=$TMPDIR/index && " +
 			strings.Replace(line, "git commit -q", "git -c core.hooksPath=/dev/null commit -q", 1) +
 			" && git diff HEAD~ HEAD && git update-ref HEAD HEAD~")
-		d.must(regexp.MustCompile(`(?m)^\+.*BAD|^--- a/1.sql`).MatchString(held), "a commit that is stopped holds a breach")
+		d.must(
+			regexp.MustCompile(`(?m)^\+.*BAD|^--- a/1.sql`).MatchString(held),
+			"a commit that is stopped holds a breach",
+		)
 	}
 	d.react(a, o)
 	for _, file := range dayFiles {

@@ -180,7 +180,9 @@ func (a *agent) begin(action string, args ...string) (before response, finish fu
 			s.After, s.Failed = true, failed
 			all = all.and(a.send(s))
 		}
-		all = all.and(a.send(hooktest.Step{Action: "boundary", Results: []hooktest.Result{{ID: s.ID, Text: all.refusal}}}))
+		all = all.and(
+			a.send(hooktest.Step{Action: "boundary", Results: []hooktest.Result{{ID: s.ID, Text: all.refusal}}}),
+		)
 		a.message++
 		return all
 	}
@@ -208,7 +210,8 @@ func (a *agent) write(name, text string) response {
 
 // acts returns what the conversation's log has gained since it was last asked, as "verb why".
 func (a *agent) acts() (acts []string) {
-	for _, act := range gjson.Get(a.sh("aireadme log --json "+a.session), "conversations.#.events.#.acts|@flatten:{\"deep\":true}").Array() {
+	log := a.sh("aireadme log --json " + a.session)
+	for _, act := range gjson.Get(log, "conversations.#.events.#.acts|@flatten:{\"deep\":true}").Array() {
 		acts = append(acts, act.Get("verb").Str+" "+act.Get("why").Str)
 	}
 	acts, a.logged = acts[a.logged:], len(acts)

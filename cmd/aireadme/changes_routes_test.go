@@ -37,7 +37,9 @@ var routes = []route{
 	}},
 	{"sed -i", true, true, func(a *agent, was, is string) response {
 		if was == "" {
-			return a.run(fmt.Sprintf("echo x > %s && sed -i.bak 's/x/%s/' %[1]s && rm %[1]s.bak", routedFile, lastLine(is)))
+			return a.run(
+				fmt.Sprintf("echo x > %s && sed -i.bak 's/x/%s/' %[1]s && rm %[1]s.bak", routedFile, lastLine(is)),
+			)
 		}
 		return a.run(fmt.Sprintf("sed -i.bak 's/%s/%s/' %s && rm %[3]s.bak", lastLine(was), lastLine(is), routedFile))
 	}},

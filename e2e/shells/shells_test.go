@@ -94,9 +94,10 @@ type fact struct{ kind, file string }
 
 // accusations find, in the hook's words, the facts that it lays at the agent's door.
 var accusations = map[string]*regexp.Regexp{
-	underHardRule: regexp.MustCompile(`(?m)(?:after your change to |^)((?:db|src|web)/[^,\n]*?\.\w+)(?:[.,]| changed while)`),
-	protected:     regexp.MustCompile(`(db/\S+) is committed`),
-	forbidden:     regexp.MustCompile(`(src/[^:\n]+?)(?::\d+)?(?:: .*| \(.*\))? matches FIXME`),
+	underHardRule: regexp.MustCompile(
+		`(?m)(?:after your change to |^)((?:db|src|web)/[^,\n]*?\.\w+)(?:[.,]| changed while)`),
+	protected: regexp.MustCompile(`(db/\S+) is committed`),
+	forbidden: regexp.MustCompile(`(src/[^:\n]+?)(?::\d+)?(?:: .*| \(.*\))? matches FIXME`),
 }
 
 func accused(text string) (facts []fact) {

@@ -44,8 +44,8 @@ func settle(ctx *step.Context, reply *step.Reply) {
 func settleRefusal(ctx *step.Context, reply *step.Reply) {
 	if reply.RefusedForGood() {
 		// This call must never pass unjudged, even if the host gives its retry the same ID.
-		visit := visitOf(ctx.Event())
-		ctx.Message().Claims = slices.DeleteFunc(ctx.Message().Claims, func(claim string) bool { return claim == visit })
+		visit, message := visitOf(ctx.Event()), ctx.Message()
+		message.Claims = slices.DeleteFunc(message.Claims, func(claim string) bool { return claim == visit })
 	}
 	if ctx.WasRefused() {
 		reply.MarkRepeated()

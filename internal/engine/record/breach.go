@@ -41,7 +41,8 @@ func (bs *Breaches) standing(changes []*Change, present func(*Change) enforce.Ve
 		found := 0
 		for _, f := range judge.findings(change, head, func() []enforce.Version { return bs.Earlier(c.Path, c) }) {
 			id := idOf(f)
-			if i := slices.IndexFunc(c.Blames, func(b *Blame) bool { return b.ID == id }); i >= 0 && found < mostPerFile {
+			i := slices.IndexFunc(c.Blames, func(b *Blame) bool { return b.ID == id })
+			if i >= 0 && found < mostPerFile {
 				found++
 				breaches = append(breaches, Breach{f.Detached(), c.Blames[i], c})
 			}

@@ -118,7 +118,8 @@ func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
 	for _, root := range slices.Concat(r.watcher.watchedRoots(effects), r.watcher.rootsOfCommits(effects)) {
 		t := r.trees.tree(root)
 		c := callIn(t)
-		c.NeedsLook, c.FollowsLook = t.LookedAt != 0 && r.Files.hasGit(t.root), r.watcher.statuses[root] != nil && !r.watcher.sawGap[root]
+		c.NeedsLook = t.LookedAt != 0 && r.Files.hasGit(t.root)
+		c.FollowsLook = r.watcher.statuses[root] != nil && !r.watcher.sawGap[root]
 		if c.UsesGit && (c.Opaque || c.Commits || effects.ChangesFiles()) {
 			c.Sources = r.sourcesOf(t, effects)
 		}

@@ -93,7 +93,7 @@ func (c Commit) stagesAnew(path string, isUntracked bool) bool {
 		byGit := command.Words[0] == "git" && slices.ContainsFunc(command.Changes, func(changed string) bool {
 			return files.Within(changed, path)
 		})
-		return byGit || (covers(command.Stages) && !(isUntracked && command.Stages.TrackedOnly))
+		return byGit || (covers(command.Stages) && (!isUntracked || !command.Stages.TrackedOnly))
 	})
 }
 
@@ -113,7 +113,8 @@ func (c Commit) Version(path string) enforce.Version {
 
 // Breaches returns the breaches of all agents that the commit would hold.
 func (c Commit) Breaches() []Breach {
-	return c.record.Breaches.standing(c.Changes(), func(change *Change) enforce.Version { return c.Version(change.Path) })
+	asCommitted := func(change *Change) enforce.Version { return c.Version(change.Path) }
+	return c.record.Breaches.standing(c.Changes(), asCommitted)
 }
 
 // Amended returns the files of the commit that this one replaces, if it does.
@@ -122,7 +123,8 @@ func (c Commit) Amended() (paths []string) {
 		return nil
 	}
 	parent := c.record.Files.history.Objects(repoAt(c.tree.root)).Read("HEAD^", 0).Name
-	differences, _ := repoAt(c.tree.root).Commits().Changed(git.Move{From: parent, To: "HEAD"}) // if git fails, none counts
+	// If git fails, none counts.
+	differences, _ := repoAt(c.tree.root).Commits().Changed(git.Move{From: parent, To: "HEAD"})
 	for _, d := range differences {
 		paths = append(paths, d.Path)
 	}

@@ -24,7 +24,8 @@ func (bs *Breaches) newJudge(changes []*Change, present func(*Change) enforce.Ve
 	settings := map[*enforce.Policy][]enforce.Change{}
 	for _, c := range changes {
 		if policy := bs.Files.Policy(c.Path); policy.MayHoldPolicy(c.Path) {
-			was, is := policy.OnlySettings(c.Path, bs.Files.versionOf(c.Path, c.Was)), policy.OnlySettings(c.Path, present(c))
+			was := policy.OnlySettings(c.Path, bs.Files.versionOf(c.Path, c.Was))
+			is := policy.OnlySettings(c.Path, present(c))
 			if was != is {
 				settings[policy] = append(settings[policy], enforce.Change{Path: c.Path, Old: was, New: is})
 			}

@@ -96,8 +96,10 @@ func (r *recorder) blame(l landing, findings []enforce.Finding) {
 		switch {
 		case i < 0 && len(c.Blames) < mostBlames:
 			c.Blames = append(c.Blames, blame)
-		case i >= 0 && (!f.AboutWholeFile() || blame.Certain || !c.Altered() || !slices.Equal(c.Blames[i].Authors, l.authors)):
-			// One more copy of a line is news. A script's second change to a protected file is not.
+		case i < 0:
+		case f.AboutWholeFile() && !blame.Certain && c.Altered() && slices.Equal(c.Blames[i].Authors, l.authors):
+			// A second change to a protected file by the same agent's script is no news.
+		default:
 			blame.Certain = blame.Certain || (c.Blames[i].Certain && c.Altered())
 			c.Blames[i] = blame
 		}
@@ -136,7 +138,8 @@ func (r *recorder) callForSteps(t *tree, l landing, state State) {
 
 // reportUnsearched tells the user of a text file that is too large to be searched.
 func (r *recorder) reportUnsearched(c *Change, now enforce.Version) {
-	if now.Unknown && !r.ctx.Replayed() && r.Files.Policy(c.Path).Lines(c.Path, c.Via).Forbids() && enforce.IsTextFile(c.Path) {
+	isTooLarge := now.Unknown && !r.ctx.Replayed()
+	if isTooLarge && r.Files.Policy(c.Path).Lines(c.Path, c.Via).Forbids() && enforce.IsTextFile(c.Path) {
 		r.reply.NotifySoon(fmt.Sprintf(`%s has changed and is over %d MB, so it was not searched for forbidden lines. `+
 			`Run "aireadme check".`, r.ctx.Project().Rel(c.Path), maxFileBytes>>20))
 	}
@@ -177,7 +180,8 @@ func (r *recorder) shelve(t *tree, c *Change) {
 	const mostShelved = 8
 	r.Copies.announce(c)
 	c.At, c.NewTo = r.ctx.Now().UnixNano(), nil
-	shelf := append(t.Shelved[c.Path], c)
+	shelf := t.Shelved[c.Path]
+	shelf = append(shelf, c)
 	t.Shelved[c.Path] = shelf[max(0, len(shelf)-mostShelved):]
 	delete(t.Changes, c.Path)
 }

@@ -137,7 +137,8 @@ func (l *look) followHead() error {
 	if l.status.Head != "" {
 		expectsCommits := slices.ContainsFunc(t.Calls, func(c *call) bool { return c.Commits })
 		var err error
-		if moves, err = repoAt(t.root).Commits().MovesSince(t.Head, time.Unix(0, t.LookedAt), expectsCommits); err != nil {
+		moves, err = repoAt(t.root).Commits().MovesSince(t.Head, time.Unix(0, t.LookedAt), expectsCommits)
+		if err != nil {
 			return err
 		}
 	}
@@ -163,7 +164,9 @@ func (l *look) followHead() error {
 		}
 		for _, d := range differences {
 			if _, earlier := l.committed[d.Path]; !earlier {
-				l.committed[d.Path] = committedFile{was: d.Old, parent: move.From, merged: move.To + "^2", authors: authors}
+				l.committed[d.Path] = committedFile{
+					was: d.Old, parent: move.From, merged: move.To + "^2", authors: authors,
+				}
 			}
 		}
 		t.LastCommitted = slices.Sorted(maps.Keys(l.committed))

@@ -60,7 +60,8 @@ func originsOf(path, from, digest string, departures []departure) []departure {
 		return departures[i : i+1]
 	}
 	if len(departures) > few {
-		departures = slices.DeleteFunc(slices.Clone(departures), func(d departure) bool { return stem(d.path) != stem(path) })
+		hasOtherName := func(d departure) bool { return stem(d.path) != stem(path) }
+		departures = slices.DeleteFunc(slices.Clone(departures), hasOtherName)
 	}
 	return departures[:min(len(departures), few)]
 }

@@ -35,7 +35,8 @@ func (r *Record) namedFiles(effects step.Effects, unrefused []enforce.Finding) (
 		// A file tool writes nothing but what it says, and that has been judged.
 		isClear := target.Foreseen() && !isUnrefused
 		isJudged := isClear && isFileTool && !target.TooLarge()
-		if !r.Files.follows(target.Path, target.Via, isJudged) || (isJudged && r.isHarmless(target)) || r.isWrittenEarly(target) {
+		matters := r.Files.follows(target.Path, target.Via, isJudged) && (!isJudged || !r.isHarmless(target))
+		if !matters || r.isWrittenEarly(target) {
 			continue
 		}
 		w := write{Certain: true, ByHand: target.ByHand(), From: target.From(), Answers: isFileTool || isUnrefused}
@@ -88,7 +89,8 @@ func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
 	call := r.ctx.Call()
 	for _, touch := range effects.Touches {
 		path := touch.Chain.Path
-		if touch.Op == hookio.Read && r.ctx.Host().WritesEarly && !touch.Chain.IsDir && r.Files.follows(path, "", true) {
+		readsFile := touch.Op == hookio.Read && !touch.Chain.IsDir
+		if readsFile && r.ctx.Host().WritesEarly && r.Files.follows(path, "", true) {
 			r.recorder.changeOf(r.trees.treeOf(path), path, "") // this may be the last sight of it before a write
 		}
 		isWrite := touch.Op.Changes() && call.Commands == nil && !call.Failed
@@ -106,7 +108,8 @@ func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
 			c.Is = c.Was
 		}
 		w := write{Certain: true, ByHand: true, Answers: true}
-		r.recorder.land(t, []landing{{change: c, authors: []string{r.who.self}, write: w, edits: append([]hookio.Edit{}, touch.Edits...)}})
+		edits := append([]hookio.Edit{}, touch.Edits...) // not nil, so that without edits no line counts
+		r.recorder.land(t, []landing{{change: c, authors: []string{r.who.self}, write: w, edits: edits}})
 	}
 }
 

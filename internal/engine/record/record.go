@@ -95,5 +95,6 @@ func (r *Record) InReach() (changes []*Change) {
 
 // Own returns the changes that the agents of this conversation have made.
 func (r *Record) Own() []*Change {
-	return slices.DeleteFunc(r.InReach(), func(c *Change) bool { return !slices.ContainsFunc(c.Authors, r.who.inConversation) })
+	isOthers := func(c *Change) bool { return !slices.ContainsFunc(c.Authors, r.who.inConversation) }
+	return slices.DeleteFunc(r.InReach(), isOthers)
 }

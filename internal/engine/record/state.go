@@ -115,7 +115,8 @@ func (f *Files) versionIn(commit, path string) enforce.Version {
 	if !f.hasGit(repo.Root) {
 		return enforce.Version{}
 	}
-	return enforce.VersionOfBlob(f.history.Objects(repo), path, f.history.Objects(repo).FileIn(commit, path, maxFileBytes), false)
+	objects := f.history.Objects(repo)
+	return enforce.VersionOfBlob(objects, path, objects.FileIn(commit, path, maxFileBytes), false)
 }
 
 // versionOf returns a state in the form that is judged. For a blob, that runs git.

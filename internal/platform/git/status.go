@@ -105,7 +105,8 @@ func Submodules(root string) (roots []string) {
 	for line := range strings.Lines(text) {
 		key, value, _ := strings.Cut(line, "=")
 		name := strings.Trim(strings.TrimSpace(value), `"`)
-		if strings.TrimSpace(key) == "path" && filepath.IsLocal(name) && files.Exists(filepath.Join(root, name, ".git")) {
+		isPath := strings.TrimSpace(key) == "path" && filepath.IsLocal(name)
+		if isPath && files.Exists(filepath.Join(root, name, ".git")) {
 			roots = append(roots, filepath.Join(root, name))
 		}
 	}
