@@ -55,7 +55,7 @@ func runSteps(ctx *step.Context, changes *record.Record, reply *step.Reply) {
 		planned := effects
 		effects = effects.WithLanded(news.Touches)
 		followup.Before(ctx, effects, changes, reply)
-		deliver.Before(ctx, effects, reply)
+		deliver.Before(ctx, guard.WithoutUndoing(effects, changes), reply)
 		guard.AnnounceRewrite(ctx, correction, reply)
 		changes.Expect(planned, unrefused)
 

@@ -100,6 +100,8 @@ type Access struct {
 	// Edits turn the old content into the new, in order. A Write without Edits
 	// or From has a result that cannot be known beforehand.
 	Edits []Edit
+	// Sourced says that a Read is the shell's own, as with "source", and shows nothing by itself.
+	Sourced bool
 	// Dir says that a Write makes a directory, or changes only a directory's metadata.
 	Dir bool
 	// ByProgram says that a change is a program's work, as with "generate > f", cp

@@ -11,6 +11,7 @@ import (
 	"aireadme/internal/shell"
 	"aireadme/internal/store"
 	"aireadme/internal/store/journal"
+	"aireadme/internal/store/ledger"
 )
 
 // consentWords open a message by which the user says yes, on a host that has no
@@ -21,6 +22,7 @@ const consentWords = "allow once"
 type question struct {
 	// id is the same whenever the same file or the very same command comes up.
 	id    string
+	names []string // see [ledger.Request]
 	words keys.Words
 	act   journal.Act
 }
@@ -38,17 +40,23 @@ func needOfConsent(ctx *step.Context, effects step.Effects) *step.Verdict {
 		Force: step.Ask, UsersAdvice: "Do it yourself if you agree.",
 		Next: "Ask the user to do it themselves if they agree, since a retry will be refused too.",
 	}
+	var request ledger.Request
 	for _, q := range questions {
-		consent.Ask(q.id)
+		request.Questions, request.Names = append(request.Questions, q.id), append(request.Names, q.names...)
 		verdict.Points = append(verdict.Points, q.words)
 		if !slices.Contains(verdict.Acts, q.act) {
 			verdict.Acts = append(verdict.Acts, q.act)
 		}
 	}
+	answer, whichOne := consentWords, ""
+	if consent.Ask(request) {
+		answer = strings.TrimSuffix(answer+" for "+strings.Join(questions[0].names, " "), " for ")
+		whichOne = " Several calls wait, and one answer allows one of them. If those words fit two, retry only one, and ask again."
+	}
 	if consent.HearsUser() {
-		verdict.UsersAdvice = `If you agree, start your next message with "` + consentWords + `".`
-		verdict.Next = `Ask the user. If they agree, they must start their next message with "` + consentWords +
-			`", and then this same call will pass. Until then a retry will be refused too.`
+		verdict.UsersAdvice = `If you agree, start your next message with "` + answer + `".`
+		verdict.Next = `Ask the user. If they agree, they must start their next message with "` + answer +
+			`", and then this same call will pass. Until then a retry will be refused too.` + whichOne
 	}
 	verdict.Next += " Do not work around this."
 	return verdict
@@ -59,16 +67,24 @@ func questionsOf(ctx *step.Context, effects step.Effects) []question {
 	for _, match := range effects.Matches {
 		if match.Value.Key.Asks {
 			questions = append(questions, question{
-				id: commandID(match.Command), words: match.Words(), act: match.Act(journal.Asked),
+				id: commandID(match.Command), names: namesOf(match), words: match.Words(), act: match.Act(journal.Asked),
 			})
 		}
 	}
 	for _, f := range effects.Changes.Questions() {
 		questions = append(questions, question{
-			id: store.Digest(f.File), words: wordsFor(ctx, f), act: actOfQuestion(ctx, journal.Asked, f),
+			id: store.Digest(f.File), names: strings.Fields(strings.ToLower(ctx.Project().Rel(f.File))),
+			words: wordsFor(ctx, f), act: actOfQuestion(ctx, journal.Asked, f),
 		})
 	}
 	return questions
+}
+
+// namesOf returns the words of a command that its pattern spells out. Any other may be a password.
+func namesOf(match step.Match) []string {
+	spelled := strings.FieldsFunc(strings.ToLower(match.Value.Text), func(c rune) bool { return c == ' ' || c == '|' })
+	return slices.DeleteFunc(strings.Fields(strings.ToLower(strings.Join(match.Command.Words, " "))),
+		func(word string) bool { return !slices.Contains(spelled, word) })
 }
 
 func actOfQuestion(ctx *step.Context, verb journal.Verb, f enforce.Finding) journal.Act {
@@ -103,9 +119,17 @@ func takeAnswer(ctx *step.Context) {
 	if !ctx.FromUser() {
 		return
 	}
-	text := strings.TrimLeft(ctx.Event().Text, " \t\r\n\"'`“")
-	start := text[:min(len(text), len(consentWords))]
-	ctx.Ledger().Consent().Answer(strings.EqualFold(start, consentWords))
+	text := strings.ToLower(strings.TrimLeft(ctx.Event().Text, " \t\r\n\"'`“"))
+	rest, isYes := strings.CutPrefix(text, consentWords)
+	// Only the first clause names a call, as in "allow once for deploy, but not drop".
+	for _, end := range []string{",", ";", "\n", ". ", " but "} {
+		rest, _, _ = strings.Cut(rest, end)
+	}
+	var names []string
+	for _, word := range strings.Fields(strings.TrimPrefix(rest, " for ")) {
+		names = append(names, strings.TrimRight(strings.TrimLeft(word, "\"'`“"), "\"'`”.!"))
+	}
+	ctx.Ledger().Consent().Answer(isYes, names)
 }
 
 // spendConsent uses up the yes to each command that has run. The yes to a file

@@ -8,6 +8,7 @@ import (
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
+	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 )
 
@@ -32,6 +33,21 @@ func report(ctx *step.Context, changes *record.Record, news record.News, reply *
 	}
 	isTold := func(b record.Breach) bool { return len(b.NewTo) == 0 }
 	reportStubs(ctx, append(stubs, slices.DeleteFunc(committedStubs, isTold)...), reply)
+}
+
+// WithoutUndoing returns the effects less those that take back a change which broke a rule.
+// The model was asked for that, and needs no rule to remove a file or to put it back.
+func WithoutUndoing(effects step.Effects, changes *record.Record) step.Effects {
+	effects.Touches = slices.DeleteFunc(slices.Clone(effects.Touches), func(touch step.Touch) bool {
+		removesOrRestores := touch.Op == hookio.Delete || (touch.Op == hookio.Write && effects.GitBrings && touch.ByProgram)
+		if !removesOrRestores && touch.From == "" {
+			return false
+		}
+		return slices.ContainsFunc(changes.Own(), func(c *record.Change) bool {
+			return c.Path == touch.Chain.Path && len(c.Blames) > 0 && (removesOrRestores || touch.From == c.EarlierCopy)
+		})
+	})
+	return effects
 }
 
 // keepOrTellUser returns the breaches whose files are kept, so that a model may hear of

@@ -16,6 +16,9 @@ import (
 func firstSecret(ctx *step.Context, effects step.Effects) (string, hookio.Op) {
 	secrets := &secret.Guard{Finder: ctx.Finder(), Home: ctx.Project()}
 	for _, touch := range effects.Touches {
+		if touch.Sourced && isForProgram(touch.Path, effects.Commands) {
+			continue
+		}
 		if path := secrets.Exposed(touch.Access); path != "" {
 			return term.Safe(ctx.Project().Rel(path)), touch.Op
 		}

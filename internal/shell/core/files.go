@@ -77,6 +77,15 @@ func (f *Files) Record(op hookio.Op, args ...string) {
 	}
 }
 
+// Source records that the shell itself reads a file.
+func (f *Files) Source(arg string) {
+	if abs := f.absOfPath(arg); abs != "" && f.isCertain(abs) {
+		f.accesses = append(f.accesses, hookio.Access{Op: hookio.Read, Path: abs, Sourced: true})
+	} else {
+		f.Record(hookio.Read, arg)
+	}
+}
+
 // recordPassive records an access that changes nothing. For a path with unknown
 // parts it records the directory that it lies below, and the shape of its name.
 func (f *Files) recordPassive(op hookio.Op, abs string) {

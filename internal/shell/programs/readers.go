@@ -37,7 +37,7 @@ func compress(c *call) {
 }
 
 func source(c *call) {
-	c.files.Record(hookio.Read, at(c.operands, 0))
+	c.files.Source(at(c.operands, 0))
 	c.line.MarkOpaque()
 }
 

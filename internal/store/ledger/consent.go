@@ -9,10 +9,18 @@ const maxQuestions = 256
 type Consent struct {
 	// HasHeard says that the host has passed on a message of the user.
 	HasHeard bool
-	// Asked has the questions since the user's last message, and Grants those
-	// to which that message said yes.
-	Asked  []string
+	// Asked has the calls that were put to the user since their last message, and Grants
+	// the questions of the one to which that message said yes.
+	Asked  []Request
 	Grants []string
+}
+
+// A Request is the questions of one call.
+type Request struct {
+	Questions []string
+	// Names are the words by which the user can tell it from another: its files, and those
+	// words of its commands that stand in a rule.
+	Names []string
 }
 
 // Consent returns the record of the questions to the user.
@@ -21,17 +29,26 @@ func (l *Ledger) Consent() *Consent { return &l.shared.Consent }
 // HearsUser reports whether the user's answer can be expected to reach the hook.
 func (c *Consent) HearsUser() bool { return c.HasHeard }
 
-// Ask notes a question that the user's next message answers.
-func (c *Consent) Ask(question string) { remember(&c.Asked, question, maxQuestions) }
+// Ask notes a request that the user's next message answers, and reports whether others are open too.
+func (c *Consent) Ask(request Request) (othersOpen bool) {
+	c.Asked = slices.DeleteFunc(c.Asked, func(r Request) bool { return slices.Equal(r.Questions, request.Questions) })
+	c.Asked = appendBounded(c.Asked, request, maxQuestions)
+	return len(c.Asked) > 1
+}
 
-// Answer takes a message of the user. It ends what an earlier one granted.
-func (c *Consent) Answer(yes bool) {
-	c.HasHeard = true
-	c.Grants = nil
-	if yes {
-		c.Grants = c.Asked
+// Answer takes a message of the user, which ends what an earlier one granted. A yes is
+// for the only request, or else for the only one that has all of the given names.
+func (c *Consent) Answer(yes bool, names []string) {
+	meant := c.Asked
+	if len(meant) > 1 {
+		meant = slices.DeleteFunc(meant, func(r Request) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(r.Names, name) })
+		})
 	}
-	c.Asked = nil
+	c.HasHeard, c.Asked, c.Grants = true, nil, nil
+	if yes && len(meant) == 1 {
+		c.Grants = meant[0].Questions
+	}
 }
 
 // Granted reports whether the user has said yes to a question.

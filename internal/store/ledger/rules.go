@@ -206,8 +206,20 @@ func (r *Rules) redate(now Stamp, change countChange) {
 		}
 		text.Latest.Growth = min(text.Latest.Growth, now.Growth) // the estimate may have run ahead
 		rewound := change == countFell && !text.BeforePrompt && text.Latest.Count+rewindSlack > now.Count
-		if text.Latest.Count > now.Count || rewound {
+		switch {
+		case text.Latest.Count <= now.Count && !rewound:
+		case e.State == Seen && text.wholeStands(now):
+			text.Latest = Stamp{Growth: min(text.WholeAt, now.Growth)} // only a repetition is lost
+		default:
 			e.markGone()
 		}
 	}
+}
+
+// wholeStands reports whether the whole text came early enough to be in a context that has shrunk.
+func (t *Text) wholeStands(now Stamp) bool {
+	if t.BeforePrompt {
+		return t.WholeAt <= now.Count
+	}
+	return t.WholeAt+rewindSlack <= now.Growth
 }
