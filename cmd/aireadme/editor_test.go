@@ -60,7 +60,8 @@ func playMainJob(e *editor) {
 	e.lacks(e.read(), "ended the task")
 
 	report := e.doctor()
-	e.has(report.Get(`findings.#(code=="task-ended").message`).Str, ".env would be read", e.tool("reload the window", "Send another message"))
+	e.has(report.Get(`findings.#(code=="task-ended").message`).Str,
+		".env would be read", e.tool("reload the window", "Send another message"))
 	if !report.Get("ok").Bool() {
 		e.Errorf("doctor finds a problem: %s", report.Raw)
 	}

@@ -21,7 +21,7 @@ func logCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "log [CONVERSATION]",
 		Short: "Say what the hook did in this project, and why",
-		Long: `Say what the hook did and why, what that cost, and which rules never fired.
+		Long: `Say what the hook did and why, what that cost, and which rules never came up.
 The default is the conversation that was active last. The log holds the names
 of files and rules, never their content or a command's arguments.`,
 		Example: `  aireadme log           the latest conversation
@@ -118,7 +118,7 @@ func printLog(out *term.Printer, conversations []journal.Conversation, unused []
 		out.Wrap(out.Paint(term.Bold, "In all:")+" ", describeTotals(journal.Total(conversations...)))
 	}
 	if len(unused) > 0 {
-		out.Printf("\n%s never fired:\n", term.Count(len(unused), "rule"))
+		out.Printf("\n%s never came up:\n", term.Count(len(unused), "rule"))
 		for _, path := range unused {
 			out.Printf("  %s\n", term.Safe(path))
 		}
@@ -141,9 +141,12 @@ func printRecord(out *term.Printer, r journal.Record) {
 	if i > 0 {
 		r.Acts = slices.Concat(r.Acts[i:i+1], r.Acts[:i], r.Acts[i+1:])
 	}
+	// The file of a step is one that changed earlier, and not this call's.
 	file := ""
 	for _, a := range r.Acts {
-		file = cmp.Or(file, a.File)
+		if !stats.IsObligation(a.Why) || a.Verb == journal.Obliged {
+			file = cmp.Or(file, a.File)
+		}
 	}
 	head := strings.TrimSpace(r.Tool + " " + file)
 	if r.Tool == "" {
@@ -156,16 +159,46 @@ func printRecord(out *term.Printer, r journal.Record) {
 		head += "  +" + term.Count(r.Tokens, "token")
 	}
 	out.Wrap(out.Paint(term.Dim, r.Time.Format(time.TimeOnly))+"  ", term.Safe(head))
+	var printed []string
 	for _, a := range r.Acts {
-		what := a.Rule
-		if a.File != file && a.File != "" {
-			what = strings.TrimPrefix(what+" for "+a.File, " for ")
+		line := describeAct(a, file)
+		isSent := func(other journal.Act) bool { return other.Verb == journal.Delivered && other.Rule == a.Rule }
+		if a.Verb == journal.Held && slices.ContainsFunc(r.Acts, isSent) {
+			line = strings.TrimSpace(a.Value + " until the agent had read the rules below")
 		}
-		if a.Why != "" {
-			what = strings.TrimPrefix(what+": "+a.Why, ": ")
+		if verb := verbWords(a); !slices.Contains(printed, verb+line) {
+			printed = append(printed, verb+line)
+			out.Wrap("  "+term.Pad(out.Paint(verbStyle(a.Verb), verb), 9)+"  ", term.Safe(line))
 		}
-		out.Wrap("  "+term.Pad(out.Paint(verbStyle(a.Verb), string(a.Verb)), 9)+"  ", term.Safe(what))
 	}
+}
+
+// describeAct returns the rule, the place unless that is the call's own file, and the reason.
+func describeAct(a journal.Act, callsFile string) string {
+	what := a.Rule
+	switch {
+	case a.File == callsFile && a.Line > 0:
+		what = strings.TrimPrefix(fmt.Sprintf("%s for line %d", what, a.Line), " for ")
+	case a.File != callsFile && a.File != "":
+		what = strings.TrimPrefix(what+" for "+a.Place(), " for ")
+	}
+	why := stats.Plain(cmp.Or(a.Value, a.Why))
+	if what == "" || why == "" {
+		return what + why
+	}
+	return what + ": " + why
+}
+
+// verbWords puts a verb of the JSON into everyday words.
+func verbWords(a journal.Act) string {
+	if a.Verb == journal.Refused && stats.IsObligation(a.Why) {
+		return "stopped"
+	}
+	plain := map[journal.Verb]string{
+		journal.Credited: "not sent", journal.Obliged: "now due", journal.Met: "done",
+		journal.Prolonged: "sent back", journal.Waived: "let go",
+	}
+	return cmp.Or(plain[a.Verb], string(a.Verb))
 }
 
 func verbStyle(verb journal.Verb) term.Style {

@@ -22,7 +22,7 @@ func showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show [PATH...]",
 		Short: "Show what the agent is told at a path, why, and the cost",
-		Long: `Show the rules that apply at a path, those that were passed over and why, and
+		Long: `Show the rules that apply at a path, those that do not and why, and
 the exact words that a first write there brings, less what the host loads by
 itself. The path need not exist, and the default is the working directory.
 Tokens are estimated, at four bytes each.`,
@@ -130,7 +130,7 @@ func printPassedOver(out *term.Printer, skipped []explain.Skipped) {
 	if len(skipped) == 0 {
 		return
 	}
-	out.Printf("\nPassed over:\n")
+	out.Printf("\nNot applied here:\n")
 	const mostListed = 5
 	listed := slices.DeleteFunc(slices.Clone(skipped), func(s explain.Skipped) bool { return s.Code == "paths" })
 	elsewhere := len(skipped) - len(listed)
@@ -170,9 +170,12 @@ func printRule(out *term.Printer, indent, name string, r explain.Rule) {
 	}
 	below := indent + "     "
 	head := indent + out.Paint(style, r.Kind) + " " + term.Safe(name)
-	if term.Width(head+r.Summary)+2 <= out.Width || out.Width == 0 {
+	switch {
+	case r.Untitled:
+		out.Printf("%s\n", head)
+	case term.Width(head+r.Summary)+2 <= out.Width || out.Width == 0:
 		out.Printf("%s: %s\n", head, term.Safe(r.Summary))
-	} else {
+	default:
 		out.Printf("%s\n", head)
 		out.Hang(below, below, term.Plain, r.Summary)
 	}

@@ -16,7 +16,7 @@ func statsCommand() *cobra.Command {
 		Short: "Say what each rule cost and did, over all worktrees",
 		Long: `Add up the log, rule by rule: deliveries, tokens, holds, retries that differed
 from the held call, refusals, and obligations met and let go. Then list the
-rules that never fired, and the busy directories that have none.`,
+rules that never came up, and the busy directories that have none.`,
 		Example: `  aireadme stats               all that the log still holds
   aireadme stats --since 7d    the last week`,
 		Args: cobra.NoArgs,

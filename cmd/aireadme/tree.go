@@ -77,7 +77,7 @@ func printMap(out *term.Printer, m explain.Map) {
 	out.Printf("\n")
 	out.Wrap("", term.Count(rules, "rule")+". "+describeMapCost(m))
 	if m.Cut != nil {
-		out.Wrap("", term.Count(heavy, "heavy chain")+". The costliest file is "+term.Safe(heaviest)+".")
+		out.Wrap("", term.Count(heavy, "heavy folder")+". The costliest file is "+term.Safe(heaviest)+".")
 		out.Wrap("", describeCut(m.Cut))
 	}
 	if wantsRepeat {

@@ -52,6 +52,8 @@ type Rule struct {
 	// Repeat is what comes back of a long rule at one path, once it has faded.
 	Repeat *Repeat `json:"repeat,omitempty"`
 
+	// Untitled says that Summary only repeats the first of Enforces.
+	Untitled bool `json:"-"`
 	// Sent says that Cost is for some of its text, and not only for its name.
 	Sent bool `json:"-"`
 
@@ -87,7 +89,7 @@ func describe(p *walk.Project, r *rule.Rule) Rule {
 		Path: p.Rel(r.Real), Kind: r.Kind.String(), Summary: r.Summary(), Tokens: rule.Tokens(len(r.Whole())),
 		Dir: p.Rel(r.Dir), Paths: r.Paths, Inherit: r.Inherit,
 		Protect: r.Enforced.Of(&keys.Protect).Texts(), Forbid: r.Enforced.Of(&keys.Forbid).Texts(),
-		Enforces: r.Enforced.Descriptions(),
+		Enforces: r.Enforced.Descriptions(false), Untitled: r.OnlyEnforces() && r.Description() == "",
 	}
 	for _, v := range r.Enforced {
 		d.Enforced = append(d.Enforced, Enforced{Key: v.Key.Name, Value: v.Text, Message: v.Message, Line: v.Line})

@@ -79,6 +79,7 @@ func Explain(finder *walk.Finder, home *walk.Project, path string, host Host) Ex
 		described := describe(home, r)
 		described.judgeShortForm()
 		described.Cost, described.Loaded = first.Shares[r.Path], first.Loaded[r.Path]
+		described.Enforces = r.Enforced.Descriptions(true)
 		described.Sent = slices.Contains(first.Sent, r.Path)
 		if !described.TooLarge {
 			described.Repeat = repeatOf(shorts[i])
@@ -170,5 +171,5 @@ func commandsStillGoverned(r *rule.Rule) string {
 	if len(governing) == 0 {
 		return ""
 	}
-	return ", but here too it " + strings.Join(governing.Descriptions(), "; ")
+	return ", but here too it " + strings.Join(governing.Descriptions(false), "; ")
 }

@@ -40,6 +40,9 @@ type player struct {
 	ledger *ledger.Ledger
 	trees  record.Trees
 	agents map[string]*agent
+	// runs has the latest commands, and changedAt the time of each file's last change.
+	runs      []pastRun
+	changedAt map[string]time.Time
 }
 
 // An agent is what the player remembers of the main agent or of a subagent.
@@ -62,7 +65,7 @@ func newPlayer(root string, since time.Time, result *Result) *player {
 
 func (p *player) play(host string, moments iter.Seq[hookio.PastEvent]) {
 	p.host, p.ledger, p.agents = host, ledger.Imaginary(), map[string]*agent{"": {}}
-	p.trees = record.Trees{}
+	p.trees, p.runs, p.changedAt = record.Trees{}, nil, map[string]time.Time{}
 	p.past.forgetAll()
 	for m := range moments {
 		if p.agents[m.Agent] == nil {
@@ -117,6 +120,11 @@ func (p *player) counts(a *agent, at time.Time) bool { return !a.copied && !at.B
 
 func (p *player) count(a *agent, record journal.Record) {
 	if p.counts(a, record.Time) {
+		for i, act := range record.Acts {
+			if act.Verb == journal.Refused || act.Verb == journal.Prolonged {
+				record.Acts[i].Cause = p.causeOf(act)
+			}
+		}
 		p.counter.Add(record)
 	}
 }
@@ -181,6 +189,7 @@ func (p *player) attempt(a *agent, c call) {
 	if !c.Result.Call.Failed || c.Call.Commands != nil {
 		p.past.land(p.place.Finder, p.place.Project, c.changes)
 	}
+	p.remember(c)
 	if p.past.guessed && p.counts(a, c.Time) {
 		p.result.Unjudged.Guessed++
 	}
@@ -264,6 +273,8 @@ type call struct {
 	// changes has its writes and deletions, with absolute paths.
 	changes         []hookio.Access
 	opaque, commits bool
+	// runs has the commands that may be steps.
+	runs []shell.Command
 	// retries counts how often the player has made it again.
 	retries int
 }
@@ -277,6 +288,11 @@ func newCall(m hookio.PastEvent) call {
 		found, _ := shell.DialectOf(command).Analyze(command.Text, abs(command.Dir))
 		accesses = append(accesses, found.Files...)
 		c.opaque = c.opaque || found.Opaque
+		for _, s := range found.Commands {
+			if len(s.Words) > 0 && !s.OnlyLooks() && !s.Commits {
+				c.runs = append(c.runs, shell.Command{Words: s.Words, Dir: s.Dir})
+			}
+		}
 		c.commits = c.commits || slices.ContainsFunc(found.Commands, func(s shell.Command) bool { return s.Commits })
 	}
 	for _, access := range accesses {

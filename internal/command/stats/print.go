@@ -2,8 +2,10 @@ package stats
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
 )
 
@@ -14,18 +16,21 @@ const DayAndTime = "Jan 2 15:04"
 const Columns = 100
 
 // A Tense says whether the report is of what happened, or of what would have.
-type Tense struct{ refused, reported, asked, stopped, neverFired string }
+type Tense struct{ refused, reported, asked, stopped, continued, neverFired string }
 
 // Happened is the tense of a log.
 func Happened() Tense {
-	return Tense{"refused %s", "reported after %s", "asked you about %s", "stopped %s of %s", "never fired"}
+	return Tense{
+		"refused %s", "reported after %s", "asked you about %s", "stopped %s of %s",
+		"sent the agent back %s", "never came up",
+	}
 }
 
 // WouldHave is the tense of a replay.
 func WouldHave() Tense {
 	return Tense{
 		"would have refused %s", "would have been reported after %s", "would have asked you about %s",
-		"would have stopped %s of %s", "would never have fired",
+		"would have stopped %s of %s", "would have sent the agent back %s", "would never have come up",
 	}
 }
 
@@ -69,7 +74,7 @@ func printTable(out *term.Printer, rules []*Rule) {
 	if len(rules) == 0 {
 		return
 	}
-	table := [][]string{{"Rule", "Sent", "Credited", "Tokens", "Holds", "Changed", "Refused", "Met", "Let go"}}
+	table := [][]string{{"Rule", "Sent", "Known", "Tokens", "Holds", "Changed", "Refused", "Met", "Let go"}}
 	for _, r := range rules {
 		changed := "-"
 		if r.Retries > 0 {
@@ -101,7 +106,7 @@ func printTable(out *term.Printer, rules []*Rule) {
 		out.Printf("%s\n", formatRow(row, widths))
 	}
 	out.Hang("", "", term.Dim,
-		"Credited: the host loaded it, or the agent read it. Changed: retries that differed from the hold.")
+		"Known: the host loaded it, or the agent read it. Changed: retries that differed from the hold.")
 }
 
 func formatRow(cells []string, widths []int) string {
@@ -127,21 +132,20 @@ func printValues(out *term.Printer, heading string, values []*Value, commits int
 	const widest = 30 // of a value that shares its line
 	width := 0
 	for _, v := range values {
-		own := term.Width(term.Safe(v.Text))
+		own := term.Width(term.Safe(Plain(v.Text)))
 		if own <= widest {
 			width = max(width, own)
 		}
 	}
 	for _, v := range values {
-		text := out.Paint(term.Cyan, term.Clip(v.Text, out.Width-2))
+		text := out.Paint(term.Cyan, term.Clip(Plain(v.Text), out.Width-2))
 		if term.Width(text) > widest {
 			out.Printf("  %s\n", text)
 			text = ""
 		}
 		out.Wrap("  "+term.Pad(text, width)+"  ", describe(v, commits, tense))
-		if !isObligation(v.Text) {
-			printFirst(out, "    ", describeRefusals(v.refused), 4, v.Refusals)
-		}
+		stops := withLatest(slices.Clone(v.refused), v.continued...)
+		printFirst(out, "    ", describeRefusals(stops), 4, v.Refusals+v.Turns)
 	}
 }
 
@@ -157,6 +161,7 @@ func describe(v *Value, commits int, tense Tense) string {
 	} else {
 		add(v.Refusals, tense.refused, term.Count(v.Refusals, "call"))
 	}
+	add(v.Turns, tense.continued, times(v.Turns))
 	add(v.Reports, tense.reported, term.Count(v.Reports, "call"))
 	add(v.Questions, tense.asked, term.Count(v.Questions, "call"))
 	add(v.Met, "met %s", times(v.Met))
@@ -177,7 +182,8 @@ func describeRefusals(refused []Refusal) (lines []string) {
 		r := refused[i]
 		const idLength = 8
 		id := r.Conversation[:min(len(r.Conversation), idLength)]
-		lines = append(lines, fmt.Sprintf("%s  %s %s  %s", r.Time.Local().Format(DayAndTime), r.Host, id, r.File))
+		what := strings.TrimSpace(diag.Problem{Line: r.Line}.Place(r.File) + " " + r.Cause)
+		lines = append(lines, fmt.Sprintf("%s  %s %s  %s", r.Time.Local().Format(DayAndTime), r.Host, id, what))
 	}
 	return lines
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"aireadme/internal/enforce"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
@@ -41,6 +42,7 @@ func (c *Counter) Report(finder *walk.Finder, project *walk.Project) Report {
 	for _, row := range append(slices.Clip(report.Rules), c.rule("")) {
 		for _, value := range row.Values {
 			report.RefusedCalls = append(report.RefusedCalls, value.refused...)
+			report.ContinuedTurns = append(report.ContinuedTurns, value.continued...)
 		}
 	}
 	rules, _ := scan.Project(project).Rules()
@@ -65,8 +67,17 @@ func (c *Counter) busyDirs(finder *walk.Finder, project *walk.Project) []Dir {
 	return dirs[:min(len(dirs), maxBusy)]
 }
 
-// isObligation reports whether a "key: value" is met or let go. What it refuses is a commit.
-func isObligation(value string) bool {
+// Plain puts the code of a finding that has no key into words, and returns any other text as it is.
+func Plain(why string) string {
+	return cmp.Or(map[string]string{
+		enforce.WeakenedRule: "less would be enforced",
+		enforce.NewSilence:   "a comment silences a check",
+		enforce.Stub:         "a placeholder stands for code",
+	}[why], why)
+}
+
+// IsObligation reports whether a "key: value" is met or let go. What it refuses is a commit.
+func IsObligation(value string) bool {
 	name, _, _ := strings.Cut(value, ":")
 	key := keys.Named(name)
 	return key != nil && (key.IsStep || key.Unmet != nil)

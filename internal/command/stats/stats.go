@@ -24,8 +24,10 @@ type Report struct {
 	// Guards has the refusals that came from no rule, such as those of secrets.
 	Guards       []*Value  `json:"guards"`
 	RefusedCalls []Refusal `json:"refused_calls"`
-	NeverFired   []string  `json:"never_fired"`
-	Busy         []Dir     `json:"busy_directories"`
+	// ContinuedTurns has the ends of turns at which the agent was sent back to work.
+	ContinuedTurns []Refusal `json:"continued_turns,omitempty"`
+	NeverFired     []string  `json:"never_fired"`
+	Busy           []Dir     `json:"busy_directories"`
 }
 
 // Totals count calls, so a call that two rules held counts once.
@@ -69,8 +71,10 @@ type Value struct {
 	Enforcement
 	// Commits counts the commits that were first tried while it was unmet.
 	Commits int `json:"stopped_commits"`
+	// Turns counts how often it sent the agent back at the end of a turn.
+	Turns int `json:"continued_turns,omitempty"`
 
-	refused []Refusal
+	refused, continued []Refusal
 }
 
 // A Refusal is one refused call. File is empty for a command.
@@ -81,6 +85,9 @@ type Refusal struct {
 	Time         time.Time `json:"time"`
 	Host         string    `json:"host"`
 	Conversation string    `json:"conversation"`
+	Line         int       `json:"line,omitempty"`
+	// Cause is known only in a replay, for a step.
+	Cause string `json:"cause,omitempty"`
 }
 
 // A Dir is a directory that has no rule of its own.
@@ -205,7 +212,7 @@ func (c *Counter) addAct(r journal.Record, act journal.Act, earlier []journal.Ac
 	case journal.Met, journal.Waived:
 		row.add(act.Verb)
 		row.value(valueOf(act)).add(act.Verb)
-	case journal.Refused, journal.Reported, journal.Asked:
+	case journal.Refused, journal.Reported, journal.Asked, journal.Prolonged:
 		// One call may break a rule on many lines.
 		if !slices.ContainsFunc(earlier, sameRule) {
 			row.add(act.Verb)
@@ -236,15 +243,25 @@ func (e *Enforcement) add(verb journal.Verb) {
 const maxRefusals = 100
 
 func (c *Counter) addRefusal(r journal.Record, act journal.Act, value *Value) {
+	stop := Refusal{act.Rule, value.Text, act.File, r.Time, r.Host, r.Session, act.Line, act.Cause}
+	if act.Verb == journal.Prolonged {
+		value.Turns++
+		value.continued = withLatest(value.continued, stop)
+	}
 	if act.Verb != journal.Refused {
 		return
 	}
-	value.refused = append(value.refused, Refusal{act.Rule, value.Text, act.File, r.Time, r.Host, r.Session})
-	slices.SortStableFunc(value.refused, func(a, b Refusal) int { return a.Time.Compare(b.Time) })
-	value.refused = value.refused[max(0, len(value.refused)-maxRefusals):]
-	if isObligation(value.Text) && !slices.Contains(c.stopping[r.Session], value) {
+	value.refused = withLatest(value.refused, stop)
+	if IsObligation(value.Text) && !slices.Contains(c.stopping[r.Session], value) {
 		c.stopping[r.Session] = append(c.stopping[r.Session], value)
 	}
+}
+
+// withLatest adds stops to a list in the order of time, which keeps the latest.
+func withLatest(stops []Refusal, more ...Refusal) []Refusal {
+	stops = append(stops, more...)
+	slices.SortStableFunc(stops, func(a, b Refusal) int { return a.Time.Compare(b.Time) })
+	return stops[max(0, len(stops)-maxRefusals):]
 }
 
 func (c *Counter) addNote(r journal.Record, note journal.Act) {

@@ -2,6 +2,7 @@ package deliver
 
 import (
 	"slices"
+	"strings"
 
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
@@ -30,7 +31,7 @@ func withMatches(ctx *step.Context, needs []*neededRule, matches []step.Match, o
 		}
 		n := needs[i]
 		if n.op < op {
-			n.op, n.file, n.command = op, "", match.Value.Text
+			n.op, n.file, n.command, n.typed = op, "", match.Value.Text, strings.Join(match.Command.Words, " ")
 		}
 	}
 	return needs
@@ -50,10 +51,10 @@ func comingMatches(ctx *step.Context, effects step.Effects) []step.Match {
 	return step.MatchCommands(ctx, commands, step.NewReply(ctx))
 }
 
-// subject returns the file or the command pattern for which the rule is needed.
+// subject returns the file or the command for which the rule is needed.
 func (n *neededRule) subject() string {
 	if n.command != "" {
-		return "`" + n.command + "`"
+		return "`" + n.typed + "`"
 	}
 	return n.file
 }
@@ -61,7 +62,7 @@ func (n *neededRule) subject() string {
 // action returns what the model has done that the rule is about.
 func (n *neededRule) action() string {
 	if n.command != "" {
-		return "you ran " + n.subject()
+		return "you ran `" + n.command + "`"
 	}
 	return "your change to " + n.file
 }

@@ -111,5 +111,5 @@ func sendAsContext(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
 }
 
 func logRule(reply *step.Reply, verb journal.Verb, n *neededRule, why string) {
-	reply.Log(journal.Act{Verb: verb, Rule: n.rule.Path, File: n.file, Why: why})
+	reply.Log(journal.Act{Verb: verb, Rule: n.rule.Path, File: n.file, Why: why, Value: n.command})
 }

@@ -25,8 +25,9 @@ type neededRule struct {
 	// file is the path that it is on.
 	op   hookio.Op
 	file string
-	// command is the pattern of on_command that matched, if the rule is needed for a command.
-	command string
+	// command is the pattern of on_command that matched, if the rule is needed for a command, and
+	// typed is that command, which must not be logged.
+	command, typed string
 	// readsRule says that the call reads the rule's own file.
 	readsRule bool
 	// landed says that the change is already on the disk.

@@ -51,7 +51,7 @@ func needOfConsent(ctx *step.Context, effects step.Effects) *step.Verdict {
 	answer, whichOne := consentWords, ""
 	if consent.Ask(request) {
 		answer = strings.TrimSuffix(answer+" for "+strings.Join(questions[0].names, " "), " for ")
-		whichOne = " Several calls wait, and one answer allows one of them. If those words fit two, retry only one, and ask again."
+		whichOne = " Several calls wait, and one answer allows only one. If it fits two, retry one and ask again."
 	}
 	if consent.HearsUser() {
 		verdict.UsersAdvice = `If you agree, start your next message with "` + answer + `".`
@@ -67,7 +67,8 @@ func questionsOf(ctx *step.Context, effects step.Effects) []question {
 	for _, match := range effects.Matches {
 		if match.Value.Key.Asks {
 			questions = append(questions, question{
-				id: commandID(match.Command), names: namesOf(match), words: match.Words(), act: match.Act(journal.Asked),
+				id: commandID(match.Command), names: namesOf(match), words: match.Words(),
+				act: match.Act(journal.Asked),
 			})
 		}
 	}

@@ -10,7 +10,9 @@ import (
 
 // forbiddenCommands keeps a forbidden command from running. What it does cannot be undone.
 func forbiddenCommands(effects step.Effects) *step.Verdict {
-	verdict := &step.Verdict{Force: step.Prevent, Next: step.NoWayRound, UsersAdvice: "The agent must do without that command."}
+	verdict := &step.Verdict{
+		Force: step.Prevent, Next: step.NoWayRound, UsersAdvice: "The agent must do without that command.",
+	}
 	for _, match := range effects.Matches {
 		act := match.Act(journal.Refused)
 		if match.Value.Key == &keys.ForbidCommands && !slices.Contains(verdict.Acts, act) {

@@ -1,9 +1,9 @@
 package guard
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/record"
@@ -29,7 +29,7 @@ func report(ctx *step.Context, changes *record.Record, news record.News, reply *
 	if len(committed) > 0 {
 		reply.Tell(wordsOnCommitted(ctx, committed))
 		logAll(ctx, journal.Reported, committed, reply)
-		tellUser(ctx, "the agent has committed a change that breaks an enforced rule.", committed, reply)
+		tellUser(ctx, "the agent has committed a change that breaks an enforced rule", committed, reply)
 	}
 	isTold := func(b record.Breach) bool { return len(b.NewTo) == 0 }
 	reportStubs(ctx, append(stubs, slices.DeleteFunc(committedStubs, isTold)...), reply)
@@ -39,7 +39,7 @@ func report(ctx *step.Context, changes *record.Record, news record.News, reply *
 // The model was asked for that, and needs no rule to remove a file or to put it back.
 func WithoutUndoing(effects step.Effects, changes *record.Record) step.Effects {
 	effects.Touches = slices.DeleteFunc(slices.Clone(effects.Touches), func(touch step.Touch) bool {
-		removesOrRestores := touch.Op == hookio.Delete || (touch.Op == hookio.Write && effects.GitBrings && touch.ByProgram)
+		removesOrRestores := touch.Op == hookio.Delete || (effects.GitBrings && touch.ByProgram)
 		if !removesOrRestores && touch.From == "" {
 			return false
 		}
@@ -56,7 +56,7 @@ func keepOrTellUser(
 	ctx *step.Context, changes *record.Record, breaches []record.Breach, reply *step.Reply,
 ) []record.Breach {
 	safe, unsafe := changes.Copies.Keep(breaches)
-	tellUser(ctx, "a file that cannot be copied has changed during a call of the agent, which was not told.", unsafe, reply)
+	tellUser(ctx, "a file that cannot be copied has changed during a call, and the agent was not told", unsafe, reply)
 	return safe
 }
 
@@ -69,7 +69,7 @@ func stopCommit(ctx *step.Context, effects step.Effects, changes *record.Record,
 			return !b.Certain && b.StoppedCommit && b.StoppedIn != ctx.MessageName()
 		})
 		if len(stopping) == 0 {
-			tellUser(ctx, "the agent commits a change that breaks an enforced rule, and may be yours.", breaches, reply)
+			tellUser(ctx, "the agent commits a change that breaks an enforced rule, and may be yours", breaches, reply)
 			continue
 		}
 		safe, unsafe := changes.Copies.Keep(stopping)
@@ -117,7 +117,7 @@ func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *st
 	breaches = slices.DeleteFunc(breaches, func(b record.Breach) bool {
 		return slices.ContainsFunc(forModel, func(told record.Breach) bool { return told.Blame == b.Blame })
 	})
-	tellUser(ctx, "a change made while the agent worked breaks an enforced rule, and still stands.", breaches, reply)
+	tellUser(ctx, "a change made while the agent worked breaks an enforced rule, and still stands", breaches, reply)
 }
 
 // tellUser names some breaches to the user, unless that has been done.
@@ -126,15 +126,11 @@ func tellUser(ctx *step.Context, opening string, breaches []record.Breach, reply
 		return
 	}
 	const few = 3
-	notice := opening
+	var briefs []string
 	for _, b := range breaches[:min(len(breaches), few)] {
-		words := wordsFor(ctx, b.Finding)
-		notice += fmt.Sprintf(" %s: %s", words.Place, step.Clip(cmp.Or(words.Reason, words.Problem), 300))
-		if b.Rule != "" {
-			notice += " (" + b.Rule + ")"
-		}
-		notice += "."
+		briefs = append(briefs, step.Brief(wordsFor(ctx, b.Finding)))
 	}
+	notice := opening + ": " + strings.Join(briefs, "; ") + "."
 	if len(breaches) > few {
 		notice += fmt.Sprintf(` "aireadme check --since HEAD" lists %d more.`, len(breaches)-few)
 	}

@@ -19,7 +19,9 @@ func foreseenBreaches(
 	if effects.Changes == nil {
 		return nil
 	}
-	history := enforce.History{Earlier: func(path string) []enforce.Version { return changes.Breaches.Earlier(path, nil) }}
+	history := enforce.History{
+		Earlier: func(path string) []enforce.Version { return changes.Breaches.Earlier(path, nil) },
+	}
 	findings := effects.Changes.Judge(&history)
 	if err := history.Close(); err != nil {
 		reply.Notify(err.Error())
@@ -51,7 +53,7 @@ func refusalOf(ctx *step.Context, breaches []enforce.Finding) *step.Verdict {
 func reportUnfollowed(ctx *step.Context, unrefused []enforce.Finding, changes *record.Record, reply *step.Reply) {
 	for _, f := range unrefused {
 		if changes.Files.Policy(f.File) == nil {
-			reply.NotifySoon(fmt.Sprintf("could not refuse a change to %s, and %s.", ctx.Project().Rel(f.File), f.Message))
+			reply.NotifySoon("could not refuse a change to " + ctx.Project().Rel(f.File) + ", and " + f.Message + ".")
 		}
 	}
 }
@@ -61,6 +63,9 @@ func actOf(ctx *step.Context, f enforce.Finding) journal.Act {
 	act := journal.Act{Rule: f.RuleFile, File: ctx.Project().Rel(f.File), Why: f.Code}
 	if f.Key != nil {
 		act.Value = journal.Value(f.Key.Name, f.Detail)
+	}
+	if !f.AboutWholeFile() {
+		act.Line = f.Line
 	}
 	return act
 }

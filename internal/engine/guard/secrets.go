@@ -50,7 +50,8 @@ func secretInPrompt(ctx *step.Context, effects step.Effects, reply *step.Reply) 
 		ctx.Ledger().RecordSecretInHistory(file)
 	}
 	return &step.Verdict{
-		Force: step.Prevent, Acts: actOnSecret(file), Outcome: "aireadme did not send this message", Next: "Send it again without the @.",
+		Force: step.Prevent, Acts: actOnSecret(file), Outcome: "aireadme did not send this message",
+		Next:   "Send it again without the @.",
 		Points: []keys.Words{secretWords(file, "your message mentions a secret", "would reach the model")},
 	}
 }

@@ -13,7 +13,8 @@ import (
 // could serve only a later call. A file of another kind would show in the shell's errors.
 func isForProgram(path string, commands []shell.Command) bool {
 	runsProgram := func(c shell.Command) bool { return c.Opaque && len(c.Words) > 0 && !isSource(c) }
-	return strings.Contains(strings.ToLower(filepath.Base(path)), "env") && !slices.ContainsFunc(commands, showsVariables) &&
+	holdsVariables := strings.Contains(strings.ToLower(filepath.Base(path)), "env")
+	return holdsVariables && !slices.ContainsFunc(commands, showsVariables) &&
 		slices.ContainsFunc(commands[slices.IndexFunc(commands, isSource)+1:], runsProgram)
 }
 
@@ -27,18 +28,20 @@ func showsVariables(c shell.Command) bool {
 		return false
 	}
 	args := c.Words[1:]
-	hasOperand := slices.ContainsFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	isOperand := func(arg string) bool { return !strings.HasPrefix(arg, "-") }
+	isProgram := func(arg string) bool { return isOperand(arg) && !strings.Contains(arg, "=") }
 	traces := slices.ContainsFunc(args, func(arg string) bool {
-		return arg == "xtrace" || arg == "verbose" || (len(arg) > 1 && arg[0] == '-' && arg[1] != '-' && strings.ContainsAny(arg, "xv"))
+		areLetters := !isOperand(arg) && !strings.HasPrefix(arg, "--")
+		return arg == "xtrace" || arg == "verbose" || (areLetters && strings.ContainsAny(arg, "xv"))
 	})
 	text := strings.Join(args, " ") + c.Input.String()
 	switch filepath.Base(c.Words[0]) {
 	case "printenv", "envsubst", "declare", "typeset":
 		return true
 	case "env":
-		return !slices.ContainsFunc(args, func(arg string) bool { return !strings.ContainsAny(arg, "=") && !strings.HasPrefix(arg, "-") })
+		return !slices.ContainsFunc(args, isProgram)
 	case "export":
-		return !hasOperand
+		return !slices.ContainsFunc(args, isOperand)
 	case "set":
 		return len(args) == 0 || traces
 	case "sh", "bash", "zsh":

@@ -23,7 +23,8 @@ func reportStubs(ctx *step.Context, stubs []record.Breach, reply *step.Reply) {
 	})
 	opening, order := "this call left placeholders where code should be.", "Write"
 	if !slices.ContainsFunc(stubs, func(b record.Breach) bool { return b.Change.Certain }) {
-		opening, order = "while a command of yours ran, something left placeholders where code should be.", "If it was that command, write"
+		opening = "while a command of yours ran, something left placeholders where code should be."
+		order = "If it was that command, write"
 	}
 	words := opening + "\n" + places + "\n" + order +
 		" the real code, and put back any that was left out. If something must stay undone, tell the user."

@@ -41,7 +41,8 @@ func switchingOff(ctx *step.Context, effects step.Effects) *step.Verdict {
 	return &step.Verdict{
 		Force: step.Prevent, Acts: []journal.Act{{Why: "it would switch the hook off"}},
 		Points: []keys.Words{{
-			Problem: "only you may switch the hook off", Subject: "The call", Fact: "would switch aireadme off: " + cause + ".",
+			Problem: "only you may switch the hook off",
+			Subject: "The call", Fact: "would switch aireadme off: " + cause + ".",
 		}},
 		Next: usersDecision + " Leave its entries as they are, and ask the user if they are in the way.",
 	}

@@ -115,10 +115,12 @@ func verdictOnCommit(ctx *step.Context, safe, unsafe []record.Breach) *step.Verd
 		demand{factsOf(ctx, unsafe), "Do not change that file. Leave it out of the commit, or ask the user."},
 	))
 	all := slices.Concat(safe, unsafe)
-	verdict := &step.Verdict{Force: step.Refuse, Outcome: "Commit refused", Points: d.points, Next: d.next, Acts: actsOf(ctx, all)}
+	verdict := &step.Verdict{
+		Force: step.Refuse, Outcome: "Commit refused", Points: d.points, Next: d.next, Acts: actsOf(ctx, all),
+	}
 	if !slices.ContainsFunc(all, isCertain) {
 		verdict.Force, verdict.Outcome = step.Delay, step.CommitStopped
-		verdict.Next += "\nIf it belongs in the commit as it is, commit again. That will pass, and the user will be told."
+		verdict.Next += "\nIf it belongs in the commit as it is, commit again. That passes, and the user is told."
 	}
 	return verdict
 }

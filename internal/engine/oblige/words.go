@@ -96,14 +96,14 @@ func waiverWords(moment string, open []obligation, count int) string {
 	const few = 3
 	var items []string
 	for _, o := range open[:min(len(open), few)] {
-		items = append(items, fmt.Sprintf("%s, for %s (%s)", step.Clip(o.act.Why, 120), o.act.File, o.act.Rule))
+		items = append(items, step.Brief(o.words))
 	}
 	if len(open) > few {
 		items = append(items, fmt.Sprintf("and %d more", len(open)-few))
 	}
-	words := moment + " although this was not seen done: " + strings.Join(items, "; ") + "."
+	words := moment + " with something left undone: " + strings.Join(items, "; ") + "."
 	if count > 1 {
-		words += fmt.Sprintf(" Something was left undone %d times in this conversation.", count)
+		words += fmt.Sprintf(" That has happened %d times in this conversation.", count)
 	}
 	return words
 }

@@ -28,7 +28,8 @@ type Verdict struct {
 }
 
 // NoWayRound is the Next of most refusals.
-const NoWayRound = "Do not repeat this call or work around the rule. If the task cannot be done otherwise, tell the user."
+const NoWayRound = "Do not repeat this call or work around the rule. " +
+	"If the task cannot be done otherwise, tell the user."
 
 // The outcomes of the stops that a retry may pass.
 const (

@@ -39,25 +39,23 @@ func Headline(reason, place string) string {
 	const opening, leastPlace = "aireadme: ", 32
 	reason, place = strings.TrimSuffix(term.Safe(reason), "."), term.Safe(place)
 	if place == "" {
-		return opening + shortened(reason, headlineMax-len(opening))
+		return opening + term.Clip(reason, headlineMax-len(opening))
 	}
 	room := headlineMax - len(opening+" ()")
 	placeRoom := max(room-utf8.RuneCountInString(reason), leastPlace)
 	switch name := []rune(place); {
 	case len(name) <= placeRoom:
 	case name[0] == '`':
-		place = shortened(place, placeRoom-1) + "`"
+		place = term.Clip(place, placeRoom-1) + "`"
 	default:
 		place = "…" + string(name[len(name)-placeRoom+1:])
 	}
-	return opening + shortened(reason, room-utf8.RuneCountInString(place)) + " (" + place + ")"
+	return opening + term.Clip(reason, room-utf8.RuneCountInString(place)) + " (" + place + ")"
 }
 
-func shortened(text string, characters int) string {
-	if utf8.RuneCountInString(text) <= characters {
-		return text
-	}
-	return string([]rune(text)[:characters-1]) + "…"
+// Brief returns a point in a few words, for a notice to the user.
+func Brief(point keys.Words) string {
+	return Clip(strings.TrimSuffix(cmp.Or(point.Reason, point.Problem), "."), 300) + " (" + point.Place + ")"
 }
 
 // Outcome returns the sentence that says what became of an event, after a word such as "Refused".

@@ -10,7 +10,7 @@ var BeforeCommit = Key{
 	Statement: func(pattern string) string {
 		return "after you change a file that this rule is about, `" + pattern + "` must pass before you commit"
 	},
-	Label:    "before a commit",
+	Label:    "before a commit, needs",
 	IsStep:   true,
 	Words:    stepWords("commit"),
 	Weakened: stepLoosened,

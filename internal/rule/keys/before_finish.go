@@ -8,7 +8,7 @@ var BeforeFinish = Key{
 	Statement: func(pattern string) string {
 		return "after you change a file that this rule is about, `" + pattern + "` must pass before you finish"
 	},
-	Label:    "before finishing",
+	Label:    "before finishing, needs",
 	IsStep:   true,
 	Words:    stepWords("finish"),
 	Weakened: stepLoosened,

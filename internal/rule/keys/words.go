@@ -83,10 +83,15 @@ func (values Values) Statements() []string {
 }
 
 // Descriptions returns the lines that show and tree print for the values.
-func (values Values) Descriptions() []string {
+// With numbered, each opens with its line in the rule's file.
+func (values Values) Descriptions(numbered bool) []string {
 	var lines []string
 	for group := range values.groups {
-		lines = append(lines, group[0].Key.Label+" "+group.String()+group.comment())
+		line := group[0].Key.Label + " " + group.String() + group.comment()
+		if numbered {
+			line = "line " + strconv.Itoa(group[0].Line) + " " + line
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

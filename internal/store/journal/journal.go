@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"aireadme/internal/platform/diag"
 	"aireadme/internal/store"
 )
 
@@ -63,9 +64,16 @@ type Act struct {
 	Why  string `json:"why,omitempty"`
 	// Value is the value of the rule that was broken, where Why is only a code. See [Value].
 	Value string `json:"-"`
+	// Line is the number of the offending line of File, or 0.
+	Line int `json:"line,omitempty"`
+	// Cause is what a replay knows of why a stop came about. It is never stored.
+	Cause string `json:"-"`
 	// Tokens is the part of the record's that is this rule's own text.
 	Tokens int `json:"-"`
 }
+
+// Place returns the file, with its line if the act has one.
+func (a Act) Place() string { return diag.Problem{Line: a.Line}.Place(a.File) }
 
 // A Record is one call of the hook. Tokens is what it added to the context.
 // Agent and Tool are not kept for a silent record without notes.

@@ -58,7 +58,7 @@ func FuzzRecordsComeBackAsTheyWere(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		decode(text) // must not panic
 		text = text[:min(len(text), maxField)]
-		acts := []Act{{Held, text, text, text, text, 3}, {Verb: Ran}}
+		acts := []Act{{Held, text, text, text, text, 41, "", 3}, {Verb: Ran}}
 		want := Record{at(1), time.Millisecond, text, text, text, text, 7, acts, []Act{{Verb: Unruled, File: text}}}
 		line := string(encode(want))
 		got, ok := decode(strings.TrimSuffix(line, "\n"))

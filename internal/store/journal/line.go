@@ -14,8 +14,8 @@ import (
 // microseconds. A silent record ends after the session. A field is a quoted Go
 // string if it could otherwise be misread.
 //
-// Notes follow the acts, in the same form. An act with a value or with tokens is
-// followed by four more fields: "+", the value, the tokens and an empty one.
+// Notes follow the acts, in the same form. An act with a value, tokens or a line is
+// followed by four more fields: "+", the value, the tokens and the line, which may be empty.
 const (
 	moreOfAct = "+"
 
@@ -42,8 +42,9 @@ func encode(r Record) []byte {
 func appendActs(b []byte, acts []Act) []byte {
 	for _, a := range acts[:min(len(acts), maxActs)] {
 		b = appendFields(b, string(a.Verb), a.Rule, a.File, a.Why)
-		if a.Value != "" || a.Tokens > 0 {
-			b = appendFields(b, moreOfAct, a.Value, strconv.FormatInt(int64(a.Tokens), 36), "")
+		if a.Value != "" || a.Tokens > 0 || a.Line > 0 {
+			tokens, line := strconv.FormatInt(int64(a.Tokens), 36), strconv.FormatInt(int64(a.Line), 36)
+			b = appendFields(b, moreOfAct, a.Value, tokens, line)
 		}
 	}
 	return b
@@ -91,7 +92,7 @@ func decode(line string) (r Record, ok bool) {
 			act := Act{Verb: Verb(a[0]), Rule: a[1], File: a[2], Why: a[3]}
 			if len(a) > actFields && a[actFields] == moreOfAct {
 				a = a[actFields:]
-				act.Value, act.Tokens = a[1], int(number(a[2]))
+				act.Value, act.Tokens, act.Line = a[1], int(number(a[2])), int(number("0"+a[3]))
 			}
 			if act.Verb.isNote() {
 				r.Notes = append(r.Notes, act)

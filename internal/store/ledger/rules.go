@@ -209,7 +209,9 @@ func (r *Rules) redate(now Stamp, change countChange) {
 		switch {
 		case text.Latest.Count <= now.Count && !rewound:
 		case e.State == Seen && text.wholeStands(now):
-			text.Latest = Stamp{Growth: min(text.WholeAt, now.Growth)} // only a repetition is lost
+			// Only a repetition is lost, so the rule dates from its whole text again.
+			since := max(now.Growth-text.WholeAt, 0)
+			text.Latest = Stamp{Growth: now.Growth - since, Count: now.Count - since}
 		default:
 			e.markGone()
 		}
