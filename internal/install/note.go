@@ -23,7 +23,11 @@ func (h Host) noteIn(s Site, scope Scope) (Change, bool) {
 		return Change{}, false
 	}
 	c, err := edit(filepath.Join(s.Root, filepath.FromSlash(h.Note.Rel)))
-	return c, err == nil && (c.Action == Create || strings.Contains(c.Old, noteSignature))
+	if err != nil || scope == Local && tracked(s.Root, []string{c.Path}) != "" {
+		return c, false // a note in git is the team's
+	}
+	isSigned := strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(c.Old, byteOrderMark)), noteSignature)
+	return c, c.Action == Create || isSigned
 }
 
 // LacksNote reports whether init would write the host's note in a scope.
