@@ -20,12 +20,15 @@ func (w world) besideClineSession(size int) *subject {
 		put(filepath.Join(sessions, fmt.Sprintf("%d_old/%[1]d_old.json", i)), `{"status":"completed"}`)
 	}
 	put(filepath.Join(sessions, "1_a/1_a.json"), fmt.Sprintf(`{"status":"running","cwd":%q}`, w.root))
+	// The hook knows its session by the call.
+	input := map[string]any{"files": []any{map[string]string{"path": filepath.Join(w.root, deepFile)}}}
+	call := []any{map[string]any{"type": "tool_use", "name": "read_files", "input": input}}
 	grow := func(tokens int) {
 		var messages []any
 		for range size / (8 << 10) {
 			messages = append(messages,
 				map[string]any{"role": "user", "content": source(8 << 10)},
-				map[string]any{"role": "assistant", "metrics": map[string]int{"inputTokens": tokens}})
+				map[string]any{"role": "assistant", "content": call, "metrics": map[string]int{"inputTokens": tokens}})
 		}
 		file := map[string]any{"messages": messages, "system_prompt": source(12 << 10)}
 		put(filepath.Join(sessions, "1_a/1_a.messages.json"), string(must(json.MarshalIndent(file, "", "  "))))

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"aireadme/adapters/internal/wire"
 	"aireadme/adapters/internal/wire/wiretest"
 )
@@ -84,6 +86,20 @@ func TestTasksInAnEditorsStorage(t *testing.T) {
 			t.Setenv("XDG_DATA_HOME", "")
 			ev := Adapter{}.Decode(wiretest.Payload(t, "ext-classic-PreToolUse-write_to_file"))
 			wiretest.Equal(t, ev.Epoch, "2,5")
+		})
+	}
+}
+
+func TestAnswerMakesCall(t *testing.T) {
+	event := gjson.Parse(`{"toolName":"run_commands","parameters":{"commands":"[\"ls -l\"]"}}`)
+	for call, want := range map[string]bool{
+		`"name":"run_commands","input":{"commands":[ "ls -l" ]}`:     true,
+		`"name":"run_commands","input":{"commands":"[ \"ls -l\" ]"}`: true,
+		`"name":"run_commands","input":{"commands":["ls"]}`:          false,
+		`"name":"read_files","input":{"commands":["ls -l"]}`:         false,
+	} {
+		t.Run(call, func(t *testing.T) {
+			wiretest.Equal(t, makesCall(gjson.Parse(`{"content":[{`+call+`}]}`), event), want)
 		})
 	}
 }

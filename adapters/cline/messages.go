@@ -1,6 +1,7 @@
 package cline
 
 import (
+	"cmp"
 	"iter"
 	"os"
 	"slices"
@@ -19,12 +20,16 @@ import (
 
 // newestFirst yields the messages in the lines of a messages file, which come last
 // line first. The file is indented, and only a message's own braces have four spaces.
+// A half-written file yields none, since an old message would pass for the newest.
 func newestFirst(lines iter.Seq[string]) iter.Seq[gjson.Result] {
 	return func(yield func(gjson.Result) bool) {
 		var message []string
 		for line := range lines {
+			if message == nil && line != "}" {
+				return // this is the last line, and it does not close the file
+			}
 			if strings.HasPrefix(line, "    }") {
-				message = nil
+				message = message[:0]
 			}
 			message = append(message, line)
 			if line == "    {" {
@@ -88,22 +93,30 @@ func (s session) commandsAt(when time.Time) (call hookio.Call, known bool) {
 	return call, false
 }
 
-// hasJustCalled reports whether the model's last answer makes the call of an event,
-// in which every parameter is a string.
-func (s session) hasJustCalled(toolUse gjson.Result) bool {
+// lastAnswer returns the model's newest message, if there is one.
+func (s session) lastAnswer() gjson.Result {
+	for message := range s.messages() {
+		if isAnswer(message) {
+			return message
+		}
+	}
+	return gjson.Result{}
+}
+
+// makesCall reports whether an answer of the model makes the call of an event. There every
+// parameter is a string, and JSON is compact, even if the model has sent it as a string.
+func makesCall(answer, toolUse gjson.Result) bool {
 	isThisCall := func(use gjson.Result) bool {
 		for name, value := range toolUse.Get("parameters").All() {
 			own := use.Get("input." + gjson.Escape(name.Str))
-			if own.Str != value.Str && own.Get("@ugly").Raw != value.Str {
+			compact := gjson.Get(cmp.Or(own.Str, own.Raw), "@ugly").Raw
+			if own.Str != value.Str && compact != value.Str {
 				return false
 			}
 		}
-		return toolUse.Exists() && use.Get("name").Str == toolUse.Get("toolName").Str
+		return use.Get("name").Str == toolUse.Get("toolName").Str
 	}
-	for message := range s.messages() {
-		return slices.ContainsFunc(message.Get("content").Array(), isThisCall)
-	}
-	return false
+	return slices.ContainsFunc(answer.Get("content").Array(), isThisCall)
 }
 
 // unansweredPrompts returns the user's messages since the model last spoke. A

@@ -55,10 +55,8 @@ func (s session) manifest() gjson.Result {
 func (p *payload) findSession() {
 	name, folder, known := strings.Cut(sessionsOfTasks.Load(p.task), "\n")
 	if !known {
-		running := runningSessions(p.task)
-		if len(running) > 1 {
-			running = slices.DeleteFunc(running, func(s session) bool { return !s.hasJustCalled(p.toolUse) })
-		}
+		// Even the only session that runs may be another window's.
+		running := slices.DeleteFunc(runningSessions(p.task), func(s session) bool { return !p.fits(s) })
 		if len(running) != 1 {
 			return
 		}
@@ -66,9 +64,25 @@ func (p *payload) findSession() {
 		if !filepath.IsAbs(folder) {
 			return
 		}
-		sessionsOfTasks.Save(p.task, name+"\n"+folder)
+		if p.toolUse.Exists() { // only a call is evidence enough for the rest of the task
+			sessionsOfTasks.Save(p.task, name+"\n"+folder)
+		}
 	}
 	p.session, p.roots = session(name), []string{folder}
+}
+
+// fits reports whether a running session is at the point of its turn that the event tells of.
+func (p *payload) fits(s session) bool {
+	answer := s.lastAnswer()
+	switch {
+	case p.toolUse.Exists():
+		return makesCall(answer, p.toolUse)
+	case p.name == "TaskComplete":
+		return answer.Exists() && !answer.Get(`content.#(type=="tool_use")`).Exists()
+	}
+	// The turn begins. Its manifest has been written, and its prompt has not.
+	info, err := os.Stat(s.file(manifestFile))
+	return err == nil && answer.Get("ts").Int() <= info.ModTime().UnixMilli()
 }
 
 // runningSessions returns the editor's sessions that may be a task's. A manifest is
@@ -88,7 +102,8 @@ func runningSessions(task string) (running []session) {
 			continue
 		}
 		manifest := s.manifest()
-		if manifest.Get("status").Str == "running" && manifest.Get("source").Str != "cli" {
+		status := manifest.Get("status") // a half-written manifest may lack it
+		if (status.Str == "running" || !status.Exists()) && manifest.Get("source").Str != "cli" {
 			running = append(running, s)
 		}
 	}
@@ -101,8 +116,10 @@ func missingSession(id string) string {
 	if !strings.Contains(id, "_") {
 		return ""
 	}
-	for range session(id).messages() {
-		return ""
+	for message := range session(id).messages() {
+		if message.Get("role").Exists() {
+			return ""
+		}
 	}
 	return "the last task has no readable files in " + sessionsDir() + ". Without them a compaction goes unseen " +
 		"and rules fade by the bytes that hooks see. In the editor, any run of a step then counts"

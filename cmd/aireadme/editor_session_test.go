@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -38,9 +39,26 @@ func (s *session) add(index int, changes ...string) {
 	recorded := gjson.Get(file, "messages."+strconv.Itoa(index))
 	changes = append(changes, recorded.Get("ts").Raw, strconv.FormatInt(time.Now().UnixMilli(), 10))
 	s.messages = append(s.messages, json.RawMessage(strings.NewReplacer(changes...).Replace(recorded.Raw)))
-	text, err := json.MarshalIndent(map[string]any{"messages": s.messages, "system_prompt": "You are Cline."}, "", "  ")
-	s.must(err)
-	s.put(s.stem+".messages.json", string(text))
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	s.must(encoder.Encode(map[string]any{"messages": s.messages, "system_prompt": "You are Cline."}))
+	s.put(s.stem+".messages.json", text.String())
+}
+
+// announce adds the model's answer that makes the call of a recorded event.
+func (s *session) announce(tool string) {
+	use := gjson.GetBytes(s.payload("PreToolUse-"+tool), "preToolUse")
+	recorded := gjson.Get(s.recorded("messages"), "messages.1.content.0")
+	s.add(1, recorded.Get("name").Raw, use.Get("toolName").Raw, recorded.Get("input").Raw, use.Get("parameters").Raw)
+}
+
+// prompt begins a turn, for which Cline writes the manifest anew.
+func (s *session) prompt(name string) answer {
+	s.Helper()
+	s.must(os.Chtimes(s.stem+".json", time.Now(), time.Now()))
+	return s.send(name)
 }
 
 // shell plays a model message that runs one command, in a request of so many tokens.
@@ -86,9 +104,11 @@ func TestEditorFadesByTheFileWhereNoTokensAreCounted(t *testing.T) {
 
 func TestEditorTaskIsOneThroughPlanAndAct(t *testing.T) {
 	s := newSDKSession(t)
+	s.announce("editor")
 	s.has(s.write(nil), editorHardRule)
 	s.has(s.send("PreToolUse-read_files", orderFile, ".env").reason, "read a secret (.env)")
 	s.newTask()
+	s.announce("editor")
 	told := s.write(nil)
 	s.has(told, "ended the task earlier")
 	s.lacks(told, editorHardRule)
@@ -108,10 +128,11 @@ func TestEditorStepIsMetOnlyByARunThatPassed(t *testing.T) {
 			s := newSDKSession(t)
 			s.put("migration/_ai_readme_hard.md", "---\nbefore_commit: make lint\n---\n"+editorHardRule+"\n")
 			s.commit(s.project)
+			s.announce("editor")
 			s.has(s.write(func() { s.put(noteFile, noteSQL+"\n") }), "make lint")
 			s.shell(c.line, c.passes, 1000)
 			s.newTask() // the user switches to Plan, and back
-			s.send("UserPromptSubmit")
+			s.prompt("UserPromptSubmit")
 
 			const commit = "git add -A && git commit -qm note"
 			s.add(3, "git commit -qam one", commit)
@@ -136,7 +157,95 @@ func TestEditorTellsTwoRunningSessionsApart(t *testing.T) {
 	e.newSession("1_a", e.other).add(3)
 	s := e.newSession("2_b", e.project)
 	s.has(s.shell("cat migration/001_init.sql", true, 1000), editorHardRule)
-	s.has(s.send("UserPromptSubmit-mention").reason, "mentions a secret (.env)")
+	s.has(s.prompt("UserPromptSubmit-mention").reason, "mentions a secret (.env)")
+}
+
+// The only session that runs may be another window's, if this task's own cannot be read.
+func TestEditorLeavesAnotherWindowsSessionAlone(t *testing.T) {
+	for name, manifest := range map[string]string{"missing": "", "half written": `{"version": 1, "sour`} {
+		t.Run(name, func(t *testing.T) {
+			e := newEditor(t, editorSetup{"sdk", "project", "absent"})
+			other := e.newSession("1_a", e.other)
+			if manifest != "" {
+				e.put(e.newSession("2_b", e.project).stem+".json", manifest)
+			} else {
+				time.Sleep(20 * time.Millisecond) // the clock of files is coarse
+				other.add(3)
+			}
+			e.has(e.send("UserPromptSubmit-mention").reason, "mentions a secret (.env)")
+			e.newTask()
+			e.has(e.send("PreToolUse-read_files", "/home/user/project/"+orderFile, ".env").reason, "read a secret")
+			e.has(e.write(nil), editorHardRule)
+		})
+	}
+}
+
+func TestEditorKeepsAReasonFromAnotherWindow(t *testing.T) {
+	e := newEditor(t, editorSetup{"sdk", "project", "absent"})
+	other := e.newSession("1_a", e.project)
+	e.send("UserPromptSubmit") // of a task that has no files, just as the other window begins a turn
+	other.add(3)
+	e.has(e.send("PreToolUse-read_files", orderFile, ".env").reason, "read a secret")
+	e.newTask()
+	e.lacks(other.shell("ls src", true, 1000), "ended the task")
+}
+
+func TestEditorPromptBesideAWindowAtWork(t *testing.T) {
+	e := newEditor(t, editorSetup{"sdk", "global", "stale"})
+	other := e.newSession("1_a", e.other)
+	time.Sleep(20 * time.Millisecond) // the clock of files is coarse
+	other.add(3)
+	e.has(e.newSession("2_b", e.project).prompt("UserPromptSubmit-mention").reason, "mentions a secret (.env)")
+}
+
+func TestEditorTurnWithoutACallFindsItsSession(t *testing.T) {
+	s := newSDKSession(t)
+	s.prompt("UserPromptSubmit")
+	s.add(1, `"tool_use"`, `"text"`)
+	s.send("TaskComplete")
+	s.lacks(s.doctor().Raw, "session-files")
+}
+
+// Cline writes the file in place. Its first part ends with a run that is not the last.
+func TestEditorIgnoresHalfWrittenMessages(t *testing.T) {
+	for name, passes := range map[string]bool{"the last run passed": true, "the last run failed": false} {
+		t.Run(name, func(t *testing.T) {
+			s := newSDKSession(t)
+			s.put("migration/_ai_readme_hard.md", "---\nbefore_commit: make lint\n---\n"+editorHardRule+"\n")
+			s.commit(s.project)
+			s.shell("make lint", !passes, 1000)
+			firstPart, _, _ := strings.Cut(readText(t, s.stem+".messages.json"), "\n  ]")
+			s.write(func() { s.put(noteFile, noteSQL+"\n") })
+			s.shell("make lint", passes, 1000)
+			s.put(s.stem+".messages.json", firstPart)
+			s.read()
+
+			const commit = "git add -A && git commit -qm note"
+			s.add(3, "git commit -qam one", commit)
+			told := s.call("run_commands", "run_commands", func() { s.commit(s.project) },
+				`echo \\\"DROP TABLE x;\\\" > migration/003_x.sql`, commit)
+			if strings.Contains(told, "this commit skipped a step") == passes {
+				t.Errorf("after the commit, the model was told %q", told)
+			}
+		})
+	}
+}
+
+func TestEditorWorksBesideDamagedMessages(t *testing.T) {
+	for name, text := range map[string]string{
+		"empty":         "",
+		"no JSON":       "    {\n\x00\xff\n    }\n}\n",
+		"one huge line": strings.Repeat("x", 20<<20),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSDKSession(t)
+			s.shell("ls src", true, 1000)
+			s.put(s.stem+".messages.json", text)
+			s.has(s.write(nil), editorHardRule)
+			s.lacks(s.write(nil), editorHardRule)
+			s.has(s.doctor().Get(`findings.#(code=="session-files").message`).Str, "no readable files")
+		})
+	}
 }
 
 // A task that is opened again still has its cancelled prompt, which no ledger may remember.
@@ -148,11 +257,11 @@ func TestEditorReopenedTaskStillHoldsTheSecret(t *testing.T) {
 	// What the model has answered, it has seen, and to end the task would not help.
 	s.add(0, mention...)
 	s.add(1)
-	if s.send("UserPromptSubmit").cancelled {
+	if s.prompt("UserPromptSubmit").cancelled {
 		t.Error("an answered prompt ended the task")
 	}
 	s.add(0, mention...)
-	s.has(s.send("UserPromptSubmit").reason, "mentions a secret (.env)", "Start a new task")
+	s.has(s.prompt("UserPromptSubmit").reason, "mentions a secret (.env)", "Start a new task")
 }
 
 func TestEditorSecondOpenFolder(t *testing.T) {
@@ -182,7 +291,7 @@ func TestEditorDoctorMissesTheSessionFiles(t *testing.T) {
 	e := newEditor(t, editorSetup{"sdk", "project", "absent"})
 	e.read()
 	e.has(e.doctor().Get(finding).Str, "a compaction goes unseen")
-	e.newSession("1_a", e.project)
+	e.newSession("1_a", e.project).announce("read_files")
 	e.read()
 	e.lacks(e.doctor().Get(finding).Str, "compaction")
 }
