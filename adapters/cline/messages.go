@@ -85,7 +85,8 @@ func (s session) commandsAt(when time.Time) (call hookio.Call, known bool) {
 		for _, use := range message.Get(`content.#(name=="run_commands")#`).Array() {
 			commands, result := sdkCall("run_commands", use.Get("input")).Commands, results[use.Get("id").Str]
 			setOutcomes(commands, result)
-			call.Commands, outputs = append(call.Commands, commands...), append(outputs, sdkOutput("run_commands", result))
+			call.Commands = append(call.Commands, commands...)
+			outputs = append(outputs, sdkOutput("run_commands", result))
 		}
 		call.Output = joined(outputs)
 		return call, len(results) > 0
