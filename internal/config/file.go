@@ -72,6 +72,10 @@ func decode(text string) (f File, unknown []toml.DecodeError, err error) {
 func Parse(path, text string) (File, []diag.Problem) {
 	f, unknown, err := decode(text)
 	c := checker{path: path, text: text}
+	if list, line := listWrittenAsTable(text); list != "" {
+		c.fail(line, list+" is written as a table"+ignoredWhole, `write a list, as in hard = ["AGENTS.md"]`)
+		return File{}, c.problems
+	}
 	if err != nil {
 		c.minVersion(minVersionAlone(text))
 		c.syntax(err)
@@ -82,6 +86,20 @@ func Parse(path, text string) (File, []diag.Problem) {
 	c.rules(&f)
 	c.extras(&f.Extras)
 	return f, c.problems
+}
+
+// listWrittenAsTable finds [rules.hard] or hard.x = "a.md", which the decoder lets pass for a [List].
+func listWrittenAsTable(text string) (key string, line int) {
+	lists := []string{"rules.soft", "rules.hard", "rules.exclude", "rules.import", "guard.secrets", "run.paths"}
+	for _, p := range positionsIn(text) {
+		isHeader := p.kind == unstable.Table || p.kind == unstable.ArrayTable
+		for _, list := range lists {
+			if isHeader && p.key == list || strings.HasPrefix(p.key, list+".") {
+				return list, 1 + strings.Count(text[:p.start], "\n")
+			}
+		}
+	}
+	return "", 0
 }
 
 // A checker collects the problems of one file.
