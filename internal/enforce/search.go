@@ -63,8 +63,8 @@ func (l Lines) search(path string, v Version, report func(Finding)) {
 		s.forbidden(possible.read(path, v.Text), possible.bans)
 	}
 	if l.Stubs {
-		for _, found := range stub.Find(path, v.Text) {
-			s.add(found.Line, Finding{Problem: diag.Problem{
+		for _, line := range stub.Find(path, v.Text) {
+			s.add(line, Finding{Problem: diag.Problem{
 				Code: Stub, Message: "this is a placeholder, not code", Cure: "write the code that it stands for",
 			}})
 		}

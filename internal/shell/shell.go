@@ -44,9 +44,6 @@ type Analysis struct {
 	// Runs has the words of each simple command, without wrappers such as sudo
 	// and with those inside bash -c. What cannot be known is left out of a word.
 	Runs [][]string
-	// Plain is the program, if the command is one simple command with no pipe,
-	// list or redirection.
-	Plain string
 
 	// Commands has every simple command in the order in which they start, with
 	// wrappers, and with those inside bash -c and substitutions.
@@ -94,7 +91,7 @@ func (d Dialect) Analyze(command, dir string) (found Analysis, err error) {
 		err = powershell.Follow(line, command)
 	}
 	if d == Bash || errors.Is(err, ErrSyntax) {
-		found.Plain, err = sh.Follow(command)
+		err = sh.Follow(command)
 	}
 	found.Files, err = line.Finish(err)
 	found.Runs, found.Commands, found.Opaque, found.GitBrings = line.Runs, line.Commands, line.Opaque, line.GitBrings

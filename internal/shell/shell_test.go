@@ -196,20 +196,20 @@ func TestPartlyKnownContent(t *testing.T) {
 	}
 }
 
-func TestRunsAndPlain(t *testing.T) {
+func TestRuns(t *testing.T) {
 	root := tree(t)
-	for _, tt := range []struct{ name, command, runs, plain string }{
-		{"one program", "cat 'a b'", `[["cat" "a b"]]`, "cat"},
-		{"a redirection", "cat a 2>&1", `[["cat" "a"]]`, ""},
-		{"a pipeline", "a | b $X", `[["a"] ["b" ""]]`, ""},
-		{"wrappers", "A=1 sudo env B=2 ./x y", `[["./x" "y"]]`, ""},
-		{"bash -c", "bash -lc 'x; y'", `[["bash" "-lc" "x; y"] ["x"] ["y"]]`, "bash"},
-		{"a file's content stays out", `x "$(cat .env)"`, `[["cat" ".env"] ["x" ""]]`, "x"},
+	for _, tt := range []struct{ name, command, runs string }{
+		{"one program", "cat 'a b'", `[["cat" "a b"]]`},
+		{"a redirection", "cat a 2>&1", `[["cat" "a"]]`},
+		{"a pipeline", "a | b $X", `[["a"] ["b" ""]]`},
+		{"wrappers", "A=1 sudo env B=2 ./x y", `[["./x" "y"]]`},
+		{"bash -c", "bash -lc 'x; y'", `[["bash" "-lc" "x; y"] ["x"] ["y"]]`},
+		{"a file's content stays out", `x "$(cat .env)"`, `[["cat" ".env"] ["x" ""]]`},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			got, _ := Analyze(tt.command, root)
-			if runs := fmt.Sprintf("%q", got.Runs); runs != tt.runs || got.Plain != tt.plain {
-				t.Errorf("got %s, plain %q", runs, got.Plain)
+			if runs := fmt.Sprintf("%q", got.Runs); runs != tt.runs {
+				t.Errorf("got %s", runs)
 			}
 		})
 	}

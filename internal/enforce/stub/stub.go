@@ -16,17 +16,12 @@ import (
 // maxLines bounds the memory of a search. A longer file is data, or generated.
 const maxLines = 100_000
 
-// A Stub is one line that stands in for code.
-type Stub struct {
-	Line int    // from 1
-	Text string // the line, without the blanks around it
-}
-
 // IsCode reports whether a file of this name is in a language that Find knows.
 func IsCode(name string) bool { return source.LanguageOf(name).IsProgram }
 
-// Find returns the stubs in the decoded text of the file called name.
-func Find(name, text string) (stubs []Stub) {
+// Find returns the numbers, from 1, of the lines that stand in for code in the
+// decoded text of the file called name.
+func Find(name, text string) (stubs []int) {
 	language := source.LanguageOf(name)
 	if !language.IsProgram || strings.Count(text, "\n") > maxLines {
 		return nil
@@ -34,7 +29,7 @@ func Find(name, text string) (stubs []Stub) {
 	lines := split(language, text)
 	for i, l := range lines {
 		if l.promisesCode() || (l.givesUp() && !deliberate(lines, i)) {
-			stubs = append(stubs, Stub{i + 1, strings.TrimSpace(l.text)})
+			stubs = append(stubs, i+1)
 		}
 	}
 	return stubs

@@ -112,7 +112,7 @@ func TestFind(t *testing.T) {
 	for _, c := range cases {
 		t.Run(c.file, func(t *testing.T) {
 			got := Find(c.file, c.text)
-			if len(got) != min(c.line, 1) || (c.line > 0 && got[0].Line != c.line) {
+			if len(got) != min(c.line, 1) || (c.line > 0 && got[0] != c.line) {
 				t.Errorf("got %v, want line %d", got, c.line)
 			}
 		})
@@ -124,9 +124,9 @@ func FuzzFind(f *testing.F) {
 		f.Add(c.file, c.text)
 	}
 	f.Fuzz(func(t *testing.T, file, text string) {
-		for _, s := range Find(file, text) {
-			if line := strings.Split(text, "\n")[s.Line-1]; strings.TrimSpace(line) != s.Text {
-				t.Errorf("line %d is %q, not %q", s.Line, line, s.Text)
+		for _, line := range Find(file, text) {
+			if line < 1 || strings.TrimSpace(strings.Split(text, "\n")[line-1]) == "" {
+				t.Errorf("line %d is blank, and so no stub", line)
 			}
 		}
 	})

@@ -76,8 +76,8 @@ func listingOf(touch step.Touch) string {
 		toJudge[i] = toJudge[i] && !enforce.SilencedAt(lines, i+1, enforce.Stub)
 	}
 	if touch.Chain.Project.Config.Stubs {
-		for _, s := range stub.Find(touch.Path, text) {
-			toJudge[s.Line-1] = false // the guard reports it
+		for _, line := range stub.Find(touch.Path, text) {
+			toJudge[line-1] = false // the guard reports it
 		}
 	}
 	return numbered(lines, toJudge)

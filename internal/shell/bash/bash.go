@@ -24,17 +24,11 @@ type Shell struct {
 // New returns a Shell that records in line.
 func New(line *core.Line) *Shell { return &Shell{line, line.Shell, map[string]*syntax.Stmt{}} }
 
-// Follow follows a whole line, or with an error the statements before the fault. If
-// the line is one simple command, with no pipe, list or redirection, it returns the program.
-func (s *Shell) Follow(src string) (plain string, err error) {
+// Follow follows a whole line, or with an error the statements before the fault.
+func (s *Shell) Follow(src string) error {
 	stmts, err := parseFast(src)
 	s.statements(stmts, core.Stream{Incomplete: true, Terminal: true})
-	if err == nil && len(stmts) == 1 && len(stmts[0].Redirs) == 0 && !stmts[0].Background && !stmts[0].Negated {
-		if call, ok := stmts[0].Cmd.(*syntax.CallExpr); ok && len(call.Args) > 0 && len(call.Assigns) == 0 {
-			return call.Args[0].Lit(), nil
-		}
-	}
-	return "", err
+	return err
 }
 
 // unknownVariable stands for unknown text in code that is parsed again, since the parser would drop that.

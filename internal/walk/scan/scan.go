@@ -8,7 +8,6 @@ package scan
 
 import (
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -236,19 +235,6 @@ func (d *Dir) TrackingErr() error {
 	}
 	_, err := d.scope.repo.tracked()
 	return err
-}
-
-// Files yields the absolute path of every file and link that is not ignored.
-func (t *Tree) Files() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, d := range t.Dirs {
-			for _, e := range d.Entries {
-				if !e.IsDir() && !d.Ignores(e) && !yield(filepath.Join(d.Path, e.Name())) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Rules returns the rules of all the directories, in their order, with the

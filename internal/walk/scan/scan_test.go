@@ -33,8 +33,12 @@ func write(t *testing.T, path, text string) {
 }
 
 func listed(tree *Tree) (names []string) {
-	for file := range tree.Files() {
-		names = append(names, tree.Project.Rel(file))
+	for _, d := range tree.Dirs {
+		for _, e := range d.Entries {
+			if !e.IsDir() && !d.Ignores(e) {
+				names = append(names, dirPrefix(d.Rel)+e.Name())
+			}
+		}
 	}
 	slices.Sort(names)
 	return names
