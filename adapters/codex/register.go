@@ -151,7 +151,7 @@ func (c userConfig) trusts(root string) bool {
 		if project.TrustLevel != "trusted" {
 			continue
 		}
-		if install.SameFile(dir, root) || install.SameFile(filepath.Join(dir, ".git"), install.Repository(root)) {
+		if files.Same(dir, root) || files.Same(filepath.Join(dir, ".git"), install.Repository(root)) {
 			return true
 		}
 	}
@@ -164,7 +164,7 @@ func (c userConfig) approves(e install.Entry) bool {
 	position := fmt.Sprintf(":%s:%d:%d", snakeCase(e.Event), e.Group, e.Index)
 	for key, state := range c.Hooks.State {
 		file, ok := strings.CutSuffix(key, position)
-		if ok && install.SameFile(file, e.File) {
+		if ok && files.Same(file, e.File) {
 			return state.TrustedHash != "" && (state.Enabled == nil || *state.Enabled)
 		}
 	}

@@ -1,7 +1,6 @@
 package copilot
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -121,8 +120,7 @@ func isAgentRequest(interaction string) bool {
 }
 
 func sessionDir(session string) string {
-	home, _ := os.UserHomeDir()
-	return filepath.Join(cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home, ".copilot")), "session-state", session)
+	return filepath.Join(wire.HomeOf("COPILOT_HOME", ".copilot"), "session-state", session)
 }
 
 // addedFolders returns the directories that the latest system prompt lists beside the project.

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aireadme/internal/command/doctor"
-	"aireadme/internal/install"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/term"
 )
 
@@ -58,7 +58,7 @@ func examine(in invocation, names []string) (doctor.Report, error) {
 	p := doctor.Setup{
 		Project:        in.project,
 		Site:           site,
-		InSubdirectory: !install.SameFile(".", site.Root),
+		InSubdirectory: !files.Same(".", site.Root),
 		TurnedOff:      turnedOff(),
 		Version:        versionString(),
 		Hosts:          registrations(),

@@ -20,6 +20,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/files"
 )
 
 // A host is a coding agent that aireadme can serve.
@@ -54,7 +55,7 @@ func (in invocation) site() (install.Site, error) {
 	program, err := os.Executable()
 	// The path that it was started by may be a link that outlives an upgrade.
 	started, _ := exec.LookPath(os.Args[0])
-	if install.SameFile(started, program) {
+	if files.Same(started, program) {
 		program, err = filepath.Abs(started)
 	}
 	site := install.Site{Root: in.project.Root, Home: filepath.Clean(home), Program: program}

@@ -1,11 +1,12 @@
 package install
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"aireadme/internal/platform/files"
 )
 
 // An entry's program is one of these, or else the absolute path of the binary.
@@ -121,14 +122,7 @@ func posixStringAfter(expression, text string) string {
 // IsProgram reports whether an entry's program is the running binary.
 func (s Site) IsProgram(program string) bool {
 	path, err := exec.LookPath(program)
-	return err == nil && SameFile(path, s.Program)
-}
-
-// SameFile reports whether two paths lead to one existing file.
-func SameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return err == nil && files.Same(path, s.Program)
 }
 
 // ProgramFor returns what to register. The name is preferred to the path: it

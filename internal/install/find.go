@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
 )
 
@@ -157,7 +158,7 @@ func (h Host) otherScopeIsRegistered(s Site, scope Scope) bool {
 	return scope == Project && find(h, s, Local).Path != "" || scope == Local && find(h, s, Project).Path != ""
 }
 
-func (h Host) rootIsHome(s Site) bool { return SameFile(s.Root, s.Home) }
+func (h Host) rootIsHome(s Site) bool { return files.Same(s.Root, s.Home) }
 
 // owns reports whether the entries found for a scope belong to it. Some hosts have the same
 // files for Project and Local. Their entries are Local if init has kept them out of git.

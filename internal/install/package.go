@@ -38,7 +38,7 @@ const npmScope = "@aireadme"
 // works in dir. For any other binary it returns what the project's launcher was
 // written for, so that a teammate's init keeps the team's entries.
 func (s Site) FindPackage(dir string) Package {
-	if SameFile(s.Root, s.Home) {
+	if files.Same(s.Root, s.Home) {
 		return Package{}
 	}
 	found, ok := s.packageOfProgram(dir)
@@ -49,7 +49,7 @@ func (s Site) FindPackage(dir string) Package {
 	repository := Repository(s.Root)
 	if filepath.Base(repository) == ".git" {
 		main := s
-		main.Root = resolved(filepath.Dir(repository))
+		main.Root = files.Resolved(filepath.Dir(repository))
 		found, ok = main.packageOfProgram(main.Root)
 		if ok {
 			return found
@@ -106,9 +106,9 @@ func (s Site) npmHome(dir string) (string, bool) {
 		}
 	}
 	// A package manager may keep the files outside the project, and link to them.
-	rel, ok = files.Rel(s.Root, resolved(dir))
+	rel, ok = files.Rel(s.Root, files.Resolved(dir))
 	for ; ok; rel, ok = path.Dir(rel), rel != "." {
-		siblings := filepath.Dir(resolved(filepath.Join(s.Root, rel, "node_modules", ByName)))
+		siblings := filepath.Dir(files.Resolved(filepath.Join(s.Root, rel, "node_modules", ByName)))
 		if linksTo(siblings, s.Program) {
 			return rel, true
 		}
@@ -119,7 +119,7 @@ func (s Site) npmHome(dir string) (string, bool) {
 // linksTo reports whether a folder of npm packages has the package that holds program.
 func linksTo(modules, program string) bool {
 	pkg := filepath.Dir(program)
-	return SameFile(filepath.Join(modules, npmScope, filepath.Base(pkg)), pkg)
+	return files.Same(filepath.Join(modules, npmScope, filepath.Base(pkg)), pkg)
 }
 
 // VirtualEnvironment returns the Python environment that holds the running binary, or "".
@@ -128,12 +128,7 @@ func (s Site) VirtualEnvironment() string {
 	if !files.Exists(filepath.Join(venv, "pyvenv.cfg")) {
 		return ""
 	}
-	return filepath.Join(resolved(filepath.Dir(venv)), filepath.Base(venv))
-}
-
-func resolved(path string) string {
-	target, _ := filepath.EvalSymlinks(path) // a path that leads nowhere stays as it is
-	return cmp.Or(target, path)
+	return filepath.Join(files.Resolved(filepath.Dir(venv)), filepath.Base(venv))
 }
 
 // managerIn returns the package manager of the first of these lock files that a directory has, or "".
@@ -197,7 +192,7 @@ func (s Site) InstallCommand() string {
 		venv := cmp.Or(s.Package.Venv, usualVenv)
 		command = python + " -m venv " + Quote(venv) + "; " + Quote("./"+venv+scripts+"pip") + command[len("pip"):]
 	}
-	if SameFile(".", home) {
+	if files.Same(".", home) {
 		return command
 	}
 	return "cd " + Quote(home) + "; " + command
@@ -208,7 +203,7 @@ func (s Site) InstallCommand() string {
 func (s Site) pathWithoutProject() string {
 	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		return filepath.Base(filepath.Dir(dir)) == "node_modules" ||
-			files.Within(s.Root, resolved(dir)) && !files.Within(s.Root, s.Home)
+			files.Within(s.Root, files.Resolved(dir)) && !files.Within(s.Root, s.Home)
 	})
 	return strings.Join(dirs, string(filepath.ListSeparator))
 }
@@ -216,5 +211,5 @@ func (s Site) pathWithoutProject() string {
 // PathStartsNode reports whether the aireadme on the PATH is the command of the npm package.
 func PathStartsNode() bool {
 	command, err := exec.LookPath(ByName)
-	return err == nil && slices.Contains([]string{".js", ".cmd"}, filepath.Ext(resolved(command)))
+	return err == nil && slices.Contains([]string{".js", ".cmd"}, filepath.Ext(files.Resolved(command)))
 }

@@ -31,7 +31,7 @@ func Begin(s Site) (*Transaction, error) {
 	// The home directory stands for the global files, and for the list of excludes
 	// that worktrees share.
 	dirs := []string{s.Home, s.Root}
-	if SameFile(s.Home, s.Root) {
+	if files.Same(s.Home, s.Root) {
 		dirs = dirs[1:]
 	}
 	t := &Transaction{signals: make(chan os.Signal, 1)}

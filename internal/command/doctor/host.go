@@ -9,7 +9,6 @@ import (
 
 	"aireadme/internal/config"
 	"aireadme/internal/install"
-	"aireadme/internal/store/journal"
 )
 
 // A host is one that the project uses or that has the hook registered.
@@ -101,18 +100,7 @@ func (c *checker) checkHost(h host) {
 	if h.InEditor && len(upToDate) > 0 && h.needsPath() && c.Site.IsProgram(install.ByName) {
 		c.checkLoginPath()
 	}
-	c.checkLastCall(h)
-	if h.Untried {
-		c.checkRealEvents(h)
-	}
-	records, _ := journal.Read(c.Site.Root) // checkLastCall has reported an error
-	records = slices.DeleteFunc(records, func(r journal.Record) bool { return r.Host != h.Name })
-	c.checkEndedTask(records)
-	if h.MissingRecords != nil && len(records) > 0 {
-		if lost := h.MissingRecords(records[len(records)-1].Session); lost != "" {
-			c.add(Note, "session-files", lost, "")
-		}
-	}
+	c.checkLog(h)
 }
 
 // checkRegistration adds the findings about r, and returns whether it is as init

@@ -51,16 +51,27 @@ func clearMissesCommand() string {
 	return forShell("rm "+strings.Join(words, " "), "Remove-Item "+strings.Join(words, ", "))
 }
 
-func (c *checker) checkLastCall(h host) {
-	calls, err := journal.LastCalls(c.Site.Root)
-	last, called := calls[h.Name]
+// checkLog reports what the project's log shows of a host.
+func (c *checker) checkLog(h host) {
+	records, err := journal.Read(c.Site.Root)
+	records = slices.DeleteFunc(records, func(r journal.Record) bool { return r.Host != h.Name })
 	switch {
 	case err != nil:
 		c.add(Note, "last-called", "the log cannot be read: "+err.Error(), "")
-	case !called:
+	case len(records) == 0:
 		c.add(Note, "last-called", "has not called the hook here yet", "")
 	default:
+		last := slices.MaxFunc(records, func(a, b journal.Record) int { return a.Time.Compare(b.Time) }).Time
 		c.addAt(last, OK, "last-called", "last called "+ago(time.Since(last)), "")
+	}
+	if h.Untried {
+		c.checkRealEvents(h, records)
+	}
+	c.checkEndedTask(records)
+	if h.MissingRecords != nil && len(records) > 0 {
+		if lost := h.MissingRecords(records[len(records)-1].Session); lost != "" {
+			c.add(Note, "session-files", lost, "")
+		}
 	}
 }
 
@@ -93,31 +104,22 @@ func ago(d time.Duration) string {
 const Unproven = "unproven"
 
 // checkRealEvents says how far the events of an untried host have got in this project.
-func (c *checker) checkRealEvents(h host) {
-	records, _ := journal.Read(c.Site.Root) // checkLastCall has reported an error
-	var placed, withRules, stopped int
+func (c *checker) checkRealEvents(h host, records []journal.Record) {
+	var withRules, stopped int
 	for _, r := range records {
-		if r.Host != h.Name {
-			continue
-		}
-		placed++
-		if hasAct(r, journal.Delivered, journal.Reminded) {
+		if r.Did(journal.Delivered, journal.Reminded) {
 			withRules++
 		}
-		if hasAct(r, journal.Held, journal.Refused) {
+		if r.Did(journal.Held, journal.Refused) {
 			stopped++
 		}
 	}
 	message := fmt.Sprintf("%s arrived in this project: %d got rules, and %d had their call stopped",
-		term.Count(placed, "real event"), withRules, stopped)
+		term.Count(len(records), "real event"), withRules, stopped)
 	if stopped > 0 {
 		c.ok("real-events", message)
 		return
 	}
 	c.add(Note, Unproven, message+". aireadme has not been run in the real "+h.Title+
 		": in a new conversation, have it create a file under a hard rule, and run doctor again", "")
-}
-
-func hasAct(r journal.Record, verbs ...journal.Verb) bool {
-	return slices.ContainsFunc(r.Acts, func(act journal.Act) bool { return slices.Contains(verbs, act.Verb) })
 }

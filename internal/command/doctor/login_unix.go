@@ -40,7 +40,7 @@ func (c *checker) checkLoginPath() {
 		const message = "aireadme is not on the PATH of your login shell, which an editor uses, " +
 			"so the hooks do nothing there; restart the editor after the fix"
 		c.problem(code, message, c.addToLoginPath(shell))
-	case install.SameFile(program, c.Site.Program) || versionOf(program) == c.Version:
+	case files.Same(program, c.Site.Program) || versionOf(program) == c.Version:
 		c.ok("login-path", "your login shell finds aireadme, so an editor will")
 	default:
 		message := "an editor would run version " + versionOf(program) + ", which your login shell finds at "

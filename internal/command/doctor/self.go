@@ -48,7 +48,7 @@ func (c *checker) checkBinary(needed bool) {
 		c.problem("not-on-path", message, fix)
 	case err != nil:
 		c.add(Note, "not-on-path", "not on the PATH; the hooks name it by its full path", fix)
-	case install.SameFile(path, c.Site.Program) || versionOf(path) == c.Version:
+	case files.Same(path, c.Site.Program) || versionOf(path) == c.Version:
 		c.ok("binary", fmt.Sprintf("version %s, on the PATH at %s", c.Version, c.Site.Short(path)))
 	default:
 		message := fmt.Sprintf("this is version %s, but the PATH finds version %s at %s",
@@ -206,7 +206,7 @@ func (c *checker) checkLauncher(h host) bool {
 	case found == "":
 		c.problem("not-installed", "the project's copy is not installed, so the hooks do nothing",
 			c.Site.InstallCommand())
-	case install.SameFile(found, c.Site.Program):
+	case files.Same(found, c.Site.Program):
 		c.ok("binary", "version "+c.Version+", which the launcher finds at "+c.Site.Short(found))
 		return true
 	default:

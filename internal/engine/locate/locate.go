@@ -8,7 +8,6 @@
 package locate
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -147,14 +146,7 @@ func isAmong(folders []string, dir string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return isSame(folder, dir) })
 }
 
-func isSame(a, b string) bool {
-	if a == b {
-		return true
-	}
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
+func isSame(a, b string) bool { return a == b || files.Same(a, b) }
 
 func liesInAny(folders []string, path string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return liesIn(folder, path) })
@@ -162,14 +154,5 @@ func liesInAny(folders []string, path string) bool {
 
 // liesIn reports whether path is dir or lies below it, however either is spelled.
 func liesIn(dir, path string) bool {
-	return files.Within(dir, path) || files.Within(resolved(dir), resolved(path))
-}
-
-// resolved follows the links in a path that exists.
-func resolved(path string) string {
-	target, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return target
-	}
-	return path
+	return files.Within(dir, path) || files.Within(files.Resolved(dir), files.Resolved(path))
 }

@@ -68,7 +68,7 @@ func temporaryDirOf(path string) string {
 	home, _ := os.UserHomeDir()
 	innermost := ""
 	for _, dir := range []string{os.TempDir(), "/tmp", "/var/tmp", home} {
-		holds := files.Within(dir, path) || files.Within(resolved(dir), path)
+		holds := files.Within(dir, path) || files.Within(files.Resolved(dir), path)
 		if holds && len(dir) > len(innermost) {
 			innermost = dir
 		}

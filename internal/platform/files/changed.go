@@ -2,7 +2,6 @@ package files
 
 import (
 	"os"
-	"path/filepath"
 )
 
 // A Stamp changes whenever the file at a path does. The zero Stamp is no file.
@@ -27,14 +26,10 @@ func StampOf(path string) Stamp {
 // LastChange returns when a file last changed, in nanoseconds since 1970. For one
 // that is gone, that is when the nearest directory above it did.
 func LastChange(path string) int64 {
-	for {
-		info, err := os.Lstat(path)
-		if err == nil {
+	for above := range Upwards(path) {
+		if info, err := os.Lstat(above); err == nil {
 			return changeTime(info)
 		}
-		if filepath.Dir(path) == path {
-			return 0
-		}
-		path = filepath.Dir(path)
 	}
+	return 0
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"iter"
 	"os"
 	"path/filepath"
@@ -57,4 +58,10 @@ func Upwards(path string) iter.Seq[string] {
 			path = filepath.Dir(path)
 		}
 	}
+}
+
+// Resolved returns a path with its links followed. One that leads nowhere stays as it is.
+func Resolved(path string) string {
+	target, _ := filepath.EvalSymlinks(path)
+	return cmp.Or(target, path)
 }

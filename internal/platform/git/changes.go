@@ -3,7 +3,6 @@ package git
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -131,7 +130,7 @@ type nestedRepo struct{ dir, commit string }
 
 // submodules returns each submodule, with its commit as of the given one.
 func (r Repo) submodules(commit string) (found []nestedRepo, err error) {
-	if _, err := os.Lstat(r.abs(".gitmodules")); err != nil {
+	if !files.Exists(r.abs(".gitmodules")) {
 		return nil, nil
 	}
 	entries, err := r.list("ls-files", "-z", "--stage")
@@ -148,7 +147,7 @@ func (r Repo) submodules(commit string) (found []nestedRepo, err error) {
 // sinceNested falls back on HEAD for a submodule that is new or was fetched
 // without its earlier commit. One that is not checked out has no changes.
 func sinceNested(dir, commit string, skip func(string) bool) ([]Difference, error) {
-	if _, err := os.Lstat(filepath.Join(dir, ".git")); err != nil {
+	if !files.Exists(filepath.Join(dir, ".git")) {
 		return nil, nil
 	}
 	inner := Repo{Root: dir}

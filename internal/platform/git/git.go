@@ -33,15 +33,12 @@ type Repo struct {
 // Around returns the innermost working tree that holds an absolute directory.
 // It runs nothing.
 func Around(dir string) (Repo, bool) {
-	for {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return Repo{Root: dir}, true
+	for above := range files.Upwards(dir) {
+		if files.Exists(filepath.Join(above, ".git")) {
+			return Repo{Root: above}, true
 		}
-		if filepath.Dir(dir) == dir {
-			return Repo{}, false
-		}
-		dir = filepath.Dir(dir)
 	}
+	return Repo{}, false
 }
 
 func (r Repo) command(ctx context.Context, args ...string) *exec.Cmd {
@@ -211,8 +208,5 @@ func (r Repo) HooksDir() string {
 		layout, _ := ReadLayout(r.Root)
 		return filepath.Join(layout.CommonDir, "hooks")
 	}
-	if dir := dirs[len(dirs)-2]; filepath.IsAbs(dir) {
-		return dir
-	}
-	return r.abs(dirs[len(dirs)-2])
+	return files.Abs(r.Root, dirs[len(dirs)-2])
 }

@@ -61,15 +61,7 @@ func (l Layout) IsWorktree() bool { return l.GitDir != l.CommonDir }
 // of its linked worktrees.
 func (l Layout) PointsBackAt(dir string) bool {
 	dotGit := readPointer(filepath.Join(l.GitDir, "gitdir"))
-	if !l.IsWorktree() || dotGit == "" {
-		return false
-	}
-	claimed, err := os.Stat(filepath.Dir(dotGit))
-	if err != nil {
-		return false
-	}
-	actual, err := os.Stat(dir)
-	return err == nil && os.SameFile(claimed, actual)
+	return l.IsWorktree() && dotGit != "" && files.Same(filepath.Dir(dotGit), dir)
 }
 
 // readPointer returns the absolute path that one of git's one-line files

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"aireadme/internal/platform/files"
 )
 
 // A Timeline is the commits that HEAD's branch went through, the latest first.
@@ -48,15 +50,9 @@ func Worktrees(commonDir string) (roots []string) {
 	entries, _ := os.ReadDir(linked)
 	for _, entry := range entries {
 		dotGit := readPointer(filepath.Join(linked, entry.Name(), "gitdir"))
-		if dotGit == "" {
-			continue
+		if dotGit != "" {
+			roots = append(roots, files.Resolved(filepath.Dir(dotGit)))
 		}
-		root := filepath.Dir(dotGit)
-		resolved, err := filepath.EvalSymlinks(root)
-		if err == nil {
-			root = resolved
-		}
-		roots = append(roots, root)
 	}
 	return roots
 }

@@ -55,9 +55,9 @@ func Total(conversations ...Conversation) (t Totals) {
 			switch {
 			case r.Silent():
 				t.Silent++
-			case r.did(Refused):
+			case r.Did(Refused):
 				t.Refusals++
-			case r.did(Held):
+			case r.Did(Held):
 				t.Holds++
 			}
 		}
@@ -65,8 +65,9 @@ func Total(conversations ...Conversation) (t Totals) {
 	return t
 }
 
-func (r Record) did(verb Verb) bool {
-	return slices.ContainsFunc(r.Acts, func(a Act) bool { return a.Verb == verb })
+// Did reports whether one of the record's acts has one of the verbs.
+func (r Record) Did(verbs ...Verb) bool {
+	return slices.ContainsFunc(r.Acts, func(a Act) bool { return slices.Contains(verbs, a.Verb) })
 }
 
 // NeverFired returns the paths of the rules that played no part in the

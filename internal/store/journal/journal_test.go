@@ -161,15 +161,6 @@ func TestIdleProjectsArePruned(t *testing.T) {
 	}
 }
 
-func TestLastCalls(t *testing.T) {
-	scratch(t)
-	add(t, Record{Time: at(5), Host: "a"}, Record{Time: at(3), Host: "a"}, Record{Time: at(4), Host: "b"})
-	got, err := LastCalls(root)
-	if want := map[string]time.Time{"a": at(5), "b": at(4)}; err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, %v", got, err)
-	}
-}
-
 func TestConversationsAndTotals(t *testing.T) {
 	all := Conversations([]Record{
 		{Time: at(1), Session: "resumed", Took: 1, Tokens: 10,

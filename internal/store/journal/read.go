@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"time"
 
 	"aireadme/internal/platform/files"
 	"aireadme/internal/store"
@@ -20,18 +19,6 @@ func Read(root string) ([]Record, error) {
 		return nil, err
 	}
 	return tail.Next()
-}
-
-// LastCalls returns when each host last called the hook in the project.
-func LastCalls(root string) (map[string]time.Time, error) {
-	records, err := Read(root)
-	last := map[string]time.Time{}
-	for _, r := range records {
-		if r.Time.After(last[r.Host]) {
-			last[r.Host] = r.Time
-		}
-	}
-	return last, err
 }
 
 // A Tail reads a log as it grows, across rotations. It keeps no file open,
