@@ -7,6 +7,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/checkpoint"
 	"aireadme/internal/store/journal"
+	"aireadme/internal/store/ledger"
 )
 
 // keepsCheckpoint is also true with a secretary, who writes into the checkpoint.
@@ -24,7 +25,7 @@ func keepsCheckpoint(ctx *step.Context, reply *step.Reply) bool {
 func rememberPrompt(ctx *step.Context, reply *step.Reply) {
 	text := ctx.Event().Text
 	if keepsCheckpoint(ctx, reply) && text != "" {
-		ctx.Ledger().Memory().AddPrompt(checkpoint.Scrub(text))
+		ctx.Ledger().Memory.AddPrompt(checkpoint.Scrub(text))
 	}
 }
 
@@ -33,7 +34,7 @@ func rememberFiles(ctx *step.Context, changed []step.Touch, reply *step.Reply) {
 		return
 	}
 	for _, touch := range changed {
-		ctx.Ledger().Memory().AddFile(ctx.Project().Rel(touch.Chain.Path))
+		ctx.Ledger().Memory.AddFile(ctx.Project().Rel(touch.Chain.Path))
 	}
 }
 
@@ -41,7 +42,7 @@ func rememberCommands(ctx *step.Context, reply *step.Reply) {
 	if !keepsCheckpoint(ctx, reply) {
 		return
 	}
-	call, memory := ctx.Call(), ctx.Ledger().Memory()
+	call, memory := ctx.Call(), &ctx.Ledger().Memory
 	if len(call.Commands) > 1 && !call.Failed {
 		return // only some of them may have passed
 	}
@@ -55,8 +56,8 @@ func rememberCommands(ctx *step.Context, reply *step.Reply) {
 
 // saveCheckpoint adds what has happened since the last time.
 func saveCheckpoint(ctx *step.Context, answer string, reply *step.Reply) {
-	memory := ctx.Ledger().Memory()
-	unsaved := memory.Unsaved()
+	memory := &ctx.Ledger().Memory
+	unsaved := memory.Pending
 	if !keepsCheckpoint(ctx, reply) || (answer == "" && unsaved.Empty()) {
 		return
 	}
@@ -68,7 +69,7 @@ func saveCheckpoint(ctx *step.Context, answer string, reply *step.Reply) {
 		Answer:  checkpoint.Scrub(answer),
 	}
 	if AddToCheckpoint(ctx, news, reply) {
-		memory.MarkSaved()
+		memory.Pending = ledger.Unsaved{}
 	}
 }
 
@@ -94,13 +95,13 @@ func giveCheckpoint(ctx *step.Context, reply *step.Reply) {
 		return
 	}
 	noteNewContext(ctx, reply)
-	memory := ctx.Ledger().Memory()
+	memory := &ctx.Ledger().Memory
 	// Without a ledger, every event would look like the first.
 	wouldRepeat := ctx.Kind() != hookio.Start && !ctx.Ledger().Stored()
-	if memory.Given() || wouldRepeat || reply.Room() < checkpoint.MaxBytes {
+	if memory.IsGiven || wouldRepeat || reply.Room() < checkpoint.MaxBytes {
 		return
 	}
-	memory.MarkGiven()
+	memory.IsGiven = true
 	saved, err := checkpoint.Load(ctx.Project().Root)
 	if err != nil {
 		ReportCheckpointError(err, reply)
@@ -114,15 +115,15 @@ func giveCheckpoint(ctx *step.Context, reply *step.Reply) {
 
 // noteNewContext records whether the event opens a context that lacks the checkpoint.
 func noteNewContext(ctx *step.Context, reply *step.Reply) {
-	memory, epoch := ctx.Ledger().Memory(), ctx.Agent().Epoch
+	memory, epoch := &ctx.Ledger().Memory, ctx.Agent().Epoch
 	starts, origin := ctx.Kind() == hookio.Start, ctx.Event().Origin
 	switch {
 	case starts && origin == hookio.Resumed:
-		memory.MarkGiven()
-	case starts && origin == hookio.Compacted, memory.Epoch() != epoch:
+		memory.IsGiven = true
+	case starts && origin == hookio.Compacted, memory.GivenEpoch != epoch:
 		saveCheckpoint(ctx, "", reply) // the turn may be under way
 		memory.MarkNotGiven(epoch)
-	case starts && len(memory.Unsaved().Prompts) == 0:
+	case starts && len(memory.Pending.Prompts) == 0:
 		// With a prompt on record, the host has sent that before its start, and
 		// the checkpoint went with it.
 		memory.MarkNotGiven(epoch)

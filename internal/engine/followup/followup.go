@@ -43,9 +43,9 @@ func Before(ctx *step.Context, effects step.Effects, changes *record.Record, rep
 
 // After notes what a call did, and runs the commands that follow a write.
 func After(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) {
-	checks := ctx.Ledger().Checks()
-	if checks.Untold() != "" && !ctx.InSubagent() && reply.Tell(checks.Untold()) {
-		checks.SetUntold("")
+	checks := &ctx.Ledger().Checks
+	if checks.Untold != "" && !ctx.InSubagent() && reply.Tell(checks.Untold) {
+		checks.Untold = ""
 	}
 	rememberCommands(ctx, reply)
 	recordOutcome(ctx)
@@ -90,7 +90,7 @@ func haveLastWord(ctx *step.Context, room int, reply *step.Reply) {
 		words = lessonWords
 	}
 	if words != "" && !reply.Apply(&step.Verdict{Force: step.Continue, Next: words}) {
-		ctx.Ledger().Checks().SetUntold("This came up at the end of your last turn. " + words)
-		ctx.Ledger().Checks().TakeWaiting()
+		ctx.Ledger().Checks.Untold = "This came up at the end of your last turn. " + words
+		ctx.Ledger().Checks.TakeWaiting()
 	}
 }

@@ -79,7 +79,7 @@ func recordJob(ctx *step.Context, j *job, reply *step.Reply) {
 		recordFriction(ctx)
 	}
 	if keepsCheckpoint(ctx, reply) {
-		ctx.Ledger().Memory().AddCommand(checkpoint.BriefWords(j.Command, j.Dir), j.failed())
+		ctx.Ledger().Memory.AddCommand(checkpoint.BriefWords(j.Command, j.Dir), j.failed())
 	}
 }
 

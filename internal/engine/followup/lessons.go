@@ -25,13 +25,13 @@ func asksLessons(ctx *step.Context) bool { return ctx.Project().Config.Memory.As
 
 func beginTurnForLessons(ctx *step.Context) {
 	if asksLessons(ctx) {
-		ctx.Ledger().Lessons().BeginTurn()
+		ctx.Ledger().Lessons.Turn.Begun = true
 	}
 }
 
 func recordChanges(ctx *step.Context, changed []step.Touch) {
 	if asksLessons(ctx) && len(changed) > 0 {
-		ctx.Ledger().Lessons().RecordChange()
+		ctx.Ledger().Lessons.Turn.ChangedFiles = true
 	}
 }
 
@@ -40,8 +40,8 @@ func recordOutcome(ctx *step.Context) {
 	if !asksLessons(ctx) {
 		return
 	}
-	call, lessons := ctx.Call(), ctx.Ledger().Lessons()
-	lessons.BeginTurn()
+	call, lessons := ctx.Call(), &ctx.Ledger().Lessons
+	lessons.Turn.Begun = true
 	if len(call.Commands) > 0 || slices.ContainsFunc(call.Files, func(a hookio.Access) bool { return a.Op.Changes() }) {
 		lessons.RecordOutcome(call.Tool, call.Failed)
 	}
@@ -50,14 +50,14 @@ func recordOutcome(ctx *step.Context) {
 // recordFriction notes that something was refused, or found fault with.
 func recordFriction(ctx *step.Context) {
 	if asksLessons(ctx) {
-		ctx.Ledger().Lessons().RecordFriction()
+		ctx.Ledger().Lessons.RecordFriction()
 	}
 }
 
 // claimLessons reports whether to ask for lessons now, and if so records that
 // they have been asked for.
 func claimLessons(ctx *step.Context, reply *step.Reply) bool {
-	lessons := ctx.Ledger().Lessons()
+	lessons := &ctx.Ledger().Lessons
 	if !asksLessons(ctx) || ctx.InSubagent() || !lessons.WorthAsking() || !ctx.ReserveLedger(reply, 1) {
 		return false
 	}

@@ -42,7 +42,7 @@ func runAfterWrite(ctx *step.Context, changed []step.Touch, changes *record.Reco
 // runAtStop runs the commands of the turn's end, and returns what to tell the
 // model if they fail and it is worth another try. Otherwise the user is told.
 func runAtStop(ctx *step.Context, room int, canRetry bool, reply *step.Reply) string {
-	paths := ctx.Ledger().Checks().TakeWaiting()
+	paths := ctx.Ledger().Checks.TakeWaiting()
 	jobs := jobsFor(matchRuns(ctx, config.WhenStop, paths, reply))
 	failures := runJobs(ctx, jobs, room, reply)
 	if failures == "" {
@@ -50,7 +50,7 @@ func runAtStop(ctx *step.Context, room int, canRetry bool, reply *step.Reply) st
 	}
 	if turn, failure := ctx.Ledger().Turn(), store.Digest(failures); canRetry && failure != turn.LastFailure {
 		turn.LastFailure = failure
-		ctx.Ledger().Checks().Await(paths...)
+		ctx.Ledger().Checks.Await(paths...)
 		return step.Speaker + " ran the checks that are configured for the end of a turn.\n\n" + failures +
 			"\n\nNext: correct what your changes caused, or say why not. Then close with your full answer again."
 	}
@@ -65,7 +65,7 @@ func runAtStop(ctx *step.Context, room int, canRetry bool, reply *step.Reply) st
 // awaitStop notes those of the paths that a command of the turn's end covers.
 func awaitStop(ctx *step.Context, paths []string, reply *step.Reply) {
 	for _, match := range matchRuns(ctx, config.WhenStop, paths, reply) {
-		ctx.Ledger().Checks().Await(match.paths...)
+		ctx.Ledger().Checks.Await(match.paths...)
 	}
 }
 

@@ -1,12 +1,13 @@
 package checkpoint
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"aireadme/internal/platform/files"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -115,7 +116,7 @@ func (b *commandSummary) call(operator string, args []*syntax.Word) {
 	}
 	b.text += BriefWords(words, b.dir)
 	if len(words) == 2 && words[0] == "cd" {
-		b.dir = resolve(words[1], b.dir)
+		b.dir = files.Abs(b.dir, words[1])
 	}
 }
 
@@ -159,13 +160,5 @@ func isModule(words []string) bool {
 }
 
 func isPath(word, dir string) bool {
-	_, err := os.Lstat(resolve(strings.TrimSuffix(word, "..."), dir))
-	return err == nil
-}
-
-func resolve(path, dir string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
+	return files.Exists(files.Abs(dir, strings.TrimSuffix(word, "...")))
 }

@@ -40,21 +40,12 @@ func (l *Ledger) ForgetNotice(digest string) {
 	l.Notices = slices.DeleteFunc(l.Notices, func(other string) bool { return other == digest })
 }
 
-// Checks returns the record of the commands at the end of a turn.
-func (l *Ledger) Checks() *Checks { return &l.shared.Checks }
-
-// Lessons returns the record of the requests for lessons.
-func (l *Ledger) Lessons() *Lessons { return &l.shared.Lessons }
-
-// Memory returns the record of the checkpoint.
-func (l *Ledger) Memory() *Memory { return &l.shared.Memory }
-
 // EndTurn forgets what holds for one turn only.
 func (l *Ledger) EndTurn() {
 	l.shared.Turn = Turn{}
-	if l.shared.Lessons.Turn.Begun {
-		l.shared.Lessons.EndedTurns++
-		l.shared.Lessons.Turn = turnProgress{}
+	if l.Lessons.Turn.Begun {
+		l.Lessons.EndedTurns++
+		l.Lessons.Turn = turnProgress{}
 	}
 }
 

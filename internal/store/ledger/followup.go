@@ -15,8 +15,8 @@ const (
 type Checks struct {
 	// Waiting holds the absolute paths that those commands have yet to see.
 	Waiting []string
-	// UntoldText is text that found no way to the model at the end of a turn.
-	UntoldText string
+	// Untold is text that found no way to the model at the end of a turn.
+	Untold string
 }
 
 // Await adds files for the commands to run on.
@@ -33,12 +33,6 @@ func (c *Checks) TakeWaiting() []string {
 	return paths
 }
 
-// Untold returns the text that is left over from the end of the last turn.
-func (c *Checks) Untold() string { return c.UntoldText }
-
-// SetUntold keeps text for the next turn, or with "" forgets it.
-func (c *Checks) SetUntold(text string) { c.UntoldText = text }
-
 // Lessons is the record of whether a turn is worth asking about.
 type Lessons struct {
 	// EndedTurns counts the turns that have ended, and AskedIn is the number,
@@ -54,12 +48,6 @@ type turnProgress struct {
 	MetFriction    bool
 	LastFailedTool string
 }
-
-// BeginTurn notes that a turn is under way.
-func (l *Lessons) BeginTurn() { l.Turn.Begun = true }
-
-// RecordChange notes that the turn has changed a file.
-func (l *Lessons) RecordChange() { l.Turn.ChangedFiles = true }
 
 // RecordFriction notes that the turn met a refusal or a failure.
 func (l *Lessons) RecordFriction() {
@@ -110,12 +98,6 @@ type Unsaved struct {
 // Empty reports whether there is nothing to save.
 func (u Unsaved) Empty() bool { return len(u.Prompts)+len(u.Files)+len(u.Failed)+len(u.Passed) == 0 }
 
-// Unsaved returns what has happened since the checkpoint was last saved.
-func (m *Memory) Unsaved() Unsaved { return m.Pending }
-
-// MarkSaved notes that the checkpoint has heard everything.
-func (m *Memory) MarkSaved() { m.Pending = Unsaved{} }
-
 // AddPrompt keeps the first message of the user and the latest few.
 func (m *Memory) AddPrompt(text string) {
 	if len(m.Pending.Prompts) >= maxPrompts {
@@ -136,15 +118,6 @@ func (m *Memory) AddCommand(command string, failed bool) {
 	*from = slices.DeleteFunc(*from, func(c string) bool { return c == command })
 	remember(to, command, maxCommands)
 }
-
-// Given reports whether the main agent's context has had the checkpoint.
-func (m *Memory) Given() bool { return m.IsGiven }
-
-// Epoch returns the epoch of the context that Given is about.
-func (m *Memory) Epoch() string { return m.GivenEpoch }
-
-// MarkGiven notes that the context has the checkpoint.
-func (m *Memory) MarkGiven() { m.IsGiven = true }
 
 // MarkNotGiven notes that the context of this epoch lacks the checkpoint.
 func (m *Memory) MarkNotGiven(epoch string) {
