@@ -42,7 +42,8 @@ func (k keeper) stopPush(effects step.Effects) {
 			continue
 		}
 		open := slices.DeleteFunc(k.dueSteps(k.changes.Unpushed(command)), func(o obligation) bool {
-			return k.isAssured(o, effects.Commands, 0, i)
+			isOwed := func(c *record.Change) bool { return k.changes.OwesAtHead(c, o.id) }
+			return k.isAssured(o, effects.Commands, 0, i) || !slices.ContainsFunc(o.changes, isOwed)
 		})
 		for _, commit := range k.changes.Commits(effects) {
 			if commit.Index < i {

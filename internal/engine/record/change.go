@@ -1,6 +1,7 @@
 package record
 
 import (
+	"maps"
 	"slices"
 
 	"aireadme/internal/enforce"
@@ -32,7 +33,8 @@ type Change struct {
 
 	// Blames has what the change was found to break. Whether that still stands is judged anew.
 	Blames []*Blame
-	// Steps has the digest of the content that each step last saw, by the step's ID.
+	// Steps has the digest of the content that each step last saw, by the step's ID,
+	// or [awaitsPush].
 	Steps map[string]string
 	// Needs has the marks of the required lines and of the companions that it calls for.
 	Needs []uint64
@@ -113,6 +115,16 @@ func (c *Change) Meet(stepID string) {
 	if c.Owes(stepID) {
 		c.Steps[stepID] = c.Is.digest()
 	}
+}
+
+// awaitsPush stands in Steps for a step of before_push that a commit has left open. It equals
+// no digest, so the step stays open whatever becomes of the file, until it passes.
+const awaitsPush = "awaits a push"
+
+// takeBack drops what the change called for, except what an earlier commit has left for the push.
+func (c *Change) takeBack() {
+	c.Steps, c.Needs = maps.Clone(c.Steps), nil // a shelved copy may share the map
+	maps.DeleteFunc(c.Steps, func(_, seen string) bool { return seen != awaitsPush })
 }
 
 // become gives the file a new state that calls for no step: those that were met stay met.

@@ -73,7 +73,7 @@ func (r *recorder) land(t *tree, landings []landing) {
 		}
 		c.Needs = judge.needs(c, now.version)
 		if c.Was.sameAs(c.Is) {
-			c.Steps, c.Needs = nil, nil // it has been taken back
+			c.takeBack()
 		}
 		t.Changes[c.Path] = c
 	}
@@ -154,7 +154,7 @@ func (r *recorder) recordUserChange(t *tree, c *Change) {
 		return
 	}
 	if c.Was.sameAs(state) {
-		c.Steps, c.Needs = nil, nil
+		c.takeBack()
 	}
 	c.become(state)
 	c.Was, c.Blames, c.EarlierCopy, c.Committed = state, nil, "", false
@@ -168,7 +168,7 @@ func (r *recorder) recordProgramChange(c *Change) {
 		c.Was = state
 	}
 	if c.Was.sameAs(state) {
-		c.Steps, c.Needs = nil, nil
+		c.takeBack()
 	}
 	c.become(state)
 	r.Copies.announce(c)
@@ -180,10 +180,26 @@ func (r *recorder) shelve(t *tree, c *Change) {
 	const mostShelved = 8
 	r.Copies.announce(c)
 	c.At, c.NewTo = r.ctx.Now().UnixNano(), nil
-	shelf := t.Shelved[c.Path]
-	shelf = append(shelf, c)
-	t.Shelved[c.Path] = shelf[max(0, len(shelf)-mostShelved):]
-	delete(t.Changes, c.Path)
+	shelved := *c
+	if awaits := r.end(t, c); !awaits || !shelved.Committed {
+		shelf := t.Shelved[c.Path]
+		shelf = append(shelf, &shelved)
+		t.Shelved[c.Path] = shelf[max(0, len(shelf)-mostShelved):]
+	}
+}
+
+// end ends the change of a file that is as git has it again. It reports whether an entry
+// stays for the steps that await a push.
+func (r *recorder) end(t *tree, c *Change) bool {
+	if c.takeBack(); len(c.Steps) == 0 {
+		delete(t.Changes, c.Path)
+		return false
+	}
+	state := r.Files.searched(c, r.Files.read(c))
+	*c = Change{
+		Path: c.Path, Via: c.Via, Was: state, Is: state, At: c.At, Authors: c.Authors, Steps: c.Steps, Committed: true,
+	}
+	return true
 }
 
 // unshelve gives a file its earlier record back, if it has content that was shelved.
@@ -199,12 +215,14 @@ func (r *recorder) unshelve(t *tree, c *Change, now State) bool {
 	return true
 }
 
-// endCommitted leaves of a committed change only the steps that the end of a turn waits
-// for. If it broke a rule, what the file was stays known, so that it can be put back.
+// endCommitted leaves of a committed change only the steps that a push or the end of a turn
+// waits for. If it broke a rule, what the file was stays known, so that it can be put back.
 func (r *recorder) endCommitted(c *Change) {
 	for _, s := range r.Files.Policy(c.Path).Steps(c.Path, c.Via) {
 		if s.Key == &keys.BeforeCommit {
 			delete(c.Steps, s.ID)
+		} else if s.Key == &keys.BeforePush && c.Owes(s.ID) {
+			c.Steps[s.ID] = awaitsPush
 		}
 	}
 	if len(c.Blames) == 0 {

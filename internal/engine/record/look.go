@@ -251,13 +251,13 @@ func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 	switch {
 	case isClean && calls == nil:
 		l.Copies.renew(c)
-		delete(t.Changes, c.Path)
+		l.recorder.end(t, c)
 	case isClean:
 		l.recorder.shelve(t, c)
 	case calls == nil:
 		l.recorder.recordUserChange(t, c)
 	case found.authors == nil || l.isGitsWork(found, calls):
-		if shelf := t.Shelved[c.Path]; len(shelf) > 0 && t.Changes[c.Path] == nil {
+		if shelf := t.Shelved[c.Path]; len(shelf) > 0 && (t.Changes[c.Path] == nil || c.Committed) {
 			l.recorder.unshelve(t, c, shelf[len(shelf)-1].Is) // a stash has come back, if not quite as it went
 		}
 		l.recorder.recordProgramChange(c)
@@ -339,7 +339,8 @@ func (l *look) settleClean(c *Change) {
 		l.recorder.endCommitted(c) // the user has committed it
 	case c.Was.Blob != "" && !c.Committed:
 		// It was clean before the agent's change, and is so again.
-		c.Was, c.Steps, c.Needs, c.Blames = c.Is, nil, nil, nil
+		c.Was, c.Blames = c.Is, nil
+		c.takeBack()
 	case !c.Altered():
 		c.Blames = nil // the index does not hold the breach either
 	}

@@ -26,6 +26,12 @@ func (r *Record) WasSeen(c *Change) bool {
 	return !slices.ContainsFunc(r.trees.treeOf(c.Path).Calls, usesGit) || !r.Files.hasChanged(c)
 }
 
+// OwesAtHead reports whether a step has yet to see a file as HEAD has it. An edit since the
+// commit is in no push.
+func (r *Record) OwesAtHead(c *Change, stepID string) bool {
+	return c.Committed || c.Steps[stepID] != r.Files.versionIn("HEAD", c.Path).Digest()
+}
+
 // Unpushed returns the changes in the tree of a command that stand in a commit which no
 // remote has. Where git cannot tell, that is all that were committed.
 func (r *Record) Unpushed(command shell.Command) []*Change {
