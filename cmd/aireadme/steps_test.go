@@ -64,6 +64,17 @@ func TestAHiddenStatusIsReadFromTheOutput(t *testing.T) {
 		{line: `make test >/dev/null 2>&1; echo "exit $?"`, met: true},
 		{line: "make test 2>&1 | head -5", says: "compiling\n", met: true},
 		{line: "make test", says: finding, met: true},
+		{line: "make test >/dev/null 2>&1; echo $?", met: true},
+		{line: `make test; echo "tests: $?"`, says: finding, met: true},
+		{line: "make test >/dev/null 2>&1 && echo green || echo red", met: true},
+		{line: "make test 2>&1 | tail -3; grep -c nothing a.ts", says: fine, met: true},
+		{line: "make test 2>&1 | tail", says: "web:test:  ✓ reports 2 errors\n", met: true},
+		{line: "make test 2>&1 | tail", says: "when not found\nstatus: 404\n3 passing\n", met: true},
+		{line: "make test 2>&1 | tail", says: " --> a.rs:3:5\n Finished `dev` target(s) in 1s\n", met: true},
+		{line: "make test 2>&1 | grep FAIL", says: fine, told: true},
+		{line: "make test >/dev/null 2>&1 && echo green || echo red", fails: true, told: true},
+		{line: "make test >/dev/null 2>&1; echo $?", fails: true},
+		{line: `make test; make -v >/dev/null; echo "exit $?"`, fails: true},
 		{line: "make test 2>&1 | tail -20", says: fine, fails: true},
 		{line: "make test 2>&1 | tail -20", says: finding},
 		{line: "make test >log; rc=$?; tail log; exit $rc", says: fine, fails: true},
@@ -96,6 +107,15 @@ func TestAStepIsKnownByItsNames(t *testing.T) {
 		{"mise run test", "go test ./...", true},
 		{"pnpm lint", "pnpm --filter @shop/web lint", true},
 		{"pnpm test", "pnpm --filter other test", false},
+		{"pnpm test", "cd other && pnpm test", false},
+		{"pnpm test", "pnpm -C other test", false},
+		{"pnpm test", "cd web && pnpm test", true},
+		{"eslint", "pnpm eslint .", true},
+		{"eslint", "yarn eslint .", true},
+		{"eslint", "pnpm --filter @shop/web exec eslint .", true},
+		{"eslint", "npm --prefix web run lint", true},
+		{"just test", "just test -n 4", true},
+		{"just test", "just -n test", false},
 		{"pnpm lint", "pnpm add lint", false},
 		{"make test", "make -n test", false},
 		{"pytest", "pytest --collect-only", false},
@@ -103,11 +123,28 @@ func TestAStepIsKnownByItsNames(t *testing.T) {
 		t.Run(tt.line, func(t *testing.T) {
 			w := newWorkshop(t, "paths: '*.ts'\nbefore_commit: "+tt.step,
 				"mise.toml", "[tasks.test]\nrun = 'go test ./...'\n",
-				"web/package.json", `{"name": "@shop/web"}`, "web/c.ts", "", "other/package.json", `{"name": "other"}`)
+				"web/package.json", `{"name": "@shop/web", "scripts": {"lint": "eslint ."}}`,
+				"web/c.ts", "", "other/package.json", `{"name": "other"}`)
 			a := w.agent("claude", "one")
 			a.write("web/c.ts", "const c = 3\n")
 			a.pretend(tt.line, "")
 			a.mustBeMet(tt.met)
+		})
+	}
+}
+
+func TestAPackagesScriptIsKnownFromTheRootOfItsWorkspace(t *testing.T) {
+	for line, met := range map[string]bool{
+		"pnpm -F web lint": true, "pnpm -r lint": true, "npm run lint --workspaces": true,
+		"pnpm -F other lint": false, "pnpm lint": false,
+	} {
+		t.Run(line, func(t *testing.T) {
+			w := newWorkshop(t, "paths: none", "web/_ai_readme.md", "---\nbefore_commit: eslint\n---\n",
+				"web/package.json", `{"name": "web", "scripts": {"lint": "eslint ."}}`, "web/c.ts", "")
+			a := w.agent("claude", "one")
+			a.write("web/c.ts", "const c = 3\n")
+			a.pretend(line, "")
+			a.mustBeMet(met)
 		})
 	}
 }
@@ -253,6 +290,43 @@ func TestBeforePush(t *testing.T) {
 		other.run("git push").expect(stops)
 		other.run("git push").expect(stops)
 		other.run("git push").expect("waived before_push: make test")
+	})
+	for _, lines := range []string{
+		"echo more >>a.ts\ngit checkout a.ts", "echo more >>a.ts\ngit stash", "echo more >>a.ts\nsed -i.old 2d a.ts",
+		"echo more >>a.ts\ngit stash\ngit stash pop", "git checkout -q HEAD^\ngit checkout -q main",
+	} {
+		for _, who := range []string{"agent", "user"} {
+			t.Run("it outlasts the "+who+"'s "+lines, func(t *testing.T) {
+				a := start(t, "claude")
+				a.run(commitAll)
+				for line := range strings.SplitSeq(lines, "\n") {
+					if who == "user" {
+						a.user(line)
+						line = "make --version"
+					}
+					a.run(line)
+				}
+				a.run("git push").expect(stops)
+				a.run("make test").expect(isMet)
+				a.run("git push").expect("")
+			})
+		}
+	}
+	t.Run("it outlasts a pull that changes the file", func(t *testing.T) {
+		a := start(t, "claude")
+		a.user("git clone -qb main ../remote ../theirs && cd ../theirs && echo more >>a.ts && " +
+			"echo 'a.ts merge=union' >.gitattributes && git add -A && git commit -qm theirs && git push -q")
+		a.run(commitAll)
+		a.run("git pull -q --rebase")
+		a.must(strings.Contains(a.text("a.ts"), "more"), "the pull has changed the file")
+		a.run("git push").expect(stops)
+	})
+	t.Run("an edit that is not committed does not stop it", func(t *testing.T) {
+		a := start(t, "claude")
+		a.run(commitAll)
+		a.run("make test").expect(isMet)
+		a.write("a.ts", "const a = 3\n")
+		a.must(!a.run("git push").refused(), "the push passes")
 	})
 	t.Run("it ends with the user's push", func(t *testing.T) {
 		a := start(t, "claude")

@@ -27,26 +27,51 @@ const (
 
 // verdictOn judges a run by how its line ended, and by what that printed.
 func verdictOn(view ledger.View, outcome hookio.Outcome, output hookio.Text) verdict {
-	switch {
-	case outcome == hookio.Failed:
-		return failed
-	case outcome == hookio.Passed && view.HasStatus:
+	if outcome == hookio.Passed && view.HasStatus {
 		return passed
 	}
 	text := output.String()
+	if echoed := readEcho(view.Echo, text); echoed != unproven {
+		return echoed
+	}
+	if outcome == hookio.Failed {
+		if !view.LosesStatus {
+			return failed
+		}
+		text = marks().status.ReplaceAllString(text, "") // that is another command's
+	}
 	shown := readOutput(text)
 	lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
 	isCut := output.IsCut || (view.HeadLines > 0 && lines >= view.HeadLines)
 	switch {
-	case view.PrintsStatus && marks().statusZero.MatchString(text) && !marks().status.MatchString(text):
-		return passed
 	case shown == failed:
 		return failed
-	case view.IsHidden || (isCut && shown != passed):
+	case view.IsHidden || ((isCut || outcome == hookio.Failed) && shown != passed):
 		return unproven
 	}
 	return passed
 }
+
+// readEcho looks in an output for the line of [ledger.View.Echo].
+func readEcho(echo, text string) verdict {
+	count := func(status string) int {
+		expression := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(echo, "")), unknown, status)
+		return len(regexp.MustCompile(`(?m)^\s*`+expression+`\s*$`).FindAllString(text, -1))
+	}
+	if echo == "" {
+		return unproven
+	}
+	switch all := count(`\d+( \d+)*`); all {
+	case 0:
+		return unproven
+	case count(`0( 0)*`):
+		return passed
+	}
+	return failed
+}
+
+// unknown stands in a command's words for text that cannot be known, such as that of $?.
+const unknown = "\uFFFD"
 
 // readOutput looks for marks in the end of an output. A mark of failure decides. A
 // complaint does so unless a mark of success follows, since tests that pass log errors too.
@@ -69,43 +94,43 @@ func readOutput(text string) (shown verdict) {
 
 // outputMarks has the expressions that are tried on each line. The name of a test that
 // has passed may hold any words, so its line is no mark.
-type outputMarks struct{ colour, passedTest, failure, success, complaint, status, statusZero *regexp.Regexp }
+type outputMarks struct{ colour, passedTest, failure, success, complaint, status *regexp.Regexp }
 
 var marks = sync.OnceValue(func() outputMarks {
 	anyOf := func(expressions ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(expressions, "|")) }
-	const echoedStatus = `(?im)\b(exit|exit[ _]?(code|status)|status|rc)(=|:? )`
 	return outputMarks{
 		colour:     anyOf(`\x1b\[[0-9;]*[A-Za-z]`),
-		passedTest: anyOf(`^(✓|✔|√|\(pass\)|ok \d|=== RUN|--- PASS)`, ` (PASSED|\.\.\. ok)\b`),
+		passedTest: anyOf(`(^|: +)(✓|✔|√|\(pass\)|ok \d|=== RUN|--- PASS)`, ` (PASSED|\.\.\. ok)\b`),
 		failure: anyOf(
-			`\b(FAIL|FAILED|FAILURES?|ELIFECYCLE)\b`, `^(not ok|panic:|npm (ERR!|error))`, `: \*\*\* `,
+			`\b(FAIL|FAILED|FAILURES?|ELIFECYCLE)\b`, `^(not ok|panic:|npm (ERR!|error)|ERR_PNPM_)`, `: \*\*\* `,
 			`(?i:(^|[\s(])[1-9]\d* (\w+ )?(fail|failed|failing|failures?|errors?|issues?|offenses?|violations?)`+
 				`([,.:;)]|$| in | found| detected| \|))`,
 			`(?i:\b(fail|failed|failures|errors)[:=]? ?[1-9]\d*([,;)]|$))`,
-			`(?i:\b(exited|failed) with (exit )?(code|status) [1-9]|\b(task|build|command|checks?) failed|not found$)`,
+			`(?i:\b(exited|failed) with (exit )?(code|status) [1-9]|\b(task|build|command|checks?) failed)`,
+			`: (command not found|not found$)`,
 		),
 		success: anyOf(
 			`(?i:\b0 (fail|failed|failures|errors|issues|problems)\b|\bfail(ed|ures)?:? 0\b)`,
 			`(?i:\b[1-9]\d* (pass|passed|passing)\b)`,
 			`(?i:\bno (\w+ )?(issues|errors|problems|offenses)\b|\ball (\w+ )?passed|\bsuccess(ful)?\b)`,
-			`^(ok|OK|PASS)\b`,
+			`^(ok|OK|PASS)\b`, `^Finished .*target\(s\)`, `^Found \d+ warnings?\.$`,
 		),
 		complaint: anyOf(
 			`(^|\s)\S+\.\w+(:\d+:|:\d+:\d+|\(\d+,\d+\))`, `(?i:\b(\w*error|fatal)(\[\w+\])?(:|\]|  ))`,
 			`\bERROR\b`, `[✖✗✘×❌]`,
 			`^(Traceback|@@ |Exception)`, `(?i:\bwould (be )?reformat|\bissues found|no such file|permission denied)`,
 		),
-		status:     anyOf(echoedStatus + `[1-9]\d?\d?\W*$`),
-		statusZero: anyOf(echoedStatus + `0[\s=-]*$`),
+		status: anyOf(`(?im)\b(exit|exit[ _]?(code|status)|rc)(=|:? )[1-9]\d?\d?\W*$`),
 	}
 })
 
 // viewOf works out what the result of a line can show of the command with an index.
 func viewOf(commands []shell.Command, index int, line string) ledger.View {
 	output := commands[index].Output
-	view := ledger.View{HasStatus: commands[index].Proven, IsHidden: output.MayBeMissing}
-	asksStatus := output.Filters == nil && strings.Contains(line, "$?")
-	view.PrintsStatus = !output.MayBeMissing && (asksStatus || strings.Contains(strings.ToUpper(line), "PIPESTATUS"))
+	view := ledger.View{
+		HasStatus: commands[index].Proven, IsHidden: output.MayBeMissing, Echo: echoOf(commands, index, line),
+	}
+	view.LosesStatus = output.Filters != nil && !view.HasStatus && !usesPipeStatus(line)
 	if output.File != "" {
 		// A later command may show the file, as in "make test >log; tail log".
 		namesFile := func(word string) bool { return filepath.Base(word) == filepath.Base(output.File) }
@@ -133,6 +158,31 @@ func viewOf(commands []shell.Command, index int, line string) ledger.View {
 		}
 	}
 	return view
+}
+
+func usesPipeStatus(line string) bool { return strings.Contains(strings.ToUpper(line), "PIPESTATUS") }
+
+// echoOf returns what a later echo says of the command with an index, as in "lint && echo fine"
+// or "lint; echo $?".
+func echoOf(commands []shell.Command, index int, line string) string {
+	step := commands[index]
+	keepsStatus := usesPipeStatus(line) || (step.Output.Filters == nil && strings.Contains(line, "$?"))
+	for _, c := range commands[index+1:] {
+		isSame := func(other shell.Command) bool { return slices.Equal(other.Words, c.Words) }
+		switch text := strings.TrimSpace(strings.Join(c.Words[1:], " ")); {
+		case c.Words[0] != "echo" || text == "":
+			// Any other program has a status of its own, unless it is the one that the step wraps.
+			isWrapped := len(c.Words) < len(step.Words) && slices.Contains(step.Words[1:], c.Words[0])
+			keepsStatus = keepsStatus && (c.OnlyLooks() || c.Needs(index) || isWrapped)
+		case strings.Contains(text, unknown):
+			if keepsStatus && !step.Output.MayBeMissing {
+				return text
+			}
+		case c.Needs(index) && len(slices.DeleteFunc(slices.Clone(commands), isSame)) == len(commands)-1:
+			return text // no other echo says the same
+		}
+	}
+	return ""
 }
 
 // headLines returns how many lines head lets through. A count of bytes may cut the first.

@@ -90,6 +90,16 @@ func scriptOf(command shell.Command) (script shell.Analysis) {
 	}
 }
 
+// packageOf returns the nearest directory at or above dir that has a package.json, or "".
+func packageOf(dir string) string {
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if files.Exists(filepath.Join(dir, "package.json")) {
+			return dir
+		}
+	}
+	return ""
+}
+
 func manifestIn(dir string) gjson.Result {
 	text, _ := files.Read(filepath.Join(dir, "package.json"), maxFileBytes)
 	return gjson.Parse(text)

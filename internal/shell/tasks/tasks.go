@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aireadme/internal/platform/files"
 	"aireadme/internal/rule/pattern"
 	"aireadme/internal/shell"
 )
@@ -18,6 +19,7 @@ const maxDepth = 4
 // A Task is a command that a rule asks for.
 type Task struct {
 	pattern pattern.Pattern
+	dir     string
 	// bodies has, if the pattern names a script that is one command, the words of that
 	// command, and so on if that is a script in turn.
 	bodies [][]string
@@ -25,7 +27,7 @@ type Task struct {
 
 // New returns the task that a pattern stands for in a directory.
 func New(p pattern.Pattern, dir string) Task {
-	t := Task{pattern: p}
+	t := Task{pattern: p, dir: dir}
 	command := shell.Command{Words: strings.Fields(p.String()), Dir: dir}
 	for range maxDepth {
 		script := scriptOf(command)
@@ -51,10 +53,35 @@ func (t Task) isRunBy(command shell.Command, depth int) bool {
 		isMissing := func(arg string) bool { return !slices.Contains(spelled.Words[1:], arg) }
 		return program(body) == program(command.Words) && !slices.ContainsFunc(body[1:], isMissing)
 	}
+	runsIt := func(inner shell.Command) bool { return inner.Proven && t.isRunBy(inner, depth-1) }
 	return spelled.Matches(t.pattern) || slices.ContainsFunc(t.bodies, hasAll) ||
-		slices.ContainsFunc(scriptOf(command).Commands, func(inner shell.Command) bool {
-			return inner.Proven && t.isRunBy(inner, depth-1)
-		})
+		slices.ContainsFunc(t.commandsRunBy(command), runsIt)
+}
+
+// commandsRunBy returns what a runner's command runs: a script, or else a program that the
+// project has installed, as in "pnpm eslint".
+func (t Task) commandsRunBy(command shell.Command) []shell.Command {
+	words := withRun(command.Words)
+	inAll := slices.ContainsFunc([]string{"-r", "--recursive", "--workspaces"}, func(option string) bool {
+		return slices.Contains(words, option)
+	})
+	if (inAll || filtersOf(words) != nil) && files.Within(command.Dir, t.dir) {
+		command.Dir = t.dir // the script is that of the rule's package, if Reaches finds it picked
+	}
+	if script := scriptOf(command); script.Commands != nil {
+		return script.Commands
+	}
+	i := verbAt(words)
+	if i == 0 || words[i] != "run" || program(words) == "npm" || program(words) == "mise" {
+		return nil
+	}
+	if words = words[i+1:]; len(words) > 0 && words[0] == "exec" {
+		words = words[1:]
+	}
+	if len(words) == 0 {
+		return nil
+	}
+	return []shell.Command{{Words: words, Dir: command.Dir, Proven: true}}
 }
 
 // checksNothing reports whether a command succeeds without doing its work: it asks for
@@ -67,8 +94,12 @@ func (t Task) checksNothing(words []string) bool {
 	switch program(words) {
 	case "make", "gmake":
 		idle = append(idle, "-n", "-q", "-t", "--recon", "--question", "--touch")
-	case "go", "just", "mise", "task":
+	case "go", "task":
 		idle = append(idle, "-n")
+	case "just", "mise": // after the task's name, an option is the task's
+		if i := slices.Index(words, "-n"); i == 1 || (i == 2 && words[1] == "run") {
+			return true
+		}
 	}
 	own := append(slices.Concat(t.bodies...), strings.Fields(strings.ReplaceAll(t.pattern.String(), "|", " "))...)
 	for i, word := range words[1:] {
@@ -84,11 +115,21 @@ func (t Task) checksNothing(words []string) bool {
 }
 
 // Reaches reports whether a run of the task is about a file. It is not if the command,
-// unlike the task, picks packages of a workspace, and the file is in none of them.
+// unlike the task, picks packages of a workspace, and the file is in none of them. Nor is it if
+// a script runs in a package below the task's directory, and the file is in a package beside that.
 func (t Task) Reaches(command shell.Command, file string) bool {
 	filters := filtersOf(command.Words)
-	if filters == nil || filtersOf(strings.Fields(t.pattern.String())) != nil {
+	if filtersOf(strings.Fields(t.pattern.String())) != nil {
 		return true
+	}
+	if filters == nil {
+		if verbAt(command.Words) == 0 {
+			return true
+		}
+		own, other := packageOf(command.Dir), packageOf(filepath.Dir(file))
+		isBeside := own != "" && other != "" && !files.Within(own, other) && !files.Within(other, own)
+		isNamed := strings.Contains(t.pattern.String(), filepath.Base(own))
+		return !isBeside || isNamed || files.Within(other, t.dir)
 	}
 	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		name := manifestIn(dir).Get("name").Str

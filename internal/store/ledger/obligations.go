@@ -44,9 +44,12 @@ type Run struct {
 
 // A View says what the result of a line of shell shows of one of its commands.
 type View struct {
-	// HasStatus says that the line succeeds only if the command does, and PrintsStatus
-	// that the line may print the command's exit status.
-	HasStatus, PrintsStatus bool
+	// HasStatus says that the line succeeds only if the command does, and LosesStatus that
+	// a pipe takes the command's exit status away, so that the line fails for other reasons.
+	HasStatus, LosesStatus bool
+	// Echo is a line that is printed only if the command has passed, or that has U+FFFD
+	// in the place of its exit status.
+	Echo string
 	// IsHidden says that the command's output is thrown away or filtered.
 	IsHidden bool
 	// HeadLines is the number of lines after which its output is cut, or 0.
