@@ -7,7 +7,7 @@ func script(p *play) {
 	files["migration"+hard] = "---\nprotect: \"*.sql\"\n---\n" + migrationRule
 	files["fix.sh"] = "echo 'create table b;' >> migration/001.sql\n"
 	c := p.begin(files)
-	p.toldToUndo(c.Do(rig.Shell("sh fix.sh")).Has(migrationRule, "migration/001.sql"))
+	c.Do(rig.Shell("sh fix.sh")).Has(migrationRule, "migration/001.sql", "put it right").Lacks("Undo")
 	if p.is(undo) {
 		c.End()
 		return

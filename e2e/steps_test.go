@@ -79,7 +79,7 @@ func ask(p *play) {
 		for _, call := range []rig.Call{deploy, write} {
 			c := p.Start(rig.Options{})
 			c.Make(call)
-			c.Cancelled("needs the user's consent")
+			c.Cancelled("the user's consent")
 		}
 		p.Absent("deploy.ran")
 		p.Holds("a.txt", "old")

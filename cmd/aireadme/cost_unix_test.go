@@ -71,7 +71,7 @@ func TestALargeWriteIsJudgedOrGivesANotice(t *testing.T) {
 		"db/3.sql:1":         s.event("3", "write", "db/3.sql", strings.Repeat("DROP\n", 300_000)),
 		"db/dump.sql:300001": s.event("4", "edit", "db/dump.sql", "end", "DROP b"),
 	} {
-		if reply := s.sendCapped(event); !strings.Contains(reply, want+" (DROP") {
+		if reply := s.sendCapped(event); !strings.Contains(reply, "forbids this line ("+want+")") {
 			t.Errorf("%s is not refused: %.400s", want, reply)
 		}
 	}

@@ -88,7 +88,7 @@ func sendAsContext(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
 	if ctx.Kind() == hookio.Start && ctx.Event().Origin == hookio.Compacted {
 		room = min(room, restoreMax)
 	}
-	opening, closing := contextWords(ctx, needs, reply.Refused())
+	opening, closing := contextWords(ctx, needs, reply)
 	s := newSender(ctx, reply, needs, newReplyBuilder(ctx, opening, closing, room))
 	for _, n := range needs {
 		if ctx.Ledger().Stored() || s.claimWithoutLedger(n) {

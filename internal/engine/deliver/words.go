@@ -10,6 +10,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule"
+	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
 )
 
@@ -156,7 +157,7 @@ func holdHeadline(awaited []*neededRule, holdsAgain bool) string {
 
 // contextWords returns the words around rules that come without a hold. If a write has
 // gone before its rules, they ask the model to check it.
-func contextWords(ctx *step.Context, needs []*neededRule, refused bool) (opening, closing string) {
+func contextWords(ctx *step.Context, needs []*neededRule, reply *step.Reply) (opening, closing string) {
 	if ctx.Kind() == hookio.Start {
 		return step.Speaker + " delivers the rules kept beside the code. " +
 			"These apply now; others come as you touch files.", ""
@@ -167,10 +168,11 @@ func contextWords(ctx *step.Context, needs []*neededRule, refused bool) (opening
 	})
 	switch {
 	case late < 0:
+	case needs[late].landed && reply.Logged(journal.Reported): // that report says what to do
 	case needs[late].landed:
 		closing = fmt.Sprintf("%s changed while a command of yours ran. If your command did that, check it "+
 			"against these rules, and correct it if it breaks one. If not, leave it.", needs[late].subject())
-	case !refused && !ctx.Call().Failed:
+	case !reply.Refused() && !ctx.Call().Failed:
 		closing = fmt.Sprintf("You are reading this after %s. "+
 			"Check it against these rules, and correct it if it breaks one.", needs[late].action())
 	}

@@ -40,10 +40,10 @@ func needOfConsent(ctx *step.Context, effects step.Effects) *step.Verdict {
 		Force: step.Ask, UsersAdvice: "Do it yourself if you agree.",
 		Next: "Ask the user to do it themselves if they agree, since a retry will be refused too.",
 	}
+	verdict.Points = step.Points(questions, func(q question) keys.Words { return q.words })
 	var request ledger.Request
 	for _, q := range questions {
 		request.Questions, request.Names = append(request.Questions, q.id), append(request.Names, q.names...)
-		verdict.Points = append(verdict.Points, q.words)
 		if !slices.Contains(verdict.Acts, q.act) {
 			verdict.Acts = append(verdict.Acts, q.act)
 		}

@@ -8,6 +8,7 @@ import (
 	"aireadme/internal/engine/record"
 	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 )
 
@@ -41,8 +42,8 @@ func refusalOf(ctx *step.Context, breaches []enforce.Finding) *step.Verdict {
 		return nil
 	}
 	verdict := &step.Verdict{Force: step.Refuse, Next: step.NoWayRound}
-	for _, f := range breaches {
-		verdict.Points = append(verdict.Points, wordsFor(ctx, f))
+	verdict.Points = step.Points(breaches, func(f enforce.Finding) keys.Words { return wordsFor(ctx, f) })
+	for _, f := range breaches[:min(len(breaches), step.MaxListed)] {
 		verdict.Acts = append(verdict.Acts, actOf(ctx, f))
 	}
 	return verdict

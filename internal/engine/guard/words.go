@@ -48,36 +48,28 @@ type demand struct {
 // demandsOf sorts breaches by their evidence. Those that are certain come with the order to
 // mend them. The others may be the user's, so they get no order and name no copy.
 func demandsOf(ctx *step.Context, breaches []record.Breach, howToMend string) []demand {
-	certain := demand{next: howToMend}
-	likely := demand{next: "That changed while a command ran. If your command did that, put it right. " +
-		"If not, or if you cannot tell, it may be the user's own work: leave it as it is, and say so."}
-	for _, b := range breaches {
-		if !b.Certain {
-			likely.points = append(likely.points, factOf(ctx, b))
-			continue
-		}
+	certain := slices.DeleteFunc(slices.Clone(breaches), func(b record.Breach) bool { return !b.Certain })
+	likely := slices.DeleteFunc(slices.Clone(breaches), isCertain)
+	withMend := func(b record.Breach) keys.Words {
 		words := wordsFor(ctx, b.Finding)
 		words.Advice = words.Mend
 		if b.AboutWholeFile() && b.Change.EarlierCopy != "" {
 			words.Advice += " Its content from before your change is in " + b.Change.EarlierCopy + "."
 		}
-		certain.points = append(certain.points, words)
+		return words
 	}
-	return []demand{certain, likely}
+	const onlyIfYours = "That changed while a command ran. If your command did that, put it right. " +
+		"If not, or if you cannot tell, it may be the user's own work: leave it as it is, and say so."
+	return []demand{{step.Points(certain, withMend), howToMend}, {factsOf(ctx, likely), onlyIfYours}}
 }
 
-// factOf returns the words for a breach, without any order.
-func factOf(ctx *step.Context, b record.Breach) keys.Words {
-	words := wordsFor(ctx, b.Finding)
-	words.Advice = ""
-	return words
-}
-
-func factsOf(ctx *step.Context, breaches []record.Breach) (points []keys.Words) {
-	for _, b := range breaches {
-		points = append(points, factOf(ctx, b))
-	}
-	return points
+// factsOf returns the words for some breaches, without any order.
+func factsOf(ctx *step.Context, breaches []record.Breach) []keys.Words {
+	return step.Points(breaches, func(b record.Breach) keys.Words {
+		words := wordsFor(ctx, b.Finding)
+		words.Advice = ""
+		return words
+	})
 }
 
 // merged returns the first demand that has any points, with the others after its own text.

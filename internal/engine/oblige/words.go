@@ -32,11 +32,8 @@ func howToDecline(open []obligation) string {
 	return " If the other file needs no change, say why instead, and go on: that will not stop you again."
 }
 
-func pointsOf(open []obligation) (points []keys.Words) {
-	for _, o := range open {
-		points = append(points, o.words)
-	}
-	return points
+func pointsOf(open []obligation) []keys.Words {
+	return step.Points(open, func(o obligation) keys.Words { return o.words })
 }
 
 func list(open []obligation) string { return step.Facts(pointsOf(open)) }

@@ -145,7 +145,7 @@ func (r *Reply) endTask(v *Verdict) {
 	if r.ctx.Host().AfterAbort == "" {
 		return // the host will not really end the task
 	}
-	facts := strings.Join(sentencesOf(v.Points[:min(len(v.Points), MaxListed)], ""), " ")
+	facts := strings.Join(sentencesOf(v.Points, ""), " ")
 	r.Log(journal.Act{Verb: journal.Ended, Why: joined(outcome, facts, afterwards)})
 	r.ctx.Outbox().Postponed = Speaker + news + "\n" + Facts(v.Points) + "\n" + next +
 		" The user may not have seen why, so tell them."

@@ -82,16 +82,28 @@ func explain(opening string, points []keys.Words) string {
 	if strings.Contains(headline, "("+term.Safe(first.Place)) && first.Again != "" {
 		sentences[0] = first.Again + strings.TrimPrefix(sentences[0], first.Subject)
 	}
-	return strings.TrimSpace(headline + "\n" + joined(opening, term.Safe(sentences[0])) + "\n" + Lines(sentences[1:]))
+	return strings.TrimSpace(headline + "\n" + joined(opening, term.Safe(sentences[0])) + "\n" + bulleted(sentences[1:]))
+}
+
+// Points returns the words for the first few items, and counts the rest. One write can
+// break a rule on thousands of lines, and to word them all would take too long.
+func Points[T any](items []T, words func(T) keys.Words) (points []keys.Words) {
+	for _, item := range items[:min(len(items), MaxListed)] {
+		points = append(points, words(item))
+	}
+	if more := len(items) - len(points); more > 0 {
+		points = append(points, keys.Words{Fact: fmt.Sprintf("and %d more", more)})
+	}
+	return points
 }
 
 // Facts lists what is wrong, for a text that has no headline.
-func Facts(points []keys.Words) string { return Lines(sentencesOf(points, "")) }
+func Facts(points []keys.Words) string { return bulleted(sentencesOf(points, "")) }
 
 // sentencesOf returns the facts of some points. Those that differ only in their place are told
 // together, and a reason is given once, or not at all if the text so far has it.
 func sentencesOf(points []keys.Words, said string) (sentences []string) {
-	const maxFact, maxReason = 400, 300
+	const maxFact, maxReason = 500, 300
 	for len(points) > 0 {
 		first := points[0]
 		var others []string
@@ -104,7 +116,11 @@ func sentencesOf(points []keys.Words, said string) (sentences []string) {
 				others = append(others, p.Subject)
 			}
 		}
-		sentence := joined(first.Subject, Clip(first.Fact, maxFact), likewise(others), first.Advice)
+		sentence := joined(first.Subject, Clip(first.Fact, maxFact))
+		if others != nil {
+			sentence += " The same goes for " + strings.Join(others, ", ") + "."
+		}
+		sentence = joined(sentence, first.Advice)
 		if reason := term.Safe(first.Reason); !strings.Contains(said, strings.TrimSuffix(reason, ".")) {
 			sentence += " The rule says: " + Clip(reason, maxReason)
 			said += "\n" + reason
@@ -112,17 +128,6 @@ func sentencesOf(points []keys.Words, said string) (sentences []string) {
 		sentences, points = append(sentences, sentence), rest
 	}
 	return sentences
-}
-
-func likewise(subjects []string) string {
-	if len(subjects) == 0 {
-		return ""
-	}
-	named := strings.Join(subjects[:min(len(subjects), MaxListed-1)], ", ")
-	if more := len(subjects) - (MaxListed - 1); more > 0 {
-		named += fmt.Sprintf(" and %d more", more)
-	}
-	return "The same goes for " + named + "."
 }
 
 // joined puts a blank between those of the sentences that are not empty.
@@ -152,13 +157,13 @@ func (r *Reply) spoken(text string, isRefusal bool) string {
 
 // List returns the first few items, one to a line, and counts the rest.
 func List[T any](items []T, words func(T) string) string {
+	return Facts(Points(items, func(item T) keys.Words { return keys.Words{Fact: words(item)} }))
+}
+
+func bulleted(sentences []string) string {
 	var lines []string
-	for _, item := range items[:min(len(items), MaxListed)] {
-		lines = append(lines, "- "+term.Safe(words(item)))
-	}
-	more := len(items) - len(lines)
-	if more > 0 {
-		lines = append(lines, fmt.Sprintf("- and %d more", more))
+	for _, sentence := range sentences {
+		lines = append(lines, "- "+term.Safe(sentence))
 	}
 	return strings.Join(lines, "\n")
 }
