@@ -95,7 +95,7 @@ func ask(p *play) {
 	p.Absent("deploy.ran", "a.txt")
 	if p.is(inWords) {
 		c.Answer("May I deploy?")
-		c.Turn("allow once")
+		c.Turn("allow once for deploy.sh")
 		c.Do(deploy)
 		p.Holds("deploy.ran", "")
 	}

@@ -82,7 +82,8 @@ func explain(opening string, points []keys.Words) string {
 	if strings.Contains(headline, "("+term.Safe(first.Place)) && first.Again != "" {
 		sentences[0] = first.Again + strings.TrimPrefix(sentences[0], first.Subject)
 	}
-	return strings.TrimSpace(headline + "\n" + joined(opening, term.Safe(sentences[0])) + "\n" + bulleted(sentences[1:]))
+	lines := []string{headline, joined(opening, term.Safe(sentences[0])), bulleted(sentences[1:])}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
 // Points returns the words for the first few items, and counts the rest. One write can
