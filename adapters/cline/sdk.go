@@ -18,8 +18,8 @@ const (
 	readMax = 48_000
 )
 
-// sdkCall describes a call of one of the SDK's tools. The input is the model's
-// own, in any of the shapes that the tool accepts.
+// sdkCall describes a call of a tool of Cline's SDK, its newer engine. The input is as the
+// model wrote it, so it may have any of the shapes that the tool accepts.
 func sdkCall(tool string, in gjson.Result) hookio.Call {
 	c := hookio.Call{Tool: tool}
 	switch tool {
@@ -116,6 +116,7 @@ func sdkOutput(tool string, result gjson.Result) hookio.Text {
 		case tool == "read_files":
 			text = wire.Unnumbered(wire.Head(text, readMax), " |")
 		case text.Size > resultMax:
+			// The middle is cut out, so only the start is counted on to reach the model.
 			text = hookio.Text{Size: resultMax, Decode: wire.Head(text, resultMax/4).Decode, IsCut: true}
 		}
 		parts = append(parts, text)

@@ -8,11 +8,11 @@ import (
 	"aireadme/adapters/internal/wire"
 )
 
-// The files read here are no documented interface. Without them, rules come
-// back only when they have faded.
+// The files read here are not a documented interface of Cline. Without them, a rule that Cline
+// cuts from the context is sent again only once the context has grown by refresh_tokens.
 
-// droppedRange tells which messages the classic engine has cut from a task's
-// history, for which it sends no event. It notes that on each message it logs.
+// droppedRange tells which messages Cline's older ("classic") engine has cut from a task's history.
+// The engine sends no event for a cut, but writes the range into each message that it logs.
 func droppedRange(task string) (dropped string, known bool) {
 	for _, dir := range classicDirs() {
 		tail, _ := wire.Tail(filepath.Join(dir, "tasks", task, "ui_messages.json"), 512)
@@ -48,7 +48,7 @@ func editorDirs() []string {
 	}
 	socket := os.Getenv("CODE_SERVER_SESSION_SOCKET")
 	if socket != "" {
-		editors = append(editors, filepath.Dir(socket)) // it lies in the data directory, wherever that is
+		editors = append(editors, filepath.Dir(socket)) // code-server keeps it in its data directory
 	}
 	return editors
 }

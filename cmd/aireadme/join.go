@@ -12,8 +12,9 @@ import (
 	"aireadme/internal/install"
 )
 
-// joinCommand is called by the scripts that init writes over a user's own hook.
-// The script runs that hook, so that aireadme never runs a program it is handed.
+// joinCommand merges our reply with that of the user's own hook, for a host that runs only one
+// hook per event. The script that init installs runs the user's hook and pipes its output here,
+// so that aireadme never runs a program it is handed.
 func joinCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:    "join HOST",
@@ -33,8 +34,8 @@ func joinCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			payload, own := install.SplitJoinInput(string(input))
-			joined := scripts.Join(payload, own, func() []byte { return runHookProcess(args[0], payload) })
+			payload, userReply := install.SplitJoinInput(string(input))
+			joined := scripts.Join(payload, userReply, func() []byte { return runHookProcess(args[0], payload) })
 			fmt.Fprint(cmd.OutOrStdout(), joined.Text)
 			return exitCode(joined.Status)
 		},

@@ -25,7 +25,7 @@ type position struct {
 	last span
 }
 
-// positionsIn returns those of all the tables and keys, up to the first syntax error.
+// positionsIn returns the positions of all the tables and keys, up to the first syntax error.
 func positionsIn(text string) (all []position) {
 	var parser unstable.Parser
 	var table position

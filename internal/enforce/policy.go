@@ -17,20 +17,20 @@ type Policy struct {
 	*walk.Project
 	finder  *walk.Finder
 	overlay walk.Overlay // nil for the policy on disk
-	dirs    map[string]place
+	dirs    map[string]dirPolicy
 
-	everyRule []*rule.Rule // what all has found
+	everyRule []*rule.Rule // caches the result of the method all
 }
 
-// A place is what holds in one directory.
-type place struct {
+// A dirPolicy is the part of a policy that applies in one directory.
+type dirPolicy struct {
 	rules      []*rule.Rule // those that enforce something, nearest first
-	dependency bool
+	dependency bool         // the directory is excluded, outside the project, or in .git
 }
 
 // Current returns the policy on disk.
 func Current(f *walk.Finder, p *walk.Project) *Policy {
-	return &Policy{Project: p, finder: f, dirs: map[string]place{}}
+	return &Policy{Project: p, finder: f, dirs: map[string]dirPolicy{}}
 }
 
 // Without returns the policy as it was before changes that have been made.
@@ -85,17 +85,17 @@ func (p *Policy) isRuleFile(path string) bool {
 func (p *Policy) MayHoldPolicy(path string) bool { return rule.IsMarkdown(path) || p.isConfig(path) }
 
 // Concerns reports whether a change to a file could breach the policy. If not,
-// nobody needs to read it.
+// nobody needs to read it. via is the path as the call spelled it, if that leads through a link.
 func (p *Policy) Concerns(path, via string) bool {
 	return p.MayHoldPolicy(path) || p.Protects(path, via) || !p.Lines(path, via).Empty()
 }
 
 // Over returns the enforcing rules of a directory and of those above it.
-func (p *Policy) Over(dir string) []*rule.Rule { return p.placeAt(dir).rules }
+func (p *Policy) Over(dir string) []*rule.Rule { return p.policyIn(dir).rules }
 
-func (p *Policy) inDependency(dir string) bool { return p.placeAt(dir).dependency }
+func (p *Policy) inDependency(dir string) bool { return p.policyIn(dir).dependency }
 
-// isExempt reports whether a file's content goes free. Rule files quote what they
+// isExempt reports whether a file's content is not checked. Rule files quote what they
 // forbid, and dependencies are other people's code.
 func (p *Policy) isExempt(path string) bool {
 	return p.isRuleFile(path) || p.inDependency(filepath.Dir(path))
@@ -123,7 +123,7 @@ func (p *Policy) governing(path, via string) iter.Seq2[*rule.Rule, string] {
 
 func enforces(r *rule.Rule) bool { return !r.Manual && len(r.Enforced) > 0 }
 
-func (p *Policy) placeAt(dir string) place {
+func (p *Policy) policyIn(dir string) dirPolicy {
 	here, known := p.dirs[dir]
 	if known {
 		return here
@@ -135,7 +135,7 @@ func (p *Policy) placeAt(dir string) place {
 	case rel == ".":
 		here.rules = slices.Concat(p.enforcingIn(dir), p.enforcingAboveRoot())
 	default:
-		here = p.placeAt(filepath.Dir(dir))
+		here = p.policyIn(filepath.Dir(dir))
 		here.dependency = here.dependency || p.Config.Rules.Exclude.Match(rel)
 		if !here.dependency {
 			here.rules = slices.Concat(p.enforcingIn(dir), here.rules)
@@ -170,7 +170,7 @@ func (p *Policy) enforcingAboveRoot() (rules []*rule.Rule) {
 	return rules
 }
 
-// has reports whether the policy sees another version of a file than the disk's.
+// has reports whether the overlay has a file, so that the policy sees that version and not the disk's.
 func (p *Policy) has(file string) bool {
 	_, overlaid := p.overlay[file]
 	return overlaid

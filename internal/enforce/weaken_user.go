@@ -8,7 +8,7 @@ import (
 )
 
 // userRules returns the user's own rules that enforce something. They lie outside
-// the project, and hold at its root.
+// the project that the agent works in (c.home), but apply as if they stood at its root.
 func (c *Call) userRules() []*rule.Rule {
 	all := c.policy(c.home).Over(c.home.Root)
 	return slices.DeleteFunc(slices.Clone(all), func(r *rule.Rule) bool { return !r.Personal })
@@ -24,7 +24,7 @@ func (c *Call) sourcesOf(r *rule.Rule) []string {
 	return sources
 }
 
-// ownFiles returns the files of the user's own that say what is enforced.
+// ownFiles returns the user's personal configuration file and the files of their enforcing rules.
 func (c *Call) ownFiles() []string {
 	own := userFiles(c.finder)
 	for _, r := range c.userRules() {

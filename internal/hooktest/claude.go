@@ -9,6 +9,7 @@ import (
 	"strings"
 )
 
+// envelope returns the fields that every payload of Claude Code has. Codex uses them too.
 func envelope(s Step) object {
 	o := object{"session_id": s.Session, "transcript_path": s.Transcript, "cwd": s.Cwd}
 	if s.Agent != "" {
@@ -17,6 +18,7 @@ func envelope(s Step) object {
 	return o
 }
 
+// claude returns the hook payload that a current release of Claude Code sends for a step.
 func claude(s Step) object {
 	o := oldClaude(s)
 	if o["hook_event_name"] != "SessionStart" {
@@ -25,7 +27,8 @@ func claude(s Step) object {
 	return o
 }
 
-// oldClaude is a release that may or may not have PostToolBatch.
+// oldClaude returns the payload of a release before 2.1.196. It has no prompt_id, so the hook
+// cannot tell whether PostToolBatch events will come.
 func oldClaude(s Step) object {
 	o := envelope(s)
 	switch {

@@ -27,7 +27,7 @@ func Search(path, glob string, query *hookio.Query) []hookio.Access {
 }
 
 // GrepQuery returns the query of a tool whose input is named after ripgrep's
-// options. It shows no line unless output_mode asks for that.
+// options. Such a tool prints matching lines only if output_mode is "content", so only then is Patterns set.
 func GrepQuery(input gjson.Result) *hookio.Query {
 	q := &hookio.Query{SkipsIgnored: true}
 	pattern := input.Get("pattern").Str
@@ -49,8 +49,8 @@ func Overwrite(input gjson.Result, field string) hookio.Edit {
 	return hookio.Edit{Kind: hookio.Overwrite, New: Field(input, field)}
 }
 
-// Replace returns the edit that puts one field of the input in place of
-// another. Replacing nothing is how hosts create a file.
+// Replace returns the edit that replaces the text in the input's oldField with that in newField.
+// An empty old text overwrites the file, since that is how hosts create one.
 func Replace(input gjson.Result, oldField, newField string, all bool) hookio.Edit {
 	edit := hookio.Edit{Kind: hookio.Replace, Old: Field(input, oldField), New: Field(input, newField)}
 	switch {

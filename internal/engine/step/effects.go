@@ -15,8 +15,8 @@ import (
 type Touch struct {
 	hookio.Access
 	Chain walk.Chain
-	// Landed marks a change that the record has found on the disk, and Observed one of
-	// those that no call had announced.
+	// Landed marks a change that package record has found on the disk. Observed marks a landed
+	// change that no call named, so that only its timing ties it to the agent.
 	Landed, Observed bool
 }
 
@@ -27,15 +27,15 @@ type Effects struct {
 	Changes *enforce.Call
 	// Runs holds the words of each simple command.
 	Runs [][]string
-	// Commands has the simple commands of all the call's lines, in order.
+	// Commands has the simple commands of all the call's command lines, in order.
 	Commands []shell.Command
-	// LineOf has, for each of those, the index of its line in the call's Commands.
+	// LineOf has, for each of those, the index of its command line in hookio.Call.Commands.
 	LineOf []int
 	// Matches has the command patterns that they match. It is set where the rules can
-	// still act: before the call, and after it on a host that cannot hold one.
+	// still act: before the call, and after it on a host that cannot stop a call.
 	Matches []Match
 	// Opaque says that a command may change files that Touches does not list, and
-	// GitBrings that git may put content of its own into the working tree.
+	// GitBrings that git itself may change the working tree, as in a checkout, pull or merge.
 	Opaque, GitBrings bool
 }
 
@@ -91,8 +91,8 @@ func ChangesOf(ctx *Context, touches []Touch) *enforce.Call {
 	return enforce.NewCall(ctx.Finder(), ctx.Project(), accesses)
 }
 
-// WithLanded returns the effects with the changes that the record has found, less those
-// that they list already.
+// WithLanded returns the effects plus the changes that were found on the disk. It adds none
+// for a file that the effects already list as changed.
 func (e Effects) WithLanded(landed []Touch) Effects {
 	foreseen := e.Touches
 	e.Touches = slices.Clip(e.Touches)
@@ -139,8 +139,8 @@ func (e Effects) ChangesFiles() bool {
 	return slices.ContainsFunc(e.Touches, func(touch Touch) bool { return touch.Op.Changes() })
 }
 
-// FollowsHold reports whether the call may depend on one that was held earlier
-// in the same model message.
+// FollowsHold reports whether the call may depend on one that was held (stopped so that the
+// model reads a rule first) earlier in the same model message.
 func FollowsHold(ctx *Context, effects Effects) bool {
 	call := ctx.Call()
 	if len(ctx.Message().HeldInputs()) == 0 {

@@ -34,7 +34,7 @@ type Difference struct {
 	Path string // absolute
 	Repo Repo   // the repository that has the versions
 	Old  Version
-	// OnDisk says that the present version is the disk's. Otherwise it is New.
+	// OnDisk says that the present version must be read from the disk. Otherwise New names it.
 	OnDisk bool
 	New    Version
 
@@ -86,7 +86,7 @@ func (r Repo) Since(commit string, skip func(dir string) bool) ([]Difference, er
 	}
 	seen := map[string]bool{}
 	for i, d := range all {
-		// Git names a present blob only if it takes the index's word for the file.
+		// Git prints the new blob only if it assumes that the file matches the index, and zeros otherwise.
 		inIndex := strings.Trim(d.New.Blob, "0") != ""
 		all[i].OnDisk = !inIndex || files.Exists(d.Path)
 		seen[d.Path] = true

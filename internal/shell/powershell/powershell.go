@@ -1,6 +1,7 @@
 // Package powershell follows the PowerShell that agents write: pipelines, strings,
 // variables, branches, loops, and the cmdlets for files. Any other expression has
 // an unknown value, and any other program is followed as it is under bash.
+// To follow code is to work out, without running it, which commands it runs and which files it touches.
 package powershell
 
 import (
@@ -21,7 +22,8 @@ type shell struct {
 	functions map[string][]command
 }
 
-// Follow records in line what some code does. With an error it only makes the line opaque.
+// Follow records in line what some code does. If the code does not parse, the line is only
+// marked opaque, which says that it may change files that are not listed.
 func Follow(line *core.Line, code string) error {
 	s := shell{line, line.Files, core.NewFlow(line, &line.Budget, unknown()), line.Files.Place, map[string][]command{}}
 	return s.follow(code)
@@ -38,10 +40,10 @@ func (s *shell) follow(code string) error {
 	return err
 }
 
-// cut returns the commands before the next of some links, and the rest.
-func cut(commands []command, links ...string) (head, rest []command) {
+// cutAtOperator splits commands at the first of the given operators, such as ";", that joins two of them.
+func cutAtOperator(commands []command, operators ...string) (head, rest []command) {
 	for i := 1; i < len(commands); i++ {
-		if slices.Contains(links, commands[i].link) {
+		if slices.Contains(operators, commands[i].link) {
 			return commands[:i], commands[i:]
 		}
 	}
@@ -56,7 +58,7 @@ func (s *shell) statements(commands []command) (out value) {
 	defer s.line.Budget.Leave()
 	for len(commands) > 0 && s.line.Budget.Err == nil {
 		var head []command
-		head, commands = cut(commands, ";", "&&", "||")
+		head, commands = cutAtOperator(commands, ";", "&&", "||")
 		run := func() { out = out.then(s.pipeline(head)) }
 		switch head[0].link {
 		case "&&":
@@ -82,7 +84,7 @@ func (s *shell) pipeline(commands []command) (out value) {
 	if len(words) > 0 && isKeyword(words[0].source) {
 		return s.compound(words[0].source, words[1:])
 	}
-	s.line.Proofs.DropStatus()
+	s.line.Proofs.DropStatus() // the exit status no longer tells whether the statement before succeeded
 	if len(commands) > 1 && commands[1].link == "=" {
 		var v value
 		s.line.OutOfSight(func() { v = s.pipeline(commands[1:]) })
@@ -119,7 +121,7 @@ func (s *shell) element(c command, in *value, discards bool) (out value) {
 	if discards {
 		targets = append(targets, core.Redirection{Path: "/dev/null", Stdout: true})
 	}
-	left := s.line.Redirect(targets, func() core.Stream {
+	piped := s.line.Redirect(targets, func() core.Stream {
 		if c.isExpression || len(c.words) == 0 {
 			out = s.expression(c.words)
 		} else {
@@ -130,7 +132,7 @@ func (s *shell) element(c command, in *value, discards bool) (out value) {
 		}
 		return out.stream("\n")
 	})
-	if left.IsEmpty() {
+	if piped.IsEmpty() {
 		return value{}
 	}
 	return out
@@ -162,7 +164,7 @@ func (s *shell) compound(keyword string, words []word) (out value) {
 		}
 	}
 	body := func() { s.statements(block) }
-	switch condition := compact(head); {
+	switch condition := conditionText(head); {
 	case keyword == "function" && len(words) > 0:
 		s.functions[words[0].source] = block
 	case keyword == "param":
@@ -184,8 +186,8 @@ func (s *shell) compound(keyword string, words []word) (out value) {
 	return unknown()
 }
 
-// compact returns the source of a short condition without its blanks.
-func compact(condition []command) (source string) {
+// conditionText returns the source of a short condition without its blanks.
+func conditionText(condition []command) (source string) {
 	if len(condition) == 1 && len(condition[0].words) <= 3 {
 		for _, w := range condition[0].words {
 			source += w.source
@@ -233,7 +235,7 @@ func (s *shell) callBlock(block []command) value {
 	return unknown()
 }
 
-// maybe follows a block that is given to something which may call it any number of times.
+// maybe follows a script block that is passed as a value. It may run any number of times, with $_ unknown.
 func (s *shell) maybe(block []command) {
 	s.flow.Shadow([]string{"_"}, func() { s.loop(unknown(), "_", block) })
 }

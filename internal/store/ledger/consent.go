@@ -4,13 +4,13 @@ import "slices"
 
 const maxQuestions = 256
 
-// Consent is the record of what the user is asked in words, on a host that has no
-// prompt for it. A question is known by a digest of its file or command.
+// Consent records the permissions that the user is asked for in the chat, on a host that has no
+// permission dialog. A question is stored as a digest of the file or command that it is about.
 type Consent struct {
 	// HasHeard says that the host has passed on a message of the user.
 	HasHeard bool
-	// Asked has the calls that were put to the user since their last message, and Grants
-	// the questions of the one to which that message said yes.
+	// Asked has the requests that were put to the user since their last message.
+	// Grants has the questions that their last message approved.
 	Asked  []Request
 	Grants []string
 }
@@ -36,8 +36,8 @@ func (c *Consent) Ask(request Request) (othersOpen bool) {
 	return len(c.Asked) > 1
 }
 
-// Answer takes a message of the user, which ends what an earlier one granted. A yes is
-// for the only request, or else for the only one that has all of the given names.
+// Answer records a message of the user, which cancels all earlier grants. A yes approves the
+// open request. If several are open, exactly one must have all of the given names.
 func (c *Consent) Answer(yes bool, names []string) {
 	meant := c.Asked
 	if len(meant) > 1 {

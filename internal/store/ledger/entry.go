@@ -48,8 +48,8 @@ type LastTouch struct {
 
 // Text describes the copy of a rule's text that the model has, or had.
 type Text struct {
-	// Latest dates the latest text or reminder. WholeAt is the context's growth
-	// when the whole text came, and WholeWith the call that it came with.
+	// Latest is when the text or a reminder was last sent. WholeAt is how many tokens the context
+	// had grown by when the whole text came, and WholeWith is the ID of the call that it came with.
 	Latest    Stamp
 	WholeAt   int
 	WholeWith string
@@ -64,11 +64,11 @@ type Text struct {
 	Outdated bool
 	// ReadUpTo is how many bytes the model has read of a text that comes in parts.
 	ReadUpTo int
-	// Originals has the hashes of the rules whose passages were left out of the text.
+	// Originals has the hashes of other rules. Passages that repeat them were left out of this text.
 	Originals []uint64
 }
 
-// Sending describes what was sent of a rule in the open message, so that it can
+// Sending describes what was sent of a rule during the current model message, so that it can
 // be taken back if it never reaches the model.
 type Sending struct {
 	// Call is the call that came with the text or reminder, and Finished says
@@ -77,30 +77,31 @@ type Sending struct {
 	Finished bool
 	// InRefusal says that the text was in a refusal, which a host may not show.
 	InRefusal bool
-	// UpTo is where the part ends that is on its way, or 0.
+	// UpTo is the byte offset at which the part being sent ends, or 0 if no part is being sent.
 	UpTo int
-	// WasGone and WasOutdated are what Text said before.
+	// WasGone and WasOutdated keep Text.Gone and Text.Outdated as they were before the sending.
 	WasGone, WasOutdated bool
 }
 
-// Holds counts the model messages in a row in which writes under a rule were held.
+// Holds counts the model messages in a row in which writes under a rule were held,
+// that is, stopped so that the model reads a rule first.
 type Holds struct {
-	// Own has those that this rule held, and Any also those that another rule held.
+	// Own counts the messages in which this rule held a write, and Any those in which any rule did.
 	Own, Any MessageCount
 	// GaveUp says that a write went through although the model did not know the rule.
 	GaveUp bool
 }
 
-// HostLoading is what is known of a rule that the host should load by itself.
+// HostLoading is what is known of a rule that the host (the coding agent) should load by itself.
 type HostLoading struct {
 	// Expected has the model message whose results should have brought the rule.
 	Expected MessageCount
 	// Requests has the message in which the model was asked to read the rule's
 	// file, which keeps the host from loading it again.
 	Requests MessageCount
-	// MissedAt is the time, in milliseconds, at which evidence was first sought in vain.
+	// MissedAt is the Unix time, in milliseconds, at which the host's transcript was first found to lack the rule.
 	MissedAt int64
-	// Failed says that the host has not loaded the rule, and is expected to no longer.
+	// Failed says that the host has not loaded the rule, and is no longer expected to.
 	Failed bool
 }
 
@@ -136,8 +137,8 @@ func (e *Entry) SendRemainder(originals []uint64, how Delivery) {
 // IsRemainder reports whether the rule was last sent without what other rules say.
 func (e *Entry) IsRemainder() bool { return e.State != Unseen && len(e.Text.Originals) > 0 }
 
-// SendPart notes that the text is on its way up to a byte short of its end. The
-// last part goes by SendWhole.
+// SendPart notes that a part of the text, which ends at the offset upTo, is on its way.
+// For the last part, call SendWhole instead.
 func (e *Entry) SendPart(upTo int, how Delivery) {
 	e.State = Unseen
 	e.Sending.UpTo = upTo
@@ -155,7 +156,7 @@ func (e *Entry) SendRepeat(how Delivery) {
 }
 
 // SendSameAs notes that the model is told that the rule has the same text as
-// another. From then on the rule is as far as that one is.
+// another. The rule takes over that one's state of delivery.
 func (e *Entry) SendSameAs(same *Entry) {
 	e.State = same.State
 	e.Text.Latest = same.Text.Latest
@@ -174,8 +175,8 @@ func (e *Entry) Remind(message int, how Delivery) {
 	e.noteDelivery(Delivery{At: how.At, Call: how.Call, InRefusal: e.Sending.InRefusal})
 }
 
-// Credit notes that the whole text came into the context by another way than
-// ours, at the moment in Text.Latest.
+// Credit notes that the whole text came into the context without our sending it,
+// as when the host loads it. Text.Latest must already say when.
 func (e *Entry) Credit() {
 	e.State = Seen
 	e.Text.WholeAt = e.Text.Latest.Growth
@@ -199,9 +200,9 @@ func (e *Entry) markGone() {
 	e.Host.Failed = e.Host.Failed || e.Host.Expected.Count > 0
 }
 
-// unsend takes back what was sent in the open message.
+// unsend takes back what was sent during the current model message.
 func (e *Entry) unsend(message int) {
-	const longAgo = -1 << 27 // before any growth, so that the rule counts as faded
+	const longAgo = -1 << 27 // so far back that the rule counts as faded, and is due to be repeated
 	switch {
 	case e.State == Sent:
 		e.State = Unseen
