@@ -300,6 +300,31 @@ func TestACommitIsAMoveOfHEAD(t *testing.T) {
 	}
 }
 
+func TestTheUsersCommitDuringACallIsNotCalledTheAgents(t *testing.T) {
+	w := newWorkshop(t, gate)
+	a := w.agent("claude", "s")
+	a.write("a.ts", "const a = 2\n").expect(gateOpens)
+	o := a.run("make -v", "git commit -qam mine").expect(gateIsLetGo)
+	w.must(strings.Contains(o.context, "it is the user's"), "the model is told that it may be the user's")
+	w.must(!strings.Contains(o.notice, "the agent commits"), "the user is not told that it is the agent's")
+}
+
+// Of the calls of one message, only the first brings a look with its result, unless a later one commits.
+func TestACommitIsLookedAtWithItsOwnResult(t *testing.T) {
+	w := newWorkshop(t, protectSQL)
+	w.put(".git/hooks/pre-commit", "#!/bin/sh\necho more >> 1.sql\n")
+	a := w.agent("claude", "s")
+	var result response
+	for i, line := range []string{"make test", "git commit -q --allow-empty -m nothing"} {
+		call := hooktest.Step{Action: "shell", Args: []string{line}, ID: fmt.Sprint("sibling", i)}
+		a.send(call)
+		w.sh(line)
+		call.After = true
+		result = a.send(call)
+	}
+	result.expect("reported protected-file")
+}
+
 func TestACommitThatFailedIsNone(t *testing.T) {
 	w := newWorkshop(t, gate, "Makefile", "commit:\n\tgit commit -qam ''\n")
 	a := w.agent("claude", "s")

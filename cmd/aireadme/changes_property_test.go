@@ -138,7 +138,7 @@ func (d *day) react(a *agent, o response) {
 		d.toldFiles[file] = d.toldFiles[file] || strings.Contains(o.refusal+o.notice, file) ||
 			namesFile(o.context, file)
 	}
-	if strings.Contains(o.refusal, "Refused") || strings.Contains(o.context, "your commit holds") {
+	if strings.Contains(o.refusal, "Refused") || strings.Contains(o.context, "the new commit holds") {
 		return // nothing has landed, or nothing is asked but a new commit
 	}
 	for _, match := range namedFile.FindAllStringSubmatch(o.refusal+o.context, -1) {

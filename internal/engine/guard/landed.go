@@ -29,7 +29,7 @@ func report(ctx *step.Context, changes *record.Record, news record.News, reply *
 	if len(committed) > 0 {
 		reply.Tell(wordsOnCommitted(ctx, committed))
 		logAll(ctx, journal.Reported, committed, reply)
-		tellUser(ctx, "the agent has committed a change that breaks an enforced rule", committed, reply)
+		tellUser(ctx, "a commit that was made while the agent worked breaks an enforced rule", committed, reply)
 	}
 	isTold := func(b record.Breach) bool { return len(b.NewTo) == 0 }
 	reportStubs(ctx, append(stubs, slices.DeleteFunc(committedStubs, isTold)...), reply)

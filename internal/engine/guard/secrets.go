@@ -80,6 +80,6 @@ func exposedSecret(ctx *step.Context, effects step.Effects) *step.Verdict {
 
 // secretWords says what would become of a secret file.
 func secretWords(file, problem, fate string) keys.Words {
-	words := keys.Words{Problem: problem, Fact: fate + ", and [guard] secrets names it."}
+	words := keys.Words{Problem: problem, Fact: fate + ", and the configuration lists it under [guard] secrets."}
 	return words.At(keys.Breach{File: file})
 }

@@ -122,6 +122,6 @@ func wordsOnCommitted(ctx *step.Context, breaches []record.Breach) string {
 	if !slices.ContainsFunc(breaches, func(b record.Breach) bool { return !b.Certain }) {
 		next = "Put that right in a new commit."
 	}
-	return step.Speaker + ": your commit holds a change that breaks an enforced rule.\n" +
+	return step.Speaker + ": the new commit holds a change that breaks an enforced rule.\n" +
 		step.Facts(factsOf(ctx, breaches)) + "\n" + next
 }

@@ -30,7 +30,7 @@ func maxStops(open []obligation) int {
 func (k keeper) stopCommit(effects step.Effects) {
 	for _, commit := range k.changes.Commits(effects) {
 		open := k.openAt(commit, commit.Index, effects)
-		k.stopCall(committing, slices.DeleteFunc(open, func(o obligation) bool { return !o.stopsCommit() }))
+		k.stopCall(committing, effects, slices.DeleteFunc(open, func(o obligation) bool { return !o.stopsCommit() }))
 	}
 }
 
@@ -50,7 +50,8 @@ func (k keeper) stopPush(effects step.Effects) {
 				open = withNew(open, k.openAt(commit, i, effects))
 			}
 		}
-		k.stopCall(pushing, slices.DeleteFunc(open, func(o obligation) bool { return o.key != &keys.BeforePush }))
+		open = slices.DeleteFunc(open, func(o obligation) bool { return o.key != &keys.BeforePush })
+		k.stopCall(pushing, effects, open)
 	}
 }
 
@@ -70,7 +71,7 @@ func isPush(command shell.Command) bool {
 }
 
 // stopCall stops a commit or a push for some obligations, or lets them go.
-func (k keeper) stopCall(moment string, open []obligation) {
+func (k keeper) stopCall(moment string, effects step.Effects, open []obligation) {
 	// With no record of the refusal, the retry would look like a first attempt.
 	if len(open) == 0 || k.reply.Refused() || !k.ctx.ReserveLedger(k.reply, 1) {
 		return
@@ -84,7 +85,7 @@ func (k keeper) stopCall(moment string, open []obligation) {
 		k.letGo(moment, open)
 		return
 	}
-	k.reply.Apply(callVerdict(moment, open))
+	k.reply.Apply(callVerdict(moment, open, effects.Opaque))
 	k.recordHeard(open)
 }
 
@@ -176,8 +177,12 @@ func (k keeper) reportSkipped(news record.News) {
 		return !o.stopsCommit() || slices.Contains(turn.LetGo, o.id)
 	})
 	if len(open) > 0 {
-		k.reply.Tell(skippedWords(committing, open))
-		k.letGo(committing, open)
+		moment := committedMeanwhile
+		if news.CommitIsCertain() {
+			moment = committing
+		}
+		k.reply.Tell(skippedWords(moment, open))
+		k.letGo(moment, open)
 	}
 	turn.RecordCommit()
 	k.changes.EndCommitted(news)
@@ -217,7 +222,7 @@ func (k keeper) letGo(moment string, open []obligation) {
 	for _, o := range open {
 		o.log(journal.Waived, k.reply)
 		known.Drop(o.id)
-		if moment == committing {
+		if moment == committing || moment == committedMeanwhile {
 			k.ctx.Ledger().Turn().RecordLetGo(o.id)
 		}
 		for _, c := range o.changes {

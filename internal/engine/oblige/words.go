@@ -14,6 +14,8 @@ const (
 	committing = "the agent commits"
 	pushing    = "the agent pushes"
 	finishing  = "the agent ends its turn"
+	// committedMeanwhile is for a commit that is known only by its time, and may be the user's.
+	committedMeanwhile = "a commit was made while the agent worked,"
 )
 
 // actionAt names what is stopped at a moment.
@@ -29,7 +31,7 @@ func howToDecline(open []obligation) string {
 	if !slices.ContainsFunc(open, func(o obligation) bool { return o.key == &keys.ChangesWith }) {
 		return ""
 	}
-	return " If the other file needs no change, say why instead, and go on: that will not stop you again."
+	return " If the other file needs no change, tell the user why and go on: that will not stop you again."
 }
 
 func pointsOf(open []obligation) []keys.Words {
@@ -42,12 +44,12 @@ func anyStep(open []obligation) bool {
 	return slices.ContainsFunc(open, func(o obligation) bool { return o.key.IsStep })
 }
 
-func anyDebt(open []obligation) bool {
-	return slices.ContainsFunc(open, func(o obligation) bool { return !o.key.IsStep })
-}
-
 func noticeOf(open []obligation) string {
-	return step.Speaker + " notes what is now due. Go on, and see to it in time.\n" + list(open)
+	opening := " notes what is now due. Go on, and see to it in time."
+	if howToDecline(open) != "" {
+		opening += " If the other file needs no change, leave it, and tell the user why."
+	}
+	return step.Speaker + opening + "\n" + list(open)
 }
 
 func unprovenWords(pattern string) string {
@@ -55,7 +57,8 @@ func unprovenWords(pattern string) string {
 		"Run it in the foreground, and let the end of its output show.", step.Speaker, pattern)
 }
 
-func callVerdict(moment string, open []obligation) *step.Verdict {
+// callVerdict stops a commit or a push. runsProgram says that the call may change files unforeseen.
+func callVerdict(moment string, open []obligation, runsProgram bool) *step.Verdict {
 	action := actionAt(moment)
 	outcome := step.CommitStopped
 	if moment == pushing {
@@ -65,7 +68,7 @@ func callVerdict(moment string, open []obligation) *step.Verdict {
 	if anyStep(open) {
 		next += " Run a step in a call of its own, or join it to the " + action + " with `&&` and no pipe."
 	}
-	if anyDebt(open) {
+	if runsProgram && slices.ContainsFunc(open, func(o obligation) bool { return !o.key.IsStep }) {
 		next += " If a program makes the missing change, run it in a call of its own."
 	}
 	return &step.Verdict{
@@ -83,6 +86,10 @@ func finishVerdict(open []obligation) *step.Verdict {
 }
 
 func skippedWords(moment string, open []obligation) string {
+	if moment == committedMeanwhile {
+		return step.Speaker + ": a commit that was made while your command ran skipped a step.\n" + list(open) +
+			"\nIf your command made it, see to that now. If not, it is the user's: leave it as it is."
+	}
 	return step.Speaker + ": this " + actionAt(moment) + " skipped a step.\n" + list(open) +
 		"\nRun it now, before anything else, and correct the commit if it fails."
 }

@@ -35,7 +35,7 @@ func (bs *Breaches) standing(changes []*Change, present func(*Change) enforce.Ve
 	for _, c := range changes {
 		head := ""
 		if c.Commit != nil {
-			head = c.Commit.On
+			head = c.Commit.Parent
 		}
 		change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(c.Was), New: present(c), ByHand: c.ByHand}
 		found := 0

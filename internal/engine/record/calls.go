@@ -200,7 +200,7 @@ func (r *Record) After(effects step.Effects) News {
 			r.watcher.look(root)
 		}
 	}
-	r.landUnseenCommits(effects)
+	r.recordUnseenCommits(effects)
 	if r.reply.Room() < minRoom {
 		return News{}
 	}
@@ -248,7 +248,7 @@ func (r *Record) end(t *tree, c *call, effects step.Effects) (named []string) {
 	}
 	r.callBegan = c.Began
 
-	var landings []landing
+	var agentChanges []agentChange
 	// A file tool that fails has written nothing. Where it breaks a rule, only the disk is believed.
 	wroteNothing := func(w write) bool { return result.Failed && result.Commands == nil && !w.Unrefused }
 	// Only a look can tell the call's own work from what git has brought beside it.
@@ -262,10 +262,11 @@ func (r *Record) end(t *tree, c *call, effects step.Effects) (named []string) {
 	for _, path := range named {
 		change, w := t.Changes[path], c.Files[path]
 		if change != nil && !wroteNothing(w) && !awaitsLook && (w.Certain || !c.UsesGit) {
-			landings = append(landings, landing{change: change, authors: []string{c.Author}, write: w, head: head})
+			made := agentChange{change: change, authors: []string{c.Author}, write: w, head: head}
+			agentChanges = append(agentChanges, made)
 		}
 	}
-	r.recorder.land(t, landings)
+	r.recorder.recordAgentChanges(t, agentChanges)
 	if !c.NeedsLook {
 		t.dropCalls(func(other *call) bool { return other == c })
 	}

@@ -42,15 +42,20 @@ type Change struct {
 	// Committed says that a commit holds it. Commit is set if an agent made that commit
 	// and has yet to hear of it.
 	Committed bool
-	Commit    *Landed
+	Commit    *NewCommit
 	// Ignored says whether git ignores the file, once git has been asked.
 	Ignored *bool
 	// EarlierCopy is the path of a copy that was made before a write which could not be refused.
 	EarlierCopy string
 }
 
-// Landed describes a commit that an agent has made. On is the commit that it was made on.
-type Landed struct{ On string }
+// A NewCommit is a commit that was made during an agent's call.
+type NewCommit struct {
+	// Parent is the commit that it was made on.
+	Parent string
+	// Certain says that the call ran "git commit". Otherwise the commit may be the user's.
+	Certain bool
+}
 
 // A State is a file at one moment, without its text. The zero State is no file.
 type State struct {

@@ -150,15 +150,15 @@ func (r *Record) Companions(changes []*Change) (paths []string) {
 	return paths
 }
 
-// landUnseenCommits takes the word of a command for its commit, where git cannot be asked.
-func (r *Record) landUnseenCommits(effects step.Effects) {
+// recordUnseenCommits takes the word of a command for its commit, where git cannot be asked.
+func (r *Record) recordUnseenCommits(effects step.Effects) {
 	for _, commit := range r.Commits(effects) {
 		if r.Files.hasGit(commit.tree.root) || effects.OutcomeOf(r.ctx.Call(), commit.Index) == hookio.Failed {
 			continue
 		}
 		commit.tree.LastCommitted = nil
 		for _, c := range commit.Changes() {
-			c.Committed, c.Commit, c.NewTo = true, &Landed{}, withAll(c.NewTo, []string{r.who.self})
+			c.Committed, c.Commit, c.NewTo = true, &NewCommit{Certain: true}, withAll(c.NewTo, []string{r.who.self})
 			commit.tree.LastCommitted = append(commit.tree.LastCommitted, c.Path)
 		}
 	}

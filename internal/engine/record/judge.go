@@ -63,19 +63,19 @@ func (j *judge) findings(change enforce.Change, head string, earlier func() []en
 }
 
 // added returns what the latest part of a change breaks.
-func (j *judge) added(l landing, now enforce.Version) []enforce.Finding {
-	r, c := j.Breaches, l.change
+func (j *judge) added(a agentChange, now enforce.Version) []enforce.Finding {
+	r, c := j.Breaches, a.change
 	previous := c.Is
 	if previous.Exists && len(previous.Checks) == 0 && c.Was.Exists {
 		previous = c.Was // the write between the two was judged beforehand, and so not searched
 	}
-	change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(previous), New: now, ByHand: l.ByHand}
+	change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(previous), New: now, ByHand: a.ByHand}
 	if previous.Blob == "" {
 		change.Old = r.Files.versionOf(c.Path, previous)
 	}
-	return j.findings(change, l.head, func() []enforce.Version {
+	return j.findings(change, a.head, func() []enforce.Version {
 		earlier := r.Earlier(c.Path, c)
-		for _, commit := range l.sources {
+		for _, commit := range a.sources {
 			if v := r.Files.versionIn(commit, c.Path); v.Exists {
 				earlier = append(earlier, v)
 			}

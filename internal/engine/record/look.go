@@ -50,6 +50,8 @@ type committedFile struct {
 	// merged names the second parent, which exists only if the agent's commit is a merge.
 	merged  string
 	authors []string
+	// isCertain says that one of their calls ran "git commit".
+	isCertain bool
 }
 
 // look asks git for a tree's status, at most once for an event, and records all that has changed.
@@ -96,7 +98,7 @@ func (l *look) compare() error {
 	l.sameIgnores = !slices.ContainsFunc(changed, func(c *Change) bool { return filepath.Base(c.Path) == ".gitignore" })
 	l.Files.AskIgnored(l.mayBeIgnored(changes, changed))
 
-	var landings []landing
+	var agentChanges []agentChange
 	skipped := map[*Change]bool{}
 	for _, c := range changed {
 		found, isSettled := l.attribute(c)
@@ -104,10 +106,10 @@ func (l *look) compare() error {
 		l.sawGap[t.root] = l.sawGap[t.root] || !isSettled
 		if found.authors != nil {
 			found.head = l.committed[c.Path].parent
-			landings = append(landings, found)
+			agentChanges = append(agentChanges, found)
 		}
 	}
-	l.recorder.land(t, landings)
+	l.recorder.recordAgentChanges(t, agentChanges)
 
 	for _, c := range changes {
 		if _, isDirty := l.status.Dirty[c.Path]; skipped[c] {
@@ -149,7 +151,9 @@ func (l *look) followHead() error {
 	for _, move := range moves {
 		l.gitChangedFiles = l.gitChangedFiles || !move.Commits
 		var authors []string
+		isCertain := false
 		for _, c := range l.recorder.callsDuring(t, move.At.UnixNano(), true) {
+			isCertain = isCertain || c.Commits
 			l.movers = withAll(l.movers, []string{c.Author})
 			if c.Opaque || c.Commits {
 				authors = withAll(authors, []string{c.Author})
@@ -165,7 +169,7 @@ func (l *look) followHead() error {
 		for _, d := range differences {
 			if _, earlier := l.committed[d.Path]; !earlier {
 				l.committed[d.Path] = committedFile{
-					was: d.Old, parent: move.From, merged: move.To + "^2", authors: authors,
+					was: d.Old, parent: move.From, merged: move.To + "^2", authors: authors, isCertain: isCertain,
 				}
 			}
 		}
@@ -225,7 +229,7 @@ func (l *look) mayBeIgnored(changes, changed []*Change) (unlisted []*Change) {
 // attribute finds out who has changed a file. If an agent may have, it returns the change
 // with its authors, for the caller to record. The user's or git's change it records itself.
 // isSettled is false if only a later look can tell, as while a call is still writing the file.
-func (l *look) attribute(c *Change) (found landing, isSettled bool) {
+func (l *look) attribute(c *Change) (found agentChange, isSettled bool) {
 	t := l.tree
 	at := files.LastChange(c.Path)
 	calls := l.recorder.callsDuring(t, at, l.sameIgnores)
@@ -234,7 +238,7 @@ func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 	}
 	hasEnded := func(during *call) bool { return !during.isRunning() || during.Background }
 	if t.writerOf(c.Path) != nil || (calls != nil && !slices.ContainsFunc(calls, hasEnded)) {
-		return landing{}, false
+		return agentChange{}, false
 	}
 	found = attributeTo(c, calls)
 	file, isCommitted := l.committed[c.Path]
@@ -243,7 +247,7 @@ func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 	}
 	isClean := l.isBackToGits(c, calls)
 	if isClean && at > l.began {
-		return landing{}, false // it has changed since git was asked
+		return agentChange{}, false // it has changed since git was asked
 	}
 	if l.gitChangedFiles {
 		found.sources = append(found.sources, t.Head, "FETCH_HEAD")
@@ -267,7 +271,7 @@ func (l *look) attribute(c *Change) (found landing, isSettled bool) {
 		}
 		return found, true
 	}
-	return landing{}, true
+	return agentChange{}, true
 }
 
 // isBackToGits reports whether a file that changed during some calls has only gone back to
@@ -289,7 +293,7 @@ func anyUsesGit(calls []*call) bool {
 
 // isGitsWork reports whether a file that changed during some calls is git's work: it
 // is in conflict, or git has staged it, or it equals its version in a commit that git took files from.
-func (l *look) isGitsWork(found landing, calls []*call) bool {
+func (l *look) isGitsWork(found agentChange, calls []*call) bool {
 	c := found.change
 	if _, isCommitted := l.committed[c.Path]; !isCommitted && !c.IsIgnored() {
 		onlyGitStages := func(during *call) bool { return during.UsesGit && !during.Stages }
@@ -333,7 +337,7 @@ func (l *look) settleClean(c *Change) {
 	case l.tree.Changes[c.Path] == nil || c.IsIgnored() || c.Commit != nil:
 	case byAgent:
 		// The agent is yet to hear what its commit holds.
-		c.Committed, c.Commit = true, &Landed{On: file.parent}
+		c.Committed, c.Commit = true, &NewCommit{Parent: file.parent, Certain: file.isCertain}
 		c.NewTo = withAll(c.NewTo, file.authors)
 	case l.headMoved && c.Altered():
 		l.recorder.endCommitted(c) // the user has committed it

@@ -16,15 +16,15 @@ type departure struct {
 
 // carryMovedLines notes that what was wrong with a deleted file is not new in the file
 // that it may have been moved to.
-func (r *recorder) carryMovedLines(landings []landing) {
+func (r *recorder) carryMovedLines(agentChanges []agentChange) {
 	var deleted []*Change
-	var arrivals []landing
-	for _, l := range landings {
-		switch c, exists := l.change, r.Files.exists(l.change.Path); {
+	var arrivals []agentChange
+	for _, a := range agentChanges {
+		switch c, exists := a.change, r.Files.exists(a.change.Path); {
 		case c.Is.Exists && !exists:
 			deleted = append(deleted, c)
-		case exists && (!c.Is.Exists || l.From != ""):
-			arrivals = append(arrivals, l)
+		case exists && (!c.Is.Exists || a.From != ""):
+			arrivals = append(arrivals, a)
 		}
 	}
 	var departures []departure

@@ -109,7 +109,8 @@ func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
 		}
 		w := write{Certain: true, ByHand: true, Answers: true}
 		edits := append([]hookio.Edit{}, touch.Edits...) // not nil, so that without edits no line counts
-		r.recorder.land(t, []landing{{change: c, authors: []string{r.who.self}, write: w, edits: edits}})
+		made := agentChange{change: c, authors: []string{r.who.self}, write: w, edits: edits}
+		r.recorder.recordAgentChanges(t, []agentChange{made})
 	}
 }
 

@@ -22,6 +22,11 @@ type News struct {
 	InCommit  []Breach
 }
 
+// CommitIsCertain reports whether the agent is known to have made the commit in the news.
+func (news News) CommitIsCertain() bool {
+	return slices.ContainsFunc(news.Committed, func(c *Change) bool { return c.Commit.Certain })
+}
+
 // takeNews returns the news for some agents, once.
 func (r *Record) takeNews(isFor func(agent string) bool) (news News) {
 	for _, root := range r.ctx.Ledger().Trees().Busy {

@@ -35,37 +35,37 @@ func (r *recorder) possibleWriters(t *tree, path string) []*call {
 
 // attributeTo returns a change together with its possible authors: the agents of those calls
 // that may have written or committed the file. There are none if the calls only ran other git commands.
-func attributeTo(change *Change, calls []*call) landing {
-	l := landing{change: change, keepsSteps: true}
+func attributeTo(change *Change, calls []*call) agentChange {
+	a := agentChange{change: change, keepsSteps: true}
 	for _, c := range calls {
 		if writes := c.Opaque || c.Files[change.Path].Certain; writes || c.Commits {
-			l.authors = withAll(l.authors, []string{c.Author})
-			l.keepsSteps = l.keepsSteps && !writes
-			l.sources = withAll(l.sources, c.Sources)
+			a.authors = withAll(a.authors, []string{c.Author})
+			a.keepsSteps = a.keepsSteps && !writes
+			a.sources = withAll(a.sources, c.Sources)
 		}
 	}
-	return l
+	return a
 }
 
 // refresh records who has changed some files since the record last saw them. It goes by
 // the files' times, and does not run "git status".
 func (r *recorder) refresh(t *tree, changes []*Change) {
-	var landings []landing
+	var agentChanges []agentChange
 	for _, c := range changes {
 		if !r.Files.hasChanged(c) || t.writerOf(c.Path) != nil {
 			continue
 		}
 		calls := r.possibleWriters(t, c.Path)
-		switch l := attributeTo(c, calls); {
+		switch a := attributeTo(c, calls); {
 		case len(calls) == 0:
 			r.recordUserChange(t, c)
-		case l.authors == nil:
+		case a.authors == nil:
 			r.recordProgramChange(c)
 		default:
-			landings = append(landings, l)
+			agentChanges = append(agentChanges, a)
 		}
 	}
-	r.land(t, landings)
+	r.recordAgentChanges(t, agentChanges)
 }
 
 // changeOf returns the change of a file that is about to be written, with the file's
@@ -85,7 +85,8 @@ func (r *recorder) changeOf(t *tree, path, via string) *Change {
 	c.At = r.ctx.Now().UnixNano()
 	if writer := t.writerOf(path); writer != nil {
 		// An earlier call has had no result yet, and its work is about to be overwritten.
-		r.land(t, []landing{{change: c, authors: []string{writer.Author}, write: write{Certain: true}}})
+		made := agentChange{change: c, authors: []string{writer.Author}, write: write{Certain: true}}
+		r.recordAgentChanges(t, []agentChange{made})
 	}
 	r.refresh(t, []*Change{c})
 	return c

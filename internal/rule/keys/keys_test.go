@@ -29,7 +29,7 @@ func TestEveryKeyIsStatedShownGuardedAndDocumented(t *testing.T) {
 			values := parse(t, key.Name+": sample # the message")
 			for _, lines := range [][]string{values.Statements(), values.Descriptions(true)} {
 				if text := strings.Join(lines, "\n"); !strings.Contains(text, "sample") ||
-					!strings.HasSuffix(text, "# the message") {
+					!strings.HasSuffix(text, " the message") {
 					t.Errorf("it is put as %q", text)
 				}
 			}

@@ -6,7 +6,7 @@ var OnCommand = Key{
 	Name:   "on_command",
 	Syntax: Commands,
 	Statement: func(pattern string) string {
-		return "this rule applies to each command that matches `" + pattern + "`"
+		return "follow this rule whenever you run a command that matches `" + pattern + "`"
 	},
 	Label:    "comes before the command",
 	Weakened: patternsNarrowed,

@@ -68,7 +68,7 @@ func (w Words) At(b Breach) Words {
 		line := strconv.Itoa(b.Line)
 		w.Place, w.Subject, w.Again = b.File+":"+line, b.File+":"+line, "Line "+line
 	default:
-		w.Place, w.Subject, w.Again = b.File, b.File, "That file"
+		w.Place, w.Subject, w.Again = b.File, b.File, "" // "that file" might be one that the reason names
 	}
 	return w
 }
@@ -77,7 +77,7 @@ func (w Words) At(b Breach) Words {
 func (values Values) Statements() []string {
 	var statements []string
 	for group := range values.groups {
-		statements = append(statements, group[0].Key.Statement(group.String())+group.comment())
+		statements = append(statements, group[0].Key.Statement(group.String())+group.comment("  The rule says: "))
 	}
 	return statements
 }
@@ -87,7 +87,7 @@ func (values Values) Statements() []string {
 func (values Values) Descriptions(numbered bool) []string {
 	var lines []string
 	for group := range values.groups {
-		line := group[0].Key.Label + " " + group.String() + group.comment()
+		line := group[0].Key.Label + " " + group.String() + group.comment("  # ")
 		if numbered {
 			line = "line " + strconv.Itoa(group[0].Line) + " " + line
 		}
@@ -115,9 +115,9 @@ func (values Values) groups(yield func(Values) bool) {
 	}
 }
 
-// comment returns the messages of a group, to follow it on its line. Where they
+// comment returns the messages of a group, to follow it on its line after a lead. Where they
 // differ, each is named by its value.
-func (values Values) comment() string {
+func (values Values) comment(lead string) string {
 	shared := values[0].Message
 	if slices.ContainsFunc(values, func(v Value) bool { return v.Message != shared }) {
 		var messages []string
@@ -131,5 +131,5 @@ func (values Values) comment() string {
 	if shared == "" {
 		return ""
 	}
-	return "  # " + shared
+	return lead + shared
 }

@@ -23,8 +23,8 @@ type recorder struct {
 	Breaches *Breaches
 }
 
-// A landing is a file that agents have changed, or may have, with how that is known.
-type landing struct {
+// An agentChange is a file that agents have changed, or may have, with how that is known.
+type agentChange struct {
 	change  *Change
 	authors []string
 	write
@@ -38,38 +38,38 @@ type landing struct {
 	sources []string
 }
 
-// land records the landings of one tree.
-func (r *recorder) land(t *tree, landings []landing) {
-	r.carryMovedLines(landings)
+// recordAgentChanges records what agents have changed in one tree.
+func (r *recorder) recordAgentChanges(t *tree, agentChanges []agentChange) {
+	r.carryMovedLines(agentChanges)
 	var changes []*Change
-	for _, l := range landings {
-		changes = append(changes, l.change)
+	for _, a := range agentChanges {
+		changes = append(changes, a.change)
 	}
 	judge := r.Breaches.newJudge(changes, func(c *Change) enforce.Version { return r.Files.Read(c.Path) })
-	for _, l := range landings {
-		c := l.change
+	for _, a := range agentChanges {
+		c := a.change
 		now := r.Files.read(c)
 		if c.Is.sameAs(now.state) {
 			continue
 		}
 		r.Copies.announce(c)
-		if !l.Judged && !c.Was.sameAs(now.state) {
+		if !a.Judged && !c.Was.sameAs(now.state) {
 			r.Copies.renew(c)
 		}
 		if r.unshelve(t, c, now.state) {
 			continue
 		}
 		state := now.state
-		if !l.Judged || len(c.Blames) > 0 {
-			r.blame(l, judge.added(l, now.version))
+		if !a.Judged || len(c.Blames) > 0 {
+			r.blame(a, judge.added(a, now.version))
 			state = r.Files.searched(c, now)
 			r.reportUnsearched(c, now.version)
 		}
-		r.callForSteps(t, l, state)
-		c.At, c.Committed, c.Certain, c.ByHand = r.ctx.Now().UnixNano(), false, l.Certain, l.ByHand
-		c.Authors, c.NewTo, c.Fresh = withAll(c.Authors, l.authors), withAll(c.NewTo, l.authors), true
-		if l.Certain {
-			c.Written = Written{By: l.authors[0], At: c.At}
+		r.callForSteps(t, a, state)
+		c.At, c.Committed, c.Certain, c.ByHand = r.ctx.Now().UnixNano(), false, a.Certain, a.ByHand
+		c.Authors, c.NewTo, c.Fresh = withAll(c.Authors, a.authors), withAll(c.NewTo, a.authors), true
+		if a.Certain {
+			c.Written = Written{By: a.authors[0], At: c.At}
 		}
 		c.Needs = judge.needs(c, now.version)
 		if c.Was.sameAs(c.Is) {
@@ -80,24 +80,24 @@ func (r *recorder) land(t *tree, landings []landing) {
 }
 
 // blame notes who has caused the findings.
-func (r *recorder) blame(l landing, findings []enforce.Finding) {
+func (r *recorder) blame(a agentChange, findings []enforce.Finding) {
 	const mostBlames = 100
-	c := l.change
+	c := a.change
 	for _, f := range findings {
-		if l.edits != nil && !f.AboutWholeFile() && TimesAdded(l.edits, f.Text) <= 0 {
+		if a.edits != nil && !f.AboutWholeFile() && TimesAdded(a.edits, f.Text) <= 0 {
 			continue
 		}
 		if r.ctx.Replayed() && f.Code != enforce.Stub {
 			continue // history has gone on after a refusal, and that has been counted
 		}
-		blame := &Blame{ID: idOf(f), Certain: l.Certain && l.Answers, Authors: l.authors}
-		blame.NewTo = slices.Clone(l.authors)
+		blame := &Blame{ID: idOf(f), Certain: a.Certain && a.Answers, Authors: a.authors}
+		blame.NewTo = slices.Clone(a.authors)
 		i := slices.IndexFunc(c.Blames, func(old *Blame) bool { return old.ID == blame.ID })
 		switch {
 		case i < 0 && len(c.Blames) < mostBlames:
 			c.Blames = append(c.Blames, blame)
 		case i < 0:
-		case f.AboutWholeFile() && !blame.Certain && c.Altered() && slices.Equal(c.Blames[i].Authors, l.authors):
+		case f.AboutWholeFile() && !blame.Certain && c.Altered() && slices.Equal(c.Blames[i].Authors, a.authors):
 			// A second change to a protected file by the same agent's script is no news.
 		default:
 			blame.Certain = blame.Certain || (c.Blames[i].Certain && c.Altered())
@@ -115,9 +115,9 @@ func TimesAdded(edits []hookio.Edit, text string) (n int) {
 }
 
 // callForSteps gives a file its new state, and notes which steps have yet to see that.
-func (r *recorder) callForSteps(t *tree, l landing, state State) {
-	c := l.change
-	if l.keepsSteps {
+func (r *recorder) callForSteps(t *tree, a agentChange, state State) {
+	c := a.change
+	if a.keepsSteps {
 		c.become(state)
 		return
 	}
@@ -129,7 +129,7 @@ func (r *recorder) callForSteps(t *tree, l landing, state State) {
 			c.Steps[s.ID] = c.Is.digest()
 		}
 		// A look may find a change late: after the step that saw it, or that made it, as a formatter does.
-		if !l.Certain && files.LastChange(c.Path) <= t.Passed[s.ID] {
+		if !a.Certain && files.LastChange(c.Path) <= t.Passed[s.ID] {
 			c.Steps[s.ID] = state.digest()
 		}
 	}
