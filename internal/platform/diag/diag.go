@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/hbollon/go-edlib"
 )
 
 // A Problem names a place, a fault and its cure.
@@ -63,29 +65,9 @@ func DidYouMean(word string, known []string, otherwise string) string {
 	return otherwise
 }
 
-// Typos counts the bytes that are wrong, missing, extra or swapped with their neighbour
+// Typos counts the characters that are wrong, missing, extra or swapped with their neighbour
 // in one word against another.
-func Typos(a, b string) int {
-	// Each row has the counts for one more byte of a, against each start of b.
-	var beforeLast, last []int
-	for i := range len(a) + 1 {
-		row := make([]int, len(b)+1)
-		for j := range row {
-			switch {
-			case i == 0 || j == 0:
-				row[j] = i + j
-			case a[i-1] == b[j-1]:
-				row[j] = last[j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				row[j] = 1 + min(beforeLast[j-2], last[j], row[j-1])
-			default:
-				row[j] = 1 + min(last[j-1], last[j], row[j-1])
-			}
-		}
-		beforeLast, last = last, row
-	}
-	return last[len(b)]
-}
+func Typos(a, b string) int { return edlib.OSADamerauLevenshteinDistance(a, b) }
 
 // WithHint adds the way out to an error. The command prints it on a line of
 // its own.
