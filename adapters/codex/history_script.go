@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"aireadme/internal/platform/source"
 )
 
 // usesInScript finds the commands and patches that a script in JavaScript spells out
@@ -13,104 +15,67 @@ import (
 //	const patch = `*** Begin Patch ...`; await tools.apply_patch(patch);
 func usesInScript(script string) (uses []toolUse, whole bool) {
 	calls, isCommand := 0, false
-	var previous, dir string
-	for script != "" {
-		var code string
-		var text literal
-		code, text, script = cutLiteral(script)
-		calls += strings.Count(code, "tools.exec_command(") + strings.Count(code, "tools.apply_patch(")
+	var code, previous, dir string // code is what has come since the previous string
+	for part := range source.LanguageOf("script.js").Parts(script) {
+		script = script[len(part.Open)+len(part.Inside)+len(part.Close):]
+		if part.Kind == source.Code {
+			code += part.Inside
+			calls += strings.Count(part.Inside, "tools.exec_command(")
+			calls += strings.Count(part.Inside, "tools.apply_patch(")
+		}
+		if part.Kind != source.String {
+			continue
+		}
+		head, isRaw := strings.CutSuffix(code, "String.raw")
+		text := part.Inside
+		if !isRaw {
+			text = unescaped(text)
+		}
 		if strings.ContainsAny(code, "{}") {
 			isCommand, dir = false, "" // another object begins
 		}
 		// A key stands bare in the code, or is the string before.
-		before := strings.TrimSpace(code)
+		before := strings.TrimSpace(head)
 		if before == ":" {
 			before = previous + ":"
 		}
-		previous = text.value
+		code, previous = "", text
 		switch {
-		case text.computed:
-		case strings.HasPrefix(strings.TrimSpace(text.value), "*** Begin Patch"):
-			uses = append(uses, patchUse(text.value))
+		case isComputed(part, script):
+		case strings.HasPrefix(strings.TrimSpace(text), "*** Begin Patch"):
+			uses = append(uses, patchUse(text))
 		case strings.HasSuffix(before, "cmd:"):
-			uses, isCommand = append(uses, shellUse(text.value, dir)), true
+			uses, isCommand = append(uses, shellUse(text, dir)), true
 		case strings.HasSuffix(before, "workdir:") && isCommand:
-			uses[len(uses)-1].dir = text.value
+			uses[len(uses)-1].dir = text
 		case strings.HasSuffix(before, "workdir:"):
-			dir = text.value
+			dir = text
 		}
 	}
 	return uses, len(uses) >= calls
 }
 
-// A literal is a string in a script. It is computed if the script adds to it.
-type literal struct {
-	value    string
-	computed bool
+// isComputed reports whether the value of a string is more than it spells out: the script
+// adds to it, or it is cut off. A regular expression has no such value either.
+func isComputed(text source.Part, after string) bool {
+	after = strings.TrimLeft(after, " \t\r\n")
+	if text.Close == "" || text.Close == "/" || strings.HasPrefix(after, "+") || strings.HasPrefix(after, ".") {
+		return true
+	}
+	withoutEscapes := strings.NewReplacer(`\\`, " ", `\$`, " ").Replace(text.Inside)
+	return text.Open == "`" && strings.Contains(withoutEscapes, "${")
 }
 
-// cutLiteral splits a script around its first string. The code has no comments.
-func cutLiteral(script string) (code string, text literal, rest string) {
-	var b strings.Builder
-	for i := 0; i < len(script); i++ {
-		closer := ""
-		switch c := script[i]; {
-		case c == '"' || c == '\'' || c == '`':
-			code, raw := strings.CutSuffix(b.String(), "String.raw")
-			text, rest = readLiteral(script[i+1:], c, raw)
-			return code, text, rest
-		case strings.HasPrefix(script[i:], "//"):
-			closer = "\n"
-		case strings.HasPrefix(script[i:], "/*"):
-			closer = "*/"
-		default:
-			b.WriteByte(c)
-			continue
-		}
-		comment, _, _ := strings.Cut(script[i:], closer)
-		i += len(comment) + len(closer) - 1
-	}
-	return b.String(), literal{computed: true}, ""
-}
-
-// readLiteral reads a string from after its opening quote. It spells the string as
-// JSON, and has that decoded.
-func readLiteral(script string, quote byte, raw bool) (text literal, rest string) {
-	spelled := []byte{'"'}
-	addPlain := func(c byte) {
-		switch c {
-		case '"', '\\':
-			spelled = append(spelled, '\\', c)
-		case '\n', '\r', '\t':
-			spelled = append(spelled, '\\', "nrt"[strings.IndexByte("\n\r\t", c)])
-		default:
-			spelled = append(spelled, c)
-		}
-	}
-	for i := 0; i < len(script); i++ {
-		c := script[i]
-		switch {
-		case c == quote:
-			rest = script[i+1:]
-			next := strings.TrimLeft(rest, " \t\r\n")
-			text.computed = text.computed || strings.HasPrefix(next, "+") || strings.HasPrefix(next, ".")
-			text.value = gjson.ParseBytes(append(spelled, '"')).Str
-			return text, rest
-		case c != '\\' || i+1 == len(script):
-			text.computed = text.computed || (quote == '`' && strings.HasPrefix(script[i:], "${"))
-			addPlain(c)
-			continue
-		case raw:
-			addPlain(c)
-			addPlain(script[i+1])
-		case strings.IndexByte("bfnrtu", script[i+1]) >= 0:
-			spelled = append(spelled, c, script[i+1])
-		case script[i+1] == 'x':
-			spelled = append(spelled, `\u00`...)
-		case script[i+1] != '\n':
-			addPlain(script[i+1])
-		}
-		i++
-	}
-	return literal{computed: true}, ""
+// unescaped returns the value of what stands between a string's quotes. It spells the
+// string as JSON, and has that decoded.
+func unescaped(inside string) string {
+	asJSON := strings.NewReplacer(
+		// These escapes are the same in JSON.
+		`\\`, `\\`, `\b`, `\b`, `\f`, `\f`, `\n`, `\n`, `\r`, `\r`, `\t`, `\t`, `\u`, `\u`,
+		// These are not. Before any other character, a backslash means nothing.
+		`\x`, `\u00`, "\\\n", "", `\`, "",
+		// JSON does not take these as they are.
+		`"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`,
+	)
+	return gjson.Parse(`"` + asJSON.Replace(inside) + `"`).Str
 }

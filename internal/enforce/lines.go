@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/enforce/source"
 	"aireadme/internal/enforce/stub"
+	"aireadme/internal/platform/source"
 	"aireadme/internal/rule/keys"
 )
 

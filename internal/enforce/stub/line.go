@@ -3,7 +3,7 @@ package stub
 import (
 	"strings"
 
-	"aireadme/internal/enforce/source"
+	"aireadme/internal/platform/source"
 )
 
 // A line is one line of source, taken apart.

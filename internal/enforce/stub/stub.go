@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/enforce/source"
+	"aireadme/internal/platform/source"
 )
 
 // maxLines bounds the memory of a search. A longer file is data, or generated.
