@@ -12,8 +12,8 @@ import (
 
 	"aireadme/adapters/claudemod"
 	"aireadme/internal/engine"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/mod"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/install"
 	"aireadme/internal/store"
@@ -138,7 +138,7 @@ func (x *exchange) answerEvent(payload string, arrived time.Time) {
 	ev := x.host.adapter.Decode(payload)
 	ev.Host = x.host.name
 	if x.host.registration != nil {
-		ev.Wiring = install.Inspector(x.host.registration)
+		ev.Registration = install.Inspector(x.host.registration)
 	}
 	x.session = ev.Session
 	x.event = ev.Name
@@ -188,6 +188,6 @@ func (x *exchange) letThrough(why string) {
 // recordMiss leaves a trace, for doctor, of an event that never reached the engine's steps.
 func recordMiss(h host, event, cause string) {
 	if !turnedOff() {
-		step.RecordMiss(h.name, event, "", cause)
+		hook.RecordMiss(h.name, event, "", cause)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store"
 )
@@ -16,10 +16,10 @@ import (
 // count as the same one, from a hook that is registered twice.
 const echoWindow = 2 * time.Second
 
-// advance brings the ledger up to the moment of the event, before any step runs.
+// advance brings the ledger up to the moment of the event, before any handler runs.
 // It returns false if the event calls for nothing, because it has been handled
 // or is the result of a refused call.
-func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
+func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	ev, agent := ctx.Event(), ctx.Agent()
 	if ev.Kind == hookio.Loaded || ev.Kind == hookio.JobEnded {
 		return true // it runs beside the other events, and is no part of their order
@@ -84,7 +84,7 @@ func advance(ctx *step.Context, messages hookio.MessageEnd) bool {
 
 // isSecondVisit reports whether an event of a call has been answered already, by another
 // registration of the hook. One refusal is enough for every host, so the second says nothing.
-func isSecondVisit(ctx *step.Context, messages hookio.MessageEnd) bool {
+func isSecondVisit(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	// Where nothing signals a new message, a host may be using the ID again for a retry.
 	mayBeRetry := messages != hookio.EndSignalled && sinceLastEvent(ctx) >= modelPause
 	return ctx.Call().ID != "" && !mayBeRetry && slices.Contains(ctx.Message().Claims, visitOf(ctx.Event()))
@@ -106,11 +106,11 @@ func eventDigest(ev hookio.Event) string {
 	return store.Digest(kind, origin, strconv.FormatBool(ev.Prolonged), ev.Text, strings.Join(ev.Mentions, "\n"))
 }
 
-func sinceLastEvent(ctx *step.Context) time.Duration {
+func sinceLastEvent(ctx *hook.Context) time.Duration {
 	return ctx.Arrived().Sub(ctx.Agent().LastEvent.Time())
 }
 
-func startContext(ctx *step.Context) {
+func startContext(ctx *hook.Context) {
 	ev, agent := ctx.Event(), ctx.Agent()
 	switch ev.Origin {
 	case hookio.Fresh:

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store"
 	"aireadme/internal/store/ledger"
@@ -46,7 +46,7 @@ func asDelegate(ev hookio.Event, name string) hookio.Event {
 	return ev
 }
 
-func startDelegate(ctx *step.Context) {
+func startDelegate(ctx *hook.Context) {
 	id := delegatePrefix(ctx.Event()) + strconv.FormatInt(ctx.Arrived().UnixMilli(), 36)
 	ctx.Ledger().Delegates = append(ctx.Ledger().Delegates, id)
 }

@@ -1,5 +1,5 @@
 // Package engine turns an event into a reply. All of aireadme's policy is here
-// and in the packages below, and runSteps says what happens on each kind of
+// and in the packages below, and runHandlers says what happens on each kind of
 // event. The engine names no host, and asks only what a host can do.
 package engine
 
@@ -9,28 +9,28 @@ import (
 	"aireadme/internal/engine/deliver"
 	"aireadme/internal/engine/followup"
 	"aireadme/internal/engine/guard"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/oblige"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/engine/tally"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
 )
 
-// runSteps is the whole of what the hook does. The rules come late because they
+// runHandlers is the whole of what the hook does. The rules come late because they
 // alone can wait for a later reply when this one is full.
-func runSteps(ctx *step.Context, changes *record.Record, reply *step.Reply) {
-	var effects step.Effects
+func runHandlers(ctx *hook.Context, changes *record.Record, reply *hook.Reply) {
+	var effects hook.Effects
 	switch ctx.Kind() {
 	case hookio.Start:
-		effects = step.EffectsOfPaths(ctx, hookio.None, ctx.Event().Cwd)
+		effects = hook.EffectsOfPaths(ctx, hookio.None, ctx.Event().Cwd)
 		followup.Start(ctx, reply)
 		oblige.Remind(ctx, changes, reply)
 		deliver.Send(ctx, effects, reply)
 
 	case hookio.Prompt:
-		effects = step.EffectsOfPaths(ctx, hookio.Read, ctx.Event().Mentions...)
+		effects = hook.EffectsOfPaths(ctx, hookio.Read, ctx.Event().Mentions...)
 		guard.Prompt(ctx, effects, reply)
 		if reply.Aborted() {
 			return
@@ -44,7 +44,7 @@ func runSteps(ctx *step.Context, changes *record.Record, reply *step.Reply) {
 
 	case hookio.BeforeTool:
 		call, correction := guard.Rewrite(ctx, reply)
-		effects = step.EffectsOfCall(ctx, call, reply)
+		effects = hook.EffectsOfCall(ctx, call, reply)
 		unrefused := guard.Before(ctx, effects, changes, reply)
 		if reply.Aborted() {
 			return
@@ -61,7 +61,7 @@ func runSteps(ctx *step.Context, changes *record.Record, reply *step.Reply) {
 
 	case hookio.AfterTool:
 		guard.AdviseOnCommands(ctx, reply)
-		effects = step.EffectsOfCall(ctx, ctx.Call(), reply)
+		effects = hook.EffectsOfCall(ctx, ctx.Call(), reply)
 		news := changes.After(effects)
 		guard.After(ctx, effects, changes, news, reply)
 		oblige.After(ctx, effects, changes, news, reply)
@@ -88,14 +88,14 @@ func runSteps(ctx *step.Context, changes *record.Record, reply *step.Reply) {
 	tally.Note(ctx, effects, inputDigest, reply)
 	guard.ReportUnasked(ctx, effects, reply)
 	tellPostponed(ctx, reply)
-	step.ReportProblems(ctx, effects, reply)
+	hook.ReportProblems(ctx, effects, reply)
 }
 
 // Handle answers one event, which arrived at the given time, by calling send at
 // most once. What the reply holds is recorded only after send has succeeded.
 func Handle(ev hookio.Event, arrived time.Time, send func(hookio.Reply) error) {
 	if ev.Lacks != "" {
-		step.RecordMiss(ev.Host, ev.Name, "", "the host's event lacked "+ev.Lacks)
+		hook.RecordMiss(ev.Host, ev.Name, "", "the host's event lacked "+ev.Lacks)
 	}
 	if ev.Kind == hookio.Ignored || ev.Session == "" {
 		return
@@ -110,30 +110,30 @@ func Handle(ev hookio.Event, arrived time.Time, send func(hookio.Reply) error) {
 	ctx, reply := answer(ev, arrived, place, book, nil, err)
 	result := reply.Result()
 	if result.Silent() || send(result) == nil {
-		step.Commit(ctx, reply)
+		hook.Commit(ctx, reply)
 	}
 }
 
 // Replay answers an event of a past conversation, and returns what the hook would
 // have logged. The place's finder must have a Past, and the ledger be imaginary.
 func Replay(
-	ev hookio.Event, arrived time.Time, place step.Place, book *ledger.Ledger, imaginary record.Trees,
+	ev hookio.Event, arrived time.Time, place hook.Place, book *ledger.Ledger, imaginary record.Trees,
 ) (hookio.Reply, journal.Record) {
 	ctx, reply := answer(ev, arrived, place, book, imaginary, nil)
-	return reply.Result(), step.RecordOf(ctx, reply)
+	return reply.Result(), hook.RecordOf(ctx, reply)
 }
 
 func answer(
-	ev hookio.Event, arrived time.Time, place step.Place, book *ledger.Ledger, imaginary record.Trees, ledgerErr error,
-) (*step.Context, *step.Reply) {
+	ev hookio.Event, arrived time.Time, place hook.Place, book *ledger.Ledger, imaginary record.Trees, ledgerErr error,
+) (*hook.Context, *hook.Reply) {
 	ev, messages := attribute(ev, book)
-	ctx := step.NewContext(ev, arrived, place, book)
-	reply := step.NewReply(ctx)
+	ctx := hook.NewContext(ev, arrived, place, book)
+	reply := hook.NewReply(ctx)
 	reply.ReportLedgerError(ledgerErr)
 	if advance(ctx, messages) {
 		changes := record.New(ctx, reply, imaginary)
 		ctx.BeforeUnlock = changes.Close
-		runSteps(ctx, changes, reply)
+		runHandlers(ctx, changes, reply)
 		changes.Close()
 		settle(ctx, reply)
 	}
@@ -141,7 +141,7 @@ func answer(
 }
 
 // tellPostponed passes on text that an earlier reply had no room for.
-func tellPostponed(ctx *step.Context, reply *step.Reply) {
+func tellPostponed(ctx *hook.Context, reply *hook.Reply) {
 	text := ctx.Outbox().Postponed
 	if text != "" && ctx.Kind() != hookio.Stop && reply.Tell(text) {
 		ctx.Outbox().Postponed = ""

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"aireadme/internal/engine/deliver"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store"
 	"aireadme/internal/store/ledger"
@@ -26,7 +26,7 @@ const (
 
 // opensMessage reports whether a call belongs to a new model message although
 // no signal has said so.
-func opensMessage(ctx *step.Context, messages hookio.MessageEnd) bool {
+func opensMessage(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	switch messages {
 	case hookio.EndSignalled:
 		return opensMessageDespiteSignals(ctx)
@@ -41,7 +41,7 @@ func opensMessage(ctx *step.Context, messages hookio.MessageEnd) bool {
 // opensMessageDespiteSignals notices a retry although the host's signal of the message's
 // end got lost. One message may well run the tests after each of its edits, so only
 // the repetition of the first held call counts as a retry.
-func opensMessageDespiteSignals(ctx *step.Context) bool {
+func opensMessageDespiteSignals(ctx *hook.Context) bool {
 	held := ctx.Message().HeldInputs()
 	if len(held) == 0 {
 		return false
@@ -57,12 +57,12 @@ func opensMessageDespiteSignals(ctx *step.Context) bool {
 }
 
 // opensBatch is for a host that announces every call of a message before any result.
-func opensBatch(ctx *step.Context) bool {
+func opensBatch(ctx *hook.Context) bool {
 	return ctx.Message().HasResults || followsPauseOrRetries(ctx)
 }
 
 // opensMessageWithoutSignals is for a host that gives nothing to go by.
-func opensMessageWithoutSignals(ctx *step.Context) bool {
+func opensMessageWithoutSignals(ctx *hook.Context) bool {
 	if followsPauseOrRetries(ctx) {
 		return true
 	}
@@ -74,7 +74,7 @@ func opensMessageWithoutSignals(ctx *step.Context) bool {
 
 // followsPauseOrRetries reports whether the call follows a pause, or repeats a held call.
 // Every host shows these two signs of a new message.
-func followsPauseOrRetries(ctx *step.Context) bool {
+func followsPauseOrRetries(ctx *hook.Context) bool {
 	if sinceLastEvent(ctx) >= modelPause {
 		return true
 	}
@@ -84,7 +84,7 @@ func followsPauseOrRetries(ctx *step.Context) bool {
 
 // readBeforeNextCall reports whether the model is sure to read the reply to this
 // event before it acts again.
-func readBeforeNextCall(ctx *step.Context) bool {
+func readBeforeNextCall(ctx *hook.Context) bool {
 	switch ctx.Kind() {
 	case hookio.Start, hookio.Prompt, hookio.Stop:
 		return true
@@ -96,7 +96,7 @@ func readBeforeNextCall(ctx *step.Context) bool {
 
 // endSignalledMessage ends a message on the host's word. Text that went out in a
 // refusal counts only if the host showed that refusal, and not another hook's.
-func endSignalledMessage(ctx *step.Context) {
+func endSignalledMessage(ctx *hook.Context) {
 	ctx.Ledger().SawMessageEnd = true
 	results := ctx.Event().Results
 	if len(results) > 0 {
@@ -107,7 +107,7 @@ func endSignalledMessage(ctx *step.Context) {
 
 // unsendRefusals takes back the rules that were sent in refusals, except those that
 // stand in one of the given results.
-func unsendRefusals(ctx *step.Context, shown []hookio.Result) {
+func unsendRefusals(ctx *hook.Context, shown []hookio.Result) {
 	ctx.Rules().Unsend(ctx.Message().Number, func(e *ledger.Entry) bool {
 		return e.Sending.InRefusal && !slices.ContainsFunc(shown, func(r hookio.Result) bool {
 			return r.ID == e.Sending.Call && deliver.Carries(r.Text.String(), e.Path)
@@ -118,7 +118,7 @@ func unsendRefusals(ctx *step.Context, shown []hookio.Result) {
 // endInterruptedMessage ends the message that a new turn finds open. Where its
 // end would have been signalled it was cut off, and hosts drop the text that
 // came with a call that the user stopped or rejected.
-func endInterruptedMessage(ctx *step.Context, messages hookio.MessageEnd) {
+func endInterruptedMessage(ctx *hook.Context, messages hookio.MessageEnd) {
 	if messages == hookio.EndSignalled {
 		ctx.Rules().Unsend(ctx.Message().Number, func(e *ledger.Entry) bool { return !e.Sending.Finished })
 	}
@@ -127,7 +127,7 @@ func endInterruptedMessage(ctx *step.Context, messages hookio.MessageEnd) {
 
 // inputDigest is equal for calls that do the same, whatever else the model wrote
 // beside it, such as a description.
-func inputDigest(ctx *step.Context) string {
+func inputDigest(ctx *hook.Context) string {
 	call := ctx.Call()
 	parts := []string{call.Tool}
 	for _, command := range call.Commands {

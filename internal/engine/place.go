@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/locate"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store"
 	"aireadme/internal/store/ledger"
@@ -13,22 +13,22 @@ import (
 
 // placeEvent returns the event as it is in the folders where the agent really
 // works, and that place. If there is none, it leaves a trace and returns false.
-func placeEvent(ev hookio.Event, book *ledger.Ledger, arrived time.Time) (hookio.Event, step.Place, bool) {
+func placeEvent(ev hookio.Event, book *ledger.Ledger, arrived time.Time) (hookio.Event, hook.Place, bool) {
 	if ev.Clues != nil {
 		folders, unplaced := locate.Folders(ev, book.Folders, arrived)
 		book.Folders = folders
 		if unplaced != "" {
 			const cause = "the host did not name the project of a file, and no .git or .aireadme.toml above it " +
 				"shows one (run aireadme init in that project)"
-			step.RecordMiss(ev.Host, ev.Name, unplaced, cause)
+			hook.RecordMiss(ev.Host, ev.Name, unplaced, cause)
 		}
 		if !slices.Equal(folders.Paths, ev.Workspaces) {
 			ev = ev.Clues.EventIn(folders.Paths)
 		}
 	}
-	place, ok := step.Locate(ev.Cwd, ev.Workspaces)
+	place, ok := hook.Locate(ev.Cwd, ev.Workspaces)
 	if !ok {
-		step.RecordMiss(ev.Host, ev.Name, "", step.NoFolderCause)
+		hook.RecordMiss(ev.Host, ev.Name, "", hook.NoFolderCause)
 		return ev, place, false
 	}
 	place.Finder.UseCache(store.Cache("metadata"))

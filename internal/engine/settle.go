@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 )
 
@@ -11,7 +11,7 @@ import (
 const refusedAbove = "aireadme: this call did not run, for the reason given with it."
 
 // settle records what the finished reply means for the events to come.
-func settle(ctx *step.Context, reply *step.Reply) {
+func settle(ctx *hook.Context, reply *hook.Reply) {
 	kind, host, agent := ctx.Kind(), ctx.Host(), ctx.Agent()
 	switch {
 	case kind == hookio.Prompt && (reply.Refused() || reply.Aborted()):
@@ -24,7 +24,7 @@ func settle(ctx *step.Context, reply *step.Reply) {
 		agent.Rules.RecordFinished(ctx.Call().ID)
 	}
 	if kind == hookio.BeforeTool && !reply.Refused() {
-		step.RecordStartDir(ctx)
+		hook.RecordStartDir(ctx)
 	}
 	if reply.Continues() {
 		ctx.Ledger().Turn().Continued++
@@ -41,7 +41,7 @@ func settle(ctx *step.Context, reply *step.Reply) {
 	}
 }
 
-func settleRefusal(ctx *step.Context, reply *step.Reply) {
+func settleRefusal(ctx *hook.Context, reply *hook.Reply) {
 	if reply.RefusedForGood() {
 		// This call must never pass unjudged, even if the host gives its retry the same ID.
 		visit, message := visitOf(ctx.Event()), ctx.Message()

@@ -58,8 +58,8 @@ type Event struct {
 	AddedFolders func() []string
 	// Clues is set where Cwd and Workspaces may be missing or wrong.
 	Clues *Clues
-	// Wiring is nil for a host that aireadme does not register with.
-	Wiring Wiring
+	// Registration is nil for a host that aireadme does not register with.
+	Registration Registration
 	// Lacks names what is missing from an event that is Ignored for that reason.
 	Lacks string
 

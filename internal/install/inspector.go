@@ -12,7 +12,7 @@ import (
 // the agent cannot switch it off. It makes the [Host] only when it is asked.
 type Inspector func() Host
 
-// MayInclude implements [hookio.Wiring]. It knows the endings of settings, scripts and plugins.
+// MayInclude implements [hookio.Registration]. It knows the endings of settings, scripts and plugins.
 func (Inspector) MayInclude(path string) bool {
 	ending := strings.ToLower(filepath.Ext(strings.TrimLeft(filepath.Base(path), ".")))
 	return slices.Contains([]string{"", ".json", ".jsonc", ".toml", ".js", ".ps1", ".sh"}, ending)

@@ -197,7 +197,8 @@ func (c *checker) withoutUnshipped(findings []enforce.Finding, base string) []en
 	defer objects.Close()
 	return slices.DeleteFunc(findings, func(f enforce.Finding) bool {
 		holder, _ := git.Around(filepath.Dir(f.File)) // a submodule has no such base
-		return isProtected(f) && holder.Root == repo.Root && !objects.FileIn(shipped, f.File, 0).IsFile && objects.Err == nil
+		return isProtected(f) && holder.Root == repo.Root &&
+			!objects.FileIn(shipped, f.File, 0).IsFile && objects.Err == nil
 	})
 }
 

@@ -10,8 +10,8 @@ import (
 	"aireadme/internal/command/stats"
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/shell"
@@ -27,7 +27,7 @@ type player struct {
 	counter *stats.Counter
 	result  *Result
 	past    *past
-	place   step.Place
+	place   hook.Place
 	// finderBudget is about how many more bytes the finder may cache before it is replaced.
 	finderBudget int
 	// played has a hash of each call so far. A fork or a resumed conversation copies
@@ -99,7 +99,7 @@ func (p *player) send(ev hookio.Event, at time.Time) (hookio.Reply, journal.Reco
 	const bytesPerFinder, bytesPerEvent = 8 << 20, 2 << 10
 	if p.finderBudget <= 0 {
 		p.finderBudget = bytesPerFinder
-		p.place, _ = step.Locate(p.root, nil)
+		p.place, _ = hook.Locate(p.root, nil)
 		p.place.Finder.Past = p.past
 	}
 	p.finderBudget -= bytesPerEvent + len(ev.Input)

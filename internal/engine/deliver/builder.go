@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
@@ -42,14 +42,14 @@ type replyBuilder struct {
 	lastTokens int
 }
 
-func newReplyBuilder(ctx *step.Context, opening, closing string, limit int) *replyBuilder {
+func newReplyBuilder(ctx *hook.Context, opening, closing string, limit int) *replyBuilder {
 	b := &replyBuilder{host: ctx.Host(), root: ctx.Project().Root, opening: opening, closing: closing}
 	b.sections = map[string][]string{}
 	if ctx.Finder().Resolve(ctx.Event().Cwd) != b.root {
 		b.opening += " " + rootWords(b.root)
 	}
 	fixedWords := []string{b.opening, orderWords, requestWords, heldAgainWords, longRulesWords, reminderWords, closing}
-	b.room = limit - b.host.Measure(strings.Join(fixedWords, step.Paragraph))
+	b.room = limit - b.host.Measure(strings.Join(fixedWords, hook.Paragraph))
 	return b
 }
 
@@ -100,7 +100,7 @@ func (b *replyBuilder) addRequest(r *rule.Rule, file string) bool {
 }
 
 func (b *replyBuilder) add(heading, text string, spare int) bool {
-	size := b.host.Measure(text) + len(step.Paragraph)
+	size := b.host.Measure(text) + len(hook.Paragraph)
 	if size+spare > b.room {
 		return false
 	}
@@ -145,5 +145,5 @@ func (b *replyBuilder) String() string {
 	if b.closing != "" && b.sections[requestWords] == nil && (b.isRefusal || len(rules) > 0) {
 		parts = append(parts, b.closing)
 	}
-	return strings.Join(parts, step.Paragraph)
+	return strings.Join(parts, hook.Paragraph)
 }

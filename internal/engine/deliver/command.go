@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/shell"
@@ -12,13 +12,13 @@ import (
 
 // withCommandNeeds adds the rules whose on_command matches a command of the call. A command waits for
 // its rule just as a write does.
-func withCommandNeeds(ctx *step.Context, effects step.Effects, needs []*neededRule) []*neededRule {
+func withCommandNeeds(ctx *hook.Context, effects hook.Effects, needs []*neededRule) []*neededRule {
 	needs = withMatches(ctx, needs, effects.Matches, hookio.Write)
 	return withMatches(ctx, needs, comingMatches(ctx, effects), hookio.Read)
 }
 
 // withMatches adds the rules of some matches of on_command, as an operation on a file would need them.
-func withMatches(ctx *step.Context, needs []*neededRule, matches []step.Match, op hookio.Op) []*neededRule {
+func withMatches(ctx *hook.Context, needs []*neededRule, matches []hook.Match, op hookio.Op) []*neededRule {
 	for _, match := range matches {
 		if match.Value.Key != &keys.OnCommand {
 			continue
@@ -39,7 +39,7 @@ func withMatches(ctx *step.Context, needs []*neededRule, matches []step.Match, o
 
 // comingMatches returns, once a file has changed, the patterns that a plain commit or push
 // would match. Their rules come now, so that those commands need not be held.
-func comingMatches(ctx *step.Context, effects step.Effects) []step.Match {
+func comingMatches(ctx *hook.Context, effects hook.Effects) []hook.Match {
 	if ctx.Kind() != hookio.AfterTool || ctx.InSubagent() || len(effects.Landed(ctx)) == 0 {
 		return nil
 	}
@@ -48,7 +48,7 @@ func comingMatches(ctx *step.Context, effects step.Effects) []step.Match {
 		{Words: []string{"git", "commit"}, Dir: dir},
 		{Words: []string{"git", "push"}, Dir: dir},
 	}
-	return step.MatchCommands(ctx, commands, step.NewReply(ctx))
+	return hook.MatchCommands(ctx, commands, hook.NewReply(ctx))
 }
 
 // subject returns the file or the command for which the rule is needed.

@@ -3,7 +3,7 @@ package deliver
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
 	"aireadme/internal/store/ledger"
@@ -73,7 +73,7 @@ func (n *neededRule) holdsSameWrites(other *neededRule) bool {
 
 // forgetOrphanedCopies marks a near copy over a write as unseen, so that it is sent anew,
 // if the model has lost one of its originals and the write does not wait for that original.
-func forgetOrphanedCopies(ctx *step.Context, needs []*neededRule) {
+func forgetOrphanedCopies(ctx *hook.Context, needs []*neededRule) {
 	for _, n := range needs {
 		if !n.op.Changes() || n.entry.State == ledger.Unseen {
 			continue

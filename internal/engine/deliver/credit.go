@@ -3,7 +3,7 @@ package deliver
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule"
 	"aireadme/internal/store/journal"
@@ -13,7 +13,7 @@ import (
 // To credit a rule is to count it as delivered because it came by another way.
 
 // creditCall credits the rule files that a finished call showed whole, or wrote.
-func creditCall(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func creditCall(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	for _, touch := range effects.Touches {
 		for _, r := range touch.Chain.Along {
 			if r.Real != touch.Chain.Path || !teaches(ctx, touch, r) {
@@ -34,7 +34,7 @@ func creditCall(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 
 // teaches reports whether an access to a rule's own file leaves the model with
 // all of its text.
-func teaches(ctx *step.Context, touch step.Touch, r *rule.Rule) bool {
+func teaches(ctx *hook.Context, touch hook.Touch, r *rule.Rule) bool {
 	call := ctx.Call()
 	if touch.Op != hookio.Write {
 		return r.Within(call.Output.String())
@@ -52,6 +52,6 @@ func teaches(ctx *step.Context, touch step.Touch, r *rule.Rule) bool {
 	return knewOlderText || slices.ContainsFunc(touch.Edits, holdsAllText)
 }
 
-func logCredit(reply *step.Reply, r *rule.Rule, why string) {
+func logCredit(reply *hook.Reply, r *rule.Rule, why string) {
 	reply.Log(journal.Act{Verb: journal.Credited, Rule: r.Path, Why: why})
 }

@@ -9,7 +9,7 @@ package deliver
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
@@ -19,12 +19,12 @@ import (
 const restoreMax = 8000
 
 // Before holds a call that must wait for rules, and sends what is due with any other.
-func Before(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func Before(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	recordContextSize(ctx, effects)
 	needs := creditedNeeds(ctx, effects, reply)
 	if reply.CanRefuse() {
 		awaited := awaitedNeeds(ctx, needs)
-		mustHold := len(awaited) > 0 || step.FollowsHold(ctx, effects)
+		mustHold := len(awaited) > 0 || hook.FollowsHold(ctx, effects)
 		// With no record of the hold, the retry would look like a first attempt.
 		if mustHold && ctx.ReserveLedger(reply, len(needs)+1) {
 			hold(ctx, needs, awaited, reply)
@@ -37,7 +37,7 @@ func Before(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 
 // Prompt sends the rules of the files that a prompt mentions. Where its reply
 // cannot carry them, they wait for the next result.
-func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func Prompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	if ctx.Host().ContextMax == 0 {
 		ctx.Outbox().Mentions = ctx.Event().Mentions
 	}
@@ -45,11 +45,11 @@ func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 }
 
 // After sends what is due with a call's result, except the rules that the result itself has shown.
-func After(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func After(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	recordContextSize(ctx, effects)
 	creditCall(ctx, effects, reply)
 	if ctx.Host().ContextMax > 0 {
-		mentioned := step.EffectsOfPaths(ctx, hookio.Read, ctx.Outbox().Mentions...)
+		mentioned := hook.EffectsOfPaths(ctx, hookio.Read, ctx.Outbox().Mentions...)
 		ctx.Outbox().Mentions = nil
 		effects.Touches = append(slices.Clip(effects.Touches), mentioned.Touches...)
 	}
@@ -58,7 +58,7 @@ func After(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 
 // Stop keeps the turn going for a hard rule that the model has never had, where
 // it has only now come to light that a file under it was changed.
-func Stop(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func Stop(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	needs := creditedNeeds(ctx, effects, reply)
 	needs = slices.DeleteFunc(needs, func(n *neededRule) bool { return whatIsDue(factsOf(ctx, n)) != whole })
 	if len(needs) > 0 {
@@ -67,20 +67,20 @@ func Stop(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 }
 
 // Send sends what is due of the rules of all that an event touches.
-func Send(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func Send(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	recordContextSize(ctx, effects)
 	sendAsContext(ctx, creditedNeeds(ctx, effects, reply), reply)
 }
 
 // recordContextSize asks for the context's size if the event may bring rules. They fade by
 // the growth from then on.
-func recordContextSize(ctx *step.Context, effects step.Effects) {
+func recordContextSize(ctx *hook.Context, effects hook.Effects) {
 	if len(effects.Touches)+len(effects.Matches) > 0 {
 		ctx.RecordContextSize()
 	}
 }
 
-func sendAsContext(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
+func sendAsContext(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) {
 	if ctx.Host().ContextMax == 0 {
 		return
 	}
@@ -110,6 +110,6 @@ func sendAsContext(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
 	}
 }
 
-func logRule(reply *step.Reply, verb journal.Verb, n *neededRule, why string) {
+func logRule(reply *hook.Reply, verb journal.Verb, n *neededRule, why string) {
 	reply.Log(journal.Act{Verb: verb, Rule: n.rule.Path, File: n.file, Why: why, Value: n.command})
 }

@@ -2,14 +2,14 @@ package deliver
 
 import (
 	"aireadme/internal/config"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule"
 	"aireadme/internal/store/ledger"
 )
 
 // factsOf gathers what the decisions need to know of a rule just now.
-func factsOf(ctx *step.Context, n *neededRule) facts {
+func factsOf(ctx *hook.Context, n *neededRule) facts {
 	host, entry, message := ctx.Host(), n.entry, ctx.Message().Number
 	writes := n.op.Changes()
 	canWrite := !ctx.Event().SearchOnly
@@ -59,7 +59,7 @@ func fits(host hookio.Abilities, r *rule.Rule, limit int) bool {
 }
 
 // hasFaded reports whether the context has outgrown a rule's latest text or reminder.
-func hasFaded(ctx *step.Context, entry *ledger.Entry, settings *config.Rules) bool {
+func hasFaded(ctx *hook.Context, entry *ledger.Entry, settings *config.Rules) bool {
 	if settings.RefreshTokens > 0 {
 		return entry.Text.Gone || outgrown(ctx.Size().Since(entry.Text.Latest.Growth), settings.RefreshTokens)
 	}

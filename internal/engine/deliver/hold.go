@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"aireadme/internal/config"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/rule"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
@@ -12,7 +12,7 @@ import (
 
 // awaitedNeeds returns the rules that the call's writes must wait for. A rule that has
 // left the context, and that only a refusal has room for, counts as unseen again.
-func awaitedNeeds(ctx *step.Context, needs []*neededRule) (awaited []*neededRule) {
+func awaitedNeeds(ctx *hook.Context, needs []*neededRule) (awaited []*neededRule) {
 	governing := governingNeeds(needs)
 	size := 0
 	for _, n := range governing {
@@ -45,7 +45,7 @@ func governingNeeds(needs []*neededRule) (governing []*neededRule) {
 
 // letWritesPass records that the call is not held, and tells the user if a write
 // goes ahead although the model has not read its rules.
-func letWritesPass(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
+func letWritesPass(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) {
 	var unread []*neededRule
 	for _, n := range governingNeeds(needs) {
 		f := factsOf(ctx, n)
@@ -68,7 +68,7 @@ func letWritesPass(ctx *step.Context, needs []*neededRule, reply *step.Reply) {
 
 // hold stops the call with a refusal that carries whatever is due. Without
 // awaited rules, the call is held because it follows a held one.
-func hold(ctx *step.Context, needs, awaited []*neededRule, reply *step.Reply) {
+func hold(ctx *hook.Context, needs, awaited []*neededRule, reply *hook.Reply) {
 	for _, n := range awaited {
 		n.entry.Holds.Own.Add(ctx.Message().Number)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store"
 	"aireadme/internal/store/ledger"
@@ -27,7 +27,7 @@ const (
 const pollInterval = 40 * time.Millisecond
 
 // RecordLoaded takes the host's word that a file is at the start of the context.
-func RecordLoaded(ctx *step.Context) {
+func RecordLoaded(ctx *hook.Context) {
 	file := ctx.Event().LoadedFile
 	project := ctx.Finder().Project(file)
 	if project == nil {
@@ -42,7 +42,7 @@ func RecordLoaded(ctx *step.Context) {
 // creditedNeeds returns the rules of the event, after crediting those that the
 // host has loaded. Before a write it lets a transcript that is behind catch up, which
 // is quicker than a hold and saves a copy.
-func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) []*neededRule {
+func creditedNeeds(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) []*neededRule {
 	holdsUpWrite := func(n *neededRule) bool { return n.host == unproven && n.op.Changes() }
 	deadline := time.Now().Add(ctx.Host().RecordLag)
 	for {
@@ -68,7 +68,7 @@ func creditedNeeds(ctx *step.Context, effects step.Effects, reply *step.Reply) [
 
 // creditHost credits a rule that the host has loaded by itself, and says what is
 // to be expected of any other.
-func creditHost(ctx *step.Context, n *neededRule, reply *step.Reply) hostState {
+func creditHost(ctx *hook.Context, n *neededRule, reply *hook.Reply) hostState {
 	entry, message := n.entry, ctx.Message().Number
 	if ctx.Event().Loads == nil || entry.State != ledger.Unseen || entry.Text.Outdated || entry.Host.Failed {
 		return notComing
@@ -99,7 +99,7 @@ func creditHost(ctx *step.Context, n *neededRule, reply *step.Reply) hostState {
 // creditOnEvidence credits a rule that should be in the context by now, if it is.
 // atStart says that it should stand before the first prompt.
 func creditOnEvidence(
-	ctx *step.Context, n *neededRule, native hookio.NativeRule, atStart bool, reply *step.Reply,
+	ctx *hook.Context, n *neededRule, native hookio.NativeRule, atStart bool, reply *hook.Reply,
 ) hostState {
 	evidence := hookio.Present
 	proves := ctx.Event().Proves
@@ -132,7 +132,7 @@ func missingFor(loading *ledger.HostLoading) time.Duration {
 
 // hostLoading returns the earliest moment at which the host should load the rule,
 // also through a link or an import, and the file by which it does so.
-func hostLoading(ctx *step.Context, n *neededRule) (hookio.NativeRule, hookio.Loading) {
+func hostLoading(ctx *hook.Context, n *neededRule) (hookio.NativeRule, hookio.Loading) {
 	native := hookio.NativeRule{
 		Path: n.rule.File, Root: n.rule.Root, Scoped: len(n.rule.Paths) > 0,
 		Within: n.rule.Within, Op: n.op,

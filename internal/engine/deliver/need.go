@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"aireadme/internal/config"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
@@ -41,7 +41,7 @@ type neededRule struct {
 
 // trackNeeds returns the rules of all that the event touches, nearest first, and
 // notes in the ledger that the agent is there.
-func trackNeeds(ctx *step.Context, effects step.Effects) []*neededRule {
+func trackNeeds(ctx *hook.Context, effects hook.Effects) []*neededRule {
 	var needs []*neededRule
 	byEntry := map[*ledger.Entry]*neededRule{}
 	for _, touch := range effects.Touches {
@@ -78,7 +78,7 @@ func trackNeeds(ctx *step.Context, effects step.Effects) []*neededRule {
 func depth(dir string) int { return strings.Count(dir, "/") + strings.Count(dir, `\`) }
 
 // track returns the ledger's entry for a rule.
-func track(ctx *step.Context, r *rule.Rule) *ledger.Entry {
+func track(ctx *hook.Context, r *rule.Rule) *ledger.Entry {
 	dir, _ := files.Rel(r.Root, r.Dir)
 	scope := dir + "\n" + strings.Join(r.Paths, "\n")
 	if !r.Inherit {
@@ -92,7 +92,7 @@ func track(ctx *step.Context, r *rule.Rule) *ledger.Entry {
 }
 
 // rulesOf returns the rules that the model needs for one access.
-func rulesOf(touch step.Touch) []*rule.Rule {
+func rulesOf(touch hook.Touch) []*rule.Rule {
 	chain := touch.Chain
 	if chain.Dependency && !touch.Op.Changes() {
 		return nil
@@ -112,7 +112,7 @@ func rulesOf(touch step.Touch) []*rule.Rule {
 
 // takeCompactedNeeds returns the hard rules that a compaction took out of the
 // context and that this event does not touch, the most recently used first.
-func takeCompactedNeeds(ctx *step.Context, touched []*neededRule) (needs []*neededRule) {
+func takeCompactedNeeds(ctx *hook.Context, touched []*neededRule) (needs []*neededRule) {
 	for _, entry := range ctx.Rules().TakeCompacted() {
 		if slices.ContainsFunc(touched, func(n *neededRule) bool { return n.entry == entry }) {
 			continue

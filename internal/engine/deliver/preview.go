@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
@@ -33,17 +33,17 @@ func Preview(finder *walk.Finder, path string, loads func(hookio.NativeRule) hoo
 	const unlimited = 1 << 30
 	write := hookio.Event{Kind: hookio.BeforeTool, Can: hookio.Abilities{ContextMax: unlimited, RefusalMax: unlimited}}
 	write.Loads = loads
-	place := step.Place{Cwd: project.Root, Finder: finder, Project: project}
-	ctx := step.NewContext(write, time.Time{}, place, ledger.Imaginary())
-	reply := step.NewReply(ctx)
-	Before(ctx, step.EffectsOfPaths(ctx, hookio.Write, path), reply)
+	place := hook.Place{Cwd: project.Root, Finder: finder, Project: project}
+	ctx := hook.NewContext(write, time.Time{}, place, ledger.Imaginary())
+	reply := hook.NewReply(ctx)
+	Before(ctx, hook.EffectsOfPaths(ctx, hookio.Write, path), reply)
 
 	first := FirstWrite{
 		Text:   reply.Result().Refusal + reply.Result().Context,
 		Shares: map[string]int{},
 		Loaded: map[string]bool{},
 	}
-	for _, act := range step.RecordOf(ctx, reply).Acts {
+	for _, act := range hook.RecordOf(ctx, reply).Acts {
 		switch act.Verb {
 		case journal.Credited:
 			first.Loaded[act.Rule] = true

@@ -3,7 +3,7 @@ package deliver
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule"
 	"aireadme/internal/store"
@@ -13,8 +13,8 @@ import (
 
 // A sender puts rules in one reply, and records each that fits.
 type sender struct {
-	ctx     *step.Context
-	reply   *step.Reply
+	ctx     *hook.Context
+	reply   *hook.Reply
 	builder *replyBuilder
 	// needs has all the rules of the event.
 	needs []*neededRule
@@ -22,7 +22,7 @@ type sender struct {
 	shorts map[*rule.Rule]rule.Short
 }
 
-func newSender(ctx *step.Context, reply *step.Reply, needs []*neededRule, builder *replyBuilder) sender {
+func newSender(ctx *hook.Context, reply *hook.Reply, needs []*neededRule, builder *replyBuilder) sender {
 	return sender{
 		ctx: ctx, reply: reply, builder: builder, needs: needs,
 		shorts: map[*rule.Rule]rule.Short{},
@@ -213,7 +213,7 @@ func (s sender) log(verb journal.Verb, n *neededRule, why string) {
 }
 
 // deliveryOf says how a text travels that goes out with this event.
-func deliveryOf(ctx *step.Context, inRefusal bool) ledger.Delivery {
+func deliveryOf(ctx *hook.Context, inRefusal bool) ledger.Delivery {
 	return ledger.Delivery{
 		At:           ctx.Size().Now,
 		Call:         ctx.Call().ID,

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule"
@@ -127,8 +127,8 @@ func repeatNote(form rule.Form) string {
 }
 
 // holdWords returns the words around the rules of a hold: what did not happen, and what to do next.
-func holdWords(ctx *step.Context, awaited []*neededRule) (opening, closing string) {
-	opening, again := step.Outcome(ctx, "Held"), "the call again"
+func holdWords(ctx *hook.Context, awaited []*neededRule) (opening, closing string) {
+	opening, again := hook.Outcome(ctx, "Held"), "the call again"
 	if len(ctx.Call().Commands) > 0 {
 		again += ", with the whole command"
 	}
@@ -148,18 +148,18 @@ func holdWords(ctx *step.Context, awaited []*neededRule) (opening, closing strin
 func holdHeadline(awaited []*neededRule, holdsAgain bool) string {
 	switch {
 	case len(awaited) == 0:
-		return step.Headline("paused, since this call may depend on one that waits for rules", "")
+		return hook.Headline("paused, since this call may depend on one that waits for rules", "")
 	case holdsAgain:
-		return step.Headline("paused so that the agent reads some rules; more follow", awaited[0].subject())
+		return hook.Headline("paused so that the agent reads some rules; more follow", awaited[0].subject())
 	}
-	return step.Headline("paused so that the agent reads the rules first", awaited[0].subject())
+	return hook.Headline("paused so that the agent reads the rules first", awaited[0].subject())
 }
 
 // contextWords returns the words around rules that come without a hold. If a write has
 // gone before its rules, they ask the model to check it.
-func contextWords(ctx *step.Context, needs []*neededRule, reply *step.Reply) (opening, closing string) {
+func contextWords(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) (opening, closing string) {
 	if ctx.Kind() == hookio.Start {
-		return step.Speaker + " delivers the rules kept beside the code. " +
+		return hook.Speaker + " delivers the rules kept beside the code. " +
 			"These apply now; others come as you touch files.", ""
 	}
 	late := slices.IndexFunc(needs, func(n *neededRule) bool {
@@ -176,5 +176,5 @@ func contextWords(ctx *step.Context, needs []*neededRule, reply *step.Reply) (op
 		closing = fmt.Sprintf("You are reading this after %s. "+
 			"Check it against these rules, and correct it if it breaks one.", needs[late].action())
 	}
-	return step.Speaker + " found rules for the files you are working on.", closing
+	return hook.Speaker + " found rules for the files you are working on.", closing
 }

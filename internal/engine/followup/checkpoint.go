@@ -3,7 +3,7 @@ package followup
 import (
 	"fmt"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/checkpoint"
 	"aireadme/internal/store/journal"
@@ -11,7 +11,7 @@ import (
 )
 
 // keepsCheckpoint is also true with a secretary, who writes into the checkpoint.
-func keepsCheckpoint(ctx *step.Context, reply *step.Reply) bool {
+func keepsCheckpoint(ctx *hook.Context, reply *hook.Reply) bool {
 	if ctx.Replayed() {
 		return false
 	}
@@ -19,17 +19,17 @@ func keepsCheckpoint(ctx *step.Context, reply *step.Reply) bool {
 	if c.Memory.Checkpoint || c.User.Mod.Secretary {
 		return true
 	}
-	return c.Project.Mod.Secretary && step.TrustedExtras(ctx.Project(), reply).Mod.Secretary
+	return c.Project.Mod.Secretary && hook.TrustedExtras(ctx.Project(), reply).Mod.Secretary
 }
 
-func rememberPrompt(ctx *step.Context, reply *step.Reply) {
+func rememberPrompt(ctx *hook.Context, reply *hook.Reply) {
 	text := ctx.Event().Text
 	if keepsCheckpoint(ctx, reply) && text != "" {
 		ctx.Ledger().Memory.AddPrompt(checkpoint.Scrub(text))
 	}
 }
 
-func rememberFiles(ctx *step.Context, changed []step.Touch, reply *step.Reply) {
+func rememberFiles(ctx *hook.Context, changed []hook.Touch, reply *hook.Reply) {
 	if !keepsCheckpoint(ctx, reply) {
 		return
 	}
@@ -38,7 +38,7 @@ func rememberFiles(ctx *step.Context, changed []step.Touch, reply *step.Reply) {
 	}
 }
 
-func rememberCommands(ctx *step.Context, reply *step.Reply) {
+func rememberCommands(ctx *hook.Context, reply *hook.Reply) {
 	if !keepsCheckpoint(ctx, reply) {
 		return
 	}
@@ -55,7 +55,7 @@ func rememberCommands(ctx *step.Context, reply *step.Reply) {
 }
 
 // saveCheckpoint adds what has happened since the last time.
-func saveCheckpoint(ctx *step.Context, answer string, reply *step.Reply) {
+func saveCheckpoint(ctx *hook.Context, answer string, reply *hook.Reply) {
 	memory := &ctx.Ledger().Memory
 	unsaved := memory.Pending
 	if !keepsCheckpoint(ctx, reply) || (answer == "" && unsaved.Empty()) {
@@ -74,7 +74,7 @@ func saveCheckpoint(ctx *step.Context, answer string, reply *step.Reply) {
 }
 
 // AddToCheckpoint saves news of this conversation, or tells the user why not.
-func AddToCheckpoint(ctx *step.Context, news checkpoint.News, reply *step.Reply) bool {
+func AddToCheckpoint(ctx *hook.Context, news checkpoint.News, reply *hook.Reply) bool {
 	news.Session = ctx.Event().Session
 	err := checkpoint.Save(ctx.Project().Root, news, ctx.Arrived())
 	ReportCheckpointError(err, reply)
@@ -82,7 +82,7 @@ func AddToCheckpoint(ctx *step.Context, news checkpoint.News, reply *step.Reply)
 }
 
 // ReportCheckpointError tells the user of an error, if there is one.
-func ReportCheckpointError(err error, reply *step.Reply) {
+func ReportCheckpointError(err error, reply *hook.Reply) {
 	if err != nil {
 		reply.Notify(fmt.Sprintf(`keeps no checkpoint here: %v. Run "aireadme checkpoint".`, err))
 	}
@@ -90,7 +90,7 @@ func ReportCheckpointError(err error, reply *step.Reply) {
 
 // giveCheckpoint hands the checkpoint to a context that is new, cleared or
 // compacted, with the first event that can carry it.
-func giveCheckpoint(ctx *step.Context, reply *step.Reply) {
+func giveCheckpoint(ctx *hook.Context, reply *hook.Reply) {
 	if ctx.InSubagent() || !keepsCheckpoint(ctx, reply) {
 		return
 	}
@@ -114,7 +114,7 @@ func giveCheckpoint(ctx *step.Context, reply *step.Reply) {
 }
 
 // noteNewContext records whether the event opens a context that lacks the checkpoint.
-func noteNewContext(ctx *step.Context, reply *step.Reply) {
+func noteNewContext(ctx *hook.Context, reply *hook.Reply) {
 	memory, epoch := &ctx.Ledger().Memory, ctx.Agent().Epoch
 	starts, origin := ctx.Kind() == hookio.Start, ctx.Event().Origin
 	switch {

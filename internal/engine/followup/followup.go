@@ -1,25 +1,25 @@
 // Package followup follows a turn from the user's message to its end. It runs
 // the [[run]] commands, asks for lessons and keeps the checkpoint.
 //
-// Its steps come after the guards, whose refusals count as friction, and before
+// Its handlers come after the guards, whose refusals count as friction, and before
 // the holds, which do not.
 package followup
 
 import (
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 )
 
 // Start tells the user what waits for trust, and gives a new context the checkpoint.
-func Start(ctx *step.Context, reply *step.Reply) {
-	step.TrustedExtras(ctx.Project(), reply)
+func Start(ctx *hook.Context, reply *hook.Reply) {
+	hook.TrustedExtras(ctx.Project(), reply)
 	giveCheckpoint(ctx, reply)
 }
 
 // Prompt begins a turn.
-func Prompt(ctx *step.Context, reply *step.Reply) {
+func Prompt(ctx *hook.Context, reply *hook.Reply) {
 	if ctx.FromUser() {
 		beginTurnForLessons(ctx)
 		rememberPrompt(ctx, reply)
@@ -29,7 +29,7 @@ func Prompt(ctx *step.Context, reply *step.Reply) {
 
 // Before follows up on the changes that were found late, and has the last word before a
 // tool that ends the turn.
-func Before(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) {
+func Before(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) {
 	followChanges(ctx, effects, changes, reply)
 	switch {
 	case ctx.Call().Finishes && !ctx.InSubagent() && reply.CanContinue():
@@ -42,7 +42,7 @@ func Before(ctx *step.Context, effects step.Effects, changes *record.Record, rep
 }
 
 // After notes what a call did, and runs the commands that follow a write.
-func After(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) {
+func After(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) {
 	checks := &ctx.Ledger().Checks
 	if checks.Untold != "" && !ctx.InSubagent() && reply.Tell(checks.Untold) {
 		checks.Untold = ""
@@ -62,7 +62,7 @@ func After(ctx *step.Context, effects step.Effects, changes *record.Record, repl
 }
 
 // Stop keeps the turn going if there is something to say.
-func Stop(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) {
+func Stop(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) {
 	if !ctx.InSubagent() {
 		followChanges(ctx, effects, changes, reply)
 		haveLastWord(ctx, reply.Room(), reply)
@@ -70,7 +70,7 @@ func Stop(ctx *step.Context, effects step.Effects, changes *record.Record, reply
 	}
 }
 
-func followChanges(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) {
+func followChanges(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) {
 	if landed := effects.Landed(ctx); len(landed) > 0 {
 		rememberFiles(ctx, landed, reply)
 		recordChanges(ctx, landed)
@@ -80,7 +80,7 @@ func followChanges(ctx *step.Context, effects step.Effects, changes *record.Reco
 
 // haveLastWord runs the commands of the turn's end, and asks for lessons if those pass.
 // On a host that cannot keep any turn going, what it has to say waits for the next.
-func haveLastWord(ctx *step.Context, room int, reply *step.Reply) {
+func haveLastWord(ctx *hook.Context, room int, reply *hook.Reply) {
 	waits := ctx.Kind() == hookio.Stop && ctx.Host().ContextMax == 0
 	if !reply.CanContinue() {
 		room = reportMax
@@ -89,7 +89,7 @@ func haveLastWord(ctx *step.Context, room int, reply *step.Reply) {
 	if words == "" && (waits || reply.CanContinue()) && claimLessons(ctx, reply) {
 		words = lessonWords
 	}
-	if words != "" && !reply.Apply(&step.Verdict{Force: step.Continue, Next: words}) {
+	if words != "" && !reply.Apply(&hook.Verdict{Force: hook.Continue, Next: words}) {
 		ctx.Ledger().Checks.Untold = "This came up at the end of your last turn. " + words
 		ctx.Ledger().Checks.TakeWaiting()
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/runner"
 	"aireadme/internal/store/checkpoint"
 	"aireadme/internal/store/journal"
@@ -32,7 +32,7 @@ type job struct {
 
 // runJobs runs the jobs in order, since one may format what the next checks. It
 // returns their failures, in less than room.
-func runJobs(ctx *step.Context, jobs []*job, room int, reply *step.Reply) string {
+func runJobs(ctx *hook.Context, jobs []*job, room int, reply *hook.Reply) string {
 	if len(jobs) == 0 {
 		return ""
 	}
@@ -44,14 +44,14 @@ func runJobs(ctx *step.Context, jobs []*job, room int, reply *step.Reply) string
 			j.run(deadline, room)
 			if j.failed() && len(j.report()) <= room {
 				failures = append(failures, j.report())
-				room -= len(j.report()) + len(step.Paragraph)
+				room -= len(j.report()) + len(hook.Paragraph)
 			}
 		}
 	})
 	for _, j := range jobs {
 		recordJob(ctx, j, reply)
 	}
-	return strings.Join(failures, step.Paragraph)
+	return strings.Join(failures, hook.Paragraph)
 }
 
 func (j *job) run(deadline time.Time, room int) {
@@ -65,7 +65,7 @@ func (j *job) run(deadline time.Time, room int) {
 	j.Result = runner.Run(j.Job)
 }
 
-func recordJob(ctx *step.Context, j *job, reply *step.Reply) {
+func recordJob(ctx *hook.Context, j *job, reply *hook.Reply) {
 	if j.Outcome == runner.NotRun {
 		reply.Notify(fmt.Sprintf("cannot run `%s`: %s. Install it, or correct its [[run]] entry.", j.name(), j.Status))
 		return
@@ -92,7 +92,7 @@ func (j *job) name() string {
 	if len(fileList) > maxFileList {
 		fileList = fmt.Sprintf("(%d files)", len(j.Files))
 	}
-	return step.Clip(strings.ReplaceAll(strings.Join(j.Command, " "), runner.Placeholder, fileList), maxName)
+	return hook.Clip(strings.ReplaceAll(strings.Join(j.Command, " "), runner.Placeholder, fileList), maxName)
 }
 
 func (j *job) report() string {

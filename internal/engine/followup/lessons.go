@@ -3,7 +3,7 @@ package followup
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 )
@@ -15,28 +15,28 @@ const (
 		"record it with the shell command: aireadme learn PATH 'one sentence'. " +
 		"PATH is the file concerned, or the nearest directory. If it taught you nothing, record nothing."
 	// A headless run prints only the last message, which must not be "Noted".
-	lessonWords = step.Speaker + " saw the work meet a refusal or a failure. " + lessonRequest +
+	lessonWords = hook.Speaker + " saw the work meet a refusal or a failure. " + lessonRequest +
 		" Then close with your full answer again, since the user may see only your last message."
-	lessonWordsEarly = step.Speaker + " saw the work meet a failure. Go on with your task. " + lessonRequest +
+	lessonWordsEarly = hook.Speaker + " saw the work meet a failure. Go on with your task. " + lessonRequest +
 		" Do so before you finish."
 )
 
-func asksLessons(ctx *step.Context) bool { return ctx.Project().Config.Memory.AskLessons }
+func asksLessons(ctx *hook.Context) bool { return ctx.Project().Config.Memory.AskLessons }
 
-func beginTurnForLessons(ctx *step.Context) {
+func beginTurnForLessons(ctx *hook.Context) {
 	if asksLessons(ctx) {
 		ctx.Ledger().Lessons.Turn.Begun = true
 	}
 }
 
-func recordChanges(ctx *step.Context, changed []step.Touch) {
+func recordChanges(ctx *hook.Context, changed []hook.Touch) {
 	if asksLessons(ctx) && len(changed) > 0 {
 		ctx.Ledger().Lessons.Turn.ChangedFiles = true
 	}
 }
 
 // recordOutcome notes how the call ended. A read that finds nothing is no failure.
-func recordOutcome(ctx *step.Context) {
+func recordOutcome(ctx *hook.Context) {
 	if !asksLessons(ctx) {
 		return
 	}
@@ -48,7 +48,7 @@ func recordOutcome(ctx *step.Context) {
 }
 
 // recordFriction notes that something was refused, or found fault with.
-func recordFriction(ctx *step.Context) {
+func recordFriction(ctx *hook.Context) {
 	if asksLessons(ctx) {
 		ctx.Ledger().Lessons.RecordFriction()
 	}
@@ -56,7 +56,7 @@ func recordFriction(ctx *step.Context) {
 
 // claimLessons reports whether to ask for lessons now, and if so records that
 // they have been asked for.
-func claimLessons(ctx *step.Context, reply *step.Reply) bool {
+func claimLessons(ctx *hook.Context, reply *hook.Reply) bool {
 	lessons := &ctx.Ledger().Lessons
 	if !asksLessons(ctx) || ctx.InSubagent() || !lessons.WorthAsking() || !ctx.ReserveLedger(reply, 1) {
 		return false

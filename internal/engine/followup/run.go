@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"aireadme/internal/config"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/runner"
 	"aireadme/internal/rule/glob"
@@ -19,7 +19,7 @@ import (
 
 // runAfterWrite runs the commands that follow a write, and notes the files for
 // those at the end of the turn.
-func runAfterWrite(ctx *step.Context, changed []step.Touch, changes *record.Record, reply *step.Reply) {
+func runAfterWrite(ctx *hook.Context, changed []hook.Touch, changes *record.Record, reply *hook.Reply) {
 	var paths []string
 	for _, touch := range changed {
 		paths = append(paths, touch.Chain.Path)
@@ -35,13 +35,13 @@ func runAfterWrite(ctx *step.Context, changed []step.Touch, changes *record.Reco
 		changes.Reformatted(paths)
 	}
 	if failures != "" {
-		reply.Tell(step.Speaker + " ran the checks that are configured for what you changed.\n\n" + failures)
+		reply.Tell(hook.Speaker + " ran the checks that are configured for what you changed.\n\n" + failures)
 	}
 }
 
 // runAtStop runs the commands of the turn's end, and returns what to tell the
 // model if they fail and it is worth another try. Otherwise the user is told.
-func runAtStop(ctx *step.Context, room int, canRetry bool, reply *step.Reply) string {
+func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) string {
 	paths := ctx.Ledger().Checks.TakeWaiting()
 	jobs := jobsFor(matchRuns(ctx, config.WhenStop, paths, reply))
 	failures := runJobs(ctx, jobs, room, reply)
@@ -51,7 +51,7 @@ func runAtStop(ctx *step.Context, room int, canRetry bool, reply *step.Reply) st
 	if turn, failure := ctx.Ledger().Turn(), store.Digest(failures); canRetry && failure != turn.LastFailure {
 		turn.LastFailure = failure
 		ctx.Ledger().Checks.Await(paths...)
-		return step.Speaker + " ran the checks that are configured for the end of a turn.\n\n" + failures +
+		return hook.Speaker + " ran the checks that are configured for the end of a turn.\n\n" + failures +
 			"\n\nNext: correct what your changes caused, or say why not. Then close with your full answer again."
 	}
 	for _, j := range jobs {
@@ -63,7 +63,7 @@ func runAtStop(ctx *step.Context, room int, canRetry bool, reply *step.Reply) st
 }
 
 // awaitStop notes those of the paths that a command of the turn's end covers.
-func awaitStop(ctx *step.Context, paths []string, reply *step.Reply) {
+func awaitStop(ctx *hook.Context, paths []string, reply *hook.Reply) {
 	for _, match := range matchRuns(ctx, config.WhenStop, paths, reply) {
 		ctx.Ledger().Checks.Await(match.paths...)
 	}
@@ -78,7 +78,7 @@ type match struct {
 
 // matchRuns returns the entries in force that cover any of the paths. Each path
 // is judged by its own project.
-func matchRuns(ctx *step.Context, when string, paths []string, reply *step.Reply) (matches []match) {
+func matchRuns(ctx *hook.Context, when string, paths []string, reply *hook.Reply) (matches []match) {
 	var projects []*walk.Project
 	for _, path := range paths {
 		p := ctx.Finder().Project(path)
@@ -87,7 +87,7 @@ func matchRuns(ctx *step.Context, when string, paths []string, reply *step.Reply
 		}
 	}
 	for _, p := range projects {
-		for _, entry := range step.TrustedExtras(p, reply).Run {
+		for _, entry := range hook.TrustedExtras(p, reply).Run {
 			covered := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 				return entry.When != when || ctx.Finder().Project(path) != p || !covers(p, entry, p.Rel(path))
 			})

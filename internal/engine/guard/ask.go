@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/shell"
 	"aireadme/internal/store"
@@ -29,18 +29,18 @@ type question struct {
 
 // needOfConsent puts the call to the user if a rule asks for that. It never approves
 // anything: after a yes, the host's own permissions still judge the call.
-func needOfConsent(ctx *step.Context, effects step.Effects) *step.Verdict {
+func needOfConsent(ctx *hook.Context, effects hook.Effects) *hook.Verdict {
 	consent := ctx.Ledger().Consent()
 	isGranted := func(q question) bool { return consent.Granted(q.id) }
 	questions := slices.DeleteFunc(questionsOf(ctx, effects), isGranted)
 	if len(questions) == 0 {
 		return nil
 	}
-	verdict := &step.Verdict{
-		Force: step.Ask, UsersAdvice: "Do it yourself if you agree.",
+	verdict := &hook.Verdict{
+		Force: hook.Ask, UsersAdvice: "Do it yourself if you agree.",
 		Next: "Ask the user to do it themselves if they agree, since a retry will be refused too.",
 	}
-	verdict.Points = step.Points(questions, func(q question) keys.Words { return q.words })
+	verdict.Points = hook.Points(questions, func(q question) keys.Words { return q.words })
 	var request ledger.Request
 	for _, q := range questions {
 		request.Questions, request.Names = append(request.Questions, q.id), append(request.Names, q.names...)
@@ -62,7 +62,7 @@ func needOfConsent(ctx *step.Context, effects step.Effects) *step.Verdict {
 	return verdict
 }
 
-func questionsOf(ctx *step.Context, effects step.Effects) []question {
+func questionsOf(ctx *hook.Context, effects hook.Effects) []question {
 	var questions []question
 	for _, match := range effects.Matches {
 		if match.Value.Key.Asks {
@@ -82,13 +82,13 @@ func questionsOf(ctx *step.Context, effects step.Effects) []question {
 }
 
 // namesOf returns the words of a command that its pattern spells out. Any other may be a password.
-func namesOf(match step.Match) []string {
+func namesOf(match hook.Match) []string {
 	spelled := strings.FieldsFunc(strings.ToLower(match.Value.Text), func(c rune) bool { return c == ' ' || c == '|' })
 	return slices.DeleteFunc(strings.Fields(strings.ToLower(strings.Join(match.Command.Words, " "))),
 		func(word string) bool { return !slices.Contains(spelled, word) })
 }
 
-func actOfQuestion(ctx *step.Context, verb journal.Verb, f enforce.Finding) journal.Act {
+func actOfQuestion(ctx *hook.Context, verb journal.Verb, f enforce.Finding) journal.Act {
 	why := journal.Value(f.Key.Name, f.Detail)
 	return journal.Act{Verb: verb, Rule: f.RuleFile, File: ctx.Project().Rel(f.File), Why: why}
 }
@@ -99,15 +99,15 @@ func commandID(command shell.Command) string {
 
 // ReportUnasked tells the user of the files that needed consent, and that a program
 // was seen to change. Nobody could be asked, since that was not known beforehand.
-func ReportUnasked(ctx *step.Context, effects step.Effects, reply *step.Reply) {
-	var seen []step.Touch
+func ReportUnasked(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
+	var seen []hook.Touch
 	for _, touch := range effects.Touches {
 		if touch.Observed && !ctx.Ledger().Consent().Granted(store.Digest(touch.Chain.Path)) {
 			seen = append(seen, touch)
 		}
 	}
-	unasked := step.ChangesOf(ctx, seen).Questions()
-	for _, f := range unasked[:min(len(unasked), step.MaxListed)] {
+	unasked := hook.ChangesOf(ctx, seen).Questions()
+	for _, f := range unasked[:min(len(unasked), hook.MaxListed)] {
 		const notice = "a program of the agent's changed %s, for which %s wants your consent."
 		if reply.NotifySoon(fmt.Sprintf(notice, ctx.Project().Rel(f.File), f.Rule)) {
 			reply.Log(actOfQuestion(ctx, journal.Warned, f))
@@ -116,7 +116,7 @@ func ReportUnasked(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 }
 
 // takeAnswer reads a message of the user as the answer to the open questions.
-func takeAnswer(ctx *step.Context) {
+func takeAnswer(ctx *hook.Context) {
 	if !ctx.FromUser() {
 		return
 	}
@@ -135,7 +135,7 @@ func takeAnswer(ctx *step.Context) {
 
 // spendConsent uses up the yes to each command that has run. The yes to a file
 // lasts until the user's next message, since one change may take several edits.
-func spendConsent(ctx *step.Context, effects step.Effects) {
+func spendConsent(ctx *hook.Context, effects hook.Effects) {
 	consent := ctx.Ledger().Consent()
 	if !consent.GrantedAny() {
 		return

@@ -3,15 +3,15 @@ package guard
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 )
 
 // forbiddenCommands keeps a forbidden command from running. What it does cannot be undone.
-func forbiddenCommands(effects step.Effects) *step.Verdict {
-	verdict := &step.Verdict{
-		Force: step.Prevent, Next: step.NoWayRound, UsersAdvice: "The agent must do without that command.",
+func forbiddenCommands(effects hook.Effects) *hook.Verdict {
+	verdict := &hook.Verdict{
+		Force: hook.Prevent, Next: hook.NoWayRound, UsersAdvice: "The agent must do without that command.",
 	}
 	for _, match := range effects.Matches {
 		act := match.Act(journal.Refused)

@@ -3,7 +3,7 @@ package guard
 import (
 	"strings"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule/keys"
 )
@@ -12,21 +12,21 @@ import (
 // not run is stopped by ending the whole task.
 
 // warnOfEndings tells the model, once in each context, what would end its task.
-func warnOfEndings(ctx *step.Context, reply *step.Reply) {
+func warnOfEndings(ctx *hook.Context, reply *hook.Reply) {
 	const id = "what ends the task"
 	if ctx.Host().Refuses() || ctx.Host().ContextMax == 0 || ctx.Agent().HeardOf(id) || !ctx.Ledger().Stored() {
 		return
 	}
 	endings := endingsOf(ctx)
-	warning := step.Speaker + ": here a single call cannot be refused, so any of these ends the whole task:\n"
-	if endings == nil || reply.Tell(warning+step.Lines(endings)) {
+	warning := hook.Speaker + ": here a single call cannot be refused, so any of these ends the whole task:\n"
+	if endings == nil || reply.Tell(warning+hook.Lines(endings)) {
 		ctx.Agent().RecordHeardOf(id)
 	}
 }
 
 // endingsOf lists the calls that would end the task, by the configuration and by the
 // rules of the working directory. The rules further down speak when they are delivered.
-func endingsOf(ctx *step.Context) (endings []string) {
+func endingsOf(ctx *hook.Context) (endings []string) {
 	var secrets []string
 	for _, globs := range ctx.Project().Config.Secrets {
 		secrets = append(secrets, globs...)
@@ -40,7 +40,7 @@ func endingsOf(ctx *step.Context) (endings []string) {
 	add := func(what string, patterns []string) {
 		const maxBytes = 400
 		if len(patterns) > 0 {
-			endings = append(endings, what+" "+step.Clip(term.Safe("`"+strings.Join(patterns, "`, `")+"`"), maxBytes))
+			endings = append(endings, what+" "+hook.Clip(term.Safe("`"+strings.Join(patterns, "`, `")+"`"), maxBytes))
 		}
 	}
 	add("reading, searching or staging a secret:", secrets)

@@ -1,4 +1,4 @@
-// Package guard holds the steps that keep a call within bounds: rewrites of
+// Package guard holds the handlers that keep a call within bounds: rewrites of
 // commands, the secrets guard, and the enforcing keys of rules.
 //
 // What can be foreseen is refused before the call. What cannot, or what the host
@@ -8,12 +8,12 @@ package guard
 
 import (
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 )
 
 // Prompt keeps back a message of the user that would put a secret in the context.
-func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func Prompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	if !reply.Apply(secretInPrompt(ctx, effects, reply)) {
 		takeAnswer(ctx)
 		warnOfEndings(ctx, reply)
@@ -23,7 +23,7 @@ func Prompt(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 // Before stops a call that would read or stage a secret, change trust, switch the hook
 // off or break a rule, and puts to the user one that needs consent. It returns what the
 // call will break because the host cannot refuse it.
-func Before(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) []enforce.Finding {
+func Before(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) []enforce.Finding {
 	stopped := reply.Refused() ||
 		reply.Apply(exposedSecret(ctx, effects)) ||
 		reply.Apply(stagedSecret(ctx, effects, reply)) ||
@@ -42,17 +42,17 @@ func Before(ctx *step.Context, effects step.Effects, changes *record.Record, rep
 }
 
 // BeforeGate stops a commit, or a tool that ends the turn, for what earlier calls have broken.
-func BeforeGate(ctx *step.Context, effects step.Effects, changes *record.Record, news record.News, reply *step.Reply) {
+func BeforeGate(ctx *hook.Context, effects hook.Effects, changes *record.Record, news record.News, reply *hook.Reply) {
 	if ctx.Call().Finishes && reply.CanContinue() {
 		Stop(ctx, changes, news, reply)
-	} else if reply.CanRefuse() && !step.FollowsHold(ctx, effects) {
+	} else if reply.CanRefuse() && !hook.FollowsHold(ctx, effects) {
 		stopCommit(ctx, effects, changes, reply)
 		report(ctx, changes, news, reply)
 	}
 }
 
 // After tells the model what Before could not refuse or foresee.
-func After(ctx *step.Context, effects step.Effects, changes *record.Record, news record.News, reply *step.Reply) {
+func After(ctx *hook.Context, effects hook.Effects, changes *record.Record, news record.News, reply *hook.Reply) {
 	spendConsent(ctx, effects)
 	reply.Apply(changeOfTrust(effects))
 	reportSwitchingOff(ctx, effects, reply)

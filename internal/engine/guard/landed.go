@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 )
@@ -16,7 +16,7 @@ import (
 // evidence: it orders a file mended only if the agent is certain to have changed it.
 
 // report tells the model what is news to it.
-func report(ctx *step.Context, changes *record.Record, news record.News, reply *step.Reply) {
+func report(ctx *hook.Context, changes *record.Record, news record.News, reply *hook.Reply) {
 	breaches, stubs := splitStubs(news.Breaches)
 	breaches = keepOrTellUser(ctx, changes, breaches, reply)
 	if len(breaches) > 0 && !reply.Refused() {
@@ -37,8 +37,8 @@ func report(ctx *step.Context, changes *record.Record, news record.News, reply *
 
 // WithoutUndoing returns the effects less those that take back a change which broke a rule.
 // The model was asked for that, and needs no rule to remove a file or to put it back.
-func WithoutUndoing(effects step.Effects, changes *record.Record) step.Effects {
-	effects.Touches = slices.DeleteFunc(slices.Clone(effects.Touches), func(touch step.Touch) bool {
+func WithoutUndoing(effects hook.Effects, changes *record.Record) hook.Effects {
+	effects.Touches = slices.DeleteFunc(slices.Clone(effects.Touches), func(touch hook.Touch) bool {
 		removesOrRestores := touch.Op == hookio.Delete || (effects.GitBrings && touch.ByProgram)
 		if !removesOrRestores && touch.From == "" {
 			return false
@@ -53,7 +53,7 @@ func WithoutUndoing(effects step.Effects, changes *record.Record) step.Effects {
 // keepOrTellUser returns the breaches whose files are kept, so that a model may hear of
 // them. Of the others only the user is told, since their content could be lost.
 func keepOrTellUser(
-	ctx *step.Context, changes *record.Record, breaches []record.Breach, reply *step.Reply,
+	ctx *hook.Context, changes *record.Record, breaches []record.Breach, reply *hook.Reply,
 ) []record.Breach {
 	safe, unsafe := changes.Copies.Keep(breaches)
 	tellUser(ctx, "a file that cannot be copied has changed during a call, and the agent was not told", unsafe, reply)
@@ -62,7 +62,7 @@ func keepOrTellUser(
 
 // stopCommit stops a commit that would hold a breach: for good if that is certain to be
 // an agent's, and else once.
-func stopCommit(ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply) {
+func stopCommit(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) {
 	for _, commit := range changes.Commits(effects) {
 		breaches, _ := splitStubs(commit.Breaches())
 		stopping := slices.DeleteFunc(slices.Clone(breaches), func(b record.Breach) bool {
@@ -88,7 +88,7 @@ func stopCommit(ctx *step.Context, effects step.Effects, changes *record.Record,
 
 // Stop keeps the turn going, once for each breach, if the model has yet to hear of it or
 // is certain to have caused it. Of any other that stands the user is told.
-func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *step.Reply) {
+func Stop(ctx *hook.Context, changes *record.Record, news record.News, reply *hook.Reply) {
 	if ctx.InSubagent() {
 		return
 	}
@@ -121,14 +121,14 @@ func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *st
 }
 
 // tellUser names some breaches to the user, unless that has been done.
-func tellUser(ctx *step.Context, opening string, breaches []record.Breach, reply *step.Reply) {
+func tellUser(ctx *hook.Context, opening string, breaches []record.Breach, reply *hook.Reply) {
 	if len(breaches) == 0 {
 		return
 	}
 	const few = 3
 	var briefs []string
 	for _, b := range breaches[:min(len(breaches), few)] {
-		briefs = append(briefs, step.Brief(wordsFor(ctx, b.Finding)))
+		briefs = append(briefs, hook.Brief(wordsFor(ctx, b.Finding)))
 	}
 	notice := opening + ": " + strings.Join(briefs, "; ") + "."
 	if len(breaches) > few {
@@ -154,14 +154,14 @@ func splitStubs(all []record.Breach) (breaches, stubs []record.Breach) {
 	return breaches, stubs
 }
 
-func actsOf(ctx *step.Context, breaches []record.Breach) (acts []journal.Act) {
-	for _, b := range breaches[:min(len(breaches), step.MaxListed)] {
+func actsOf(ctx *hook.Context, breaches []record.Breach) (acts []journal.Act) {
+	for _, b := range breaches[:min(len(breaches), hook.MaxListed)] {
 		acts = append(acts, actOf(ctx, b.Finding))
 	}
 	return acts
 }
 
-func logAll(ctx *step.Context, verb journal.Verb, breaches []record.Breach, reply *step.Reply) {
+func logAll(ctx *hook.Context, verb journal.Verb, breaches []record.Breach, reply *hook.Reply) {
 	for _, act := range actsOf(ctx, breaches) {
 		act.Verb = verb
 		reply.Log(act)

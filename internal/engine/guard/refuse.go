@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
@@ -15,7 +15,7 @@ import (
 // foreseenBreaches returns the enforcing keys that a call would break, and the rules that
 // would enforce less after it. To bring back what a file lately held breaks none.
 func foreseenBreaches(
-	ctx *step.Context, effects step.Effects, changes *record.Record, reply *step.Reply,
+	ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply,
 ) []enforce.Finding {
 	if effects.Changes == nil {
 		return nil
@@ -37,13 +37,13 @@ func foreseenBreaches(
 	return slices.DeleteFunc(findings, func(f enforce.Finding) bool { return f.Code == enforce.Stub })
 }
 
-func refusalOf(ctx *step.Context, breaches []enforce.Finding) *step.Verdict {
+func refusalOf(ctx *hook.Context, breaches []enforce.Finding) *hook.Verdict {
 	if len(breaches) == 0 {
 		return nil
 	}
-	verdict := &step.Verdict{Force: step.Refuse, Next: step.NoWayRound}
-	verdict.Points = step.Points(breaches, func(f enforce.Finding) keys.Words { return wordsFor(ctx, f) })
-	for _, f := range breaches[:min(len(breaches), step.MaxListed)] {
+	verdict := &hook.Verdict{Force: hook.Refuse, Next: hook.NoWayRound}
+	verdict.Points = hook.Points(breaches, func(f enforce.Finding) keys.Words { return wordsFor(ctx, f) })
+	for _, f := range breaches[:min(len(breaches), hook.MaxListed)] {
 		verdict.Acts = append(verdict.Acts, actOf(ctx, f))
 	}
 	return verdict
@@ -51,7 +51,7 @@ func refusalOf(ctx *step.Context, breaches []enforce.Finding) *step.Verdict {
 
 // reportUnfollowed tells the user of the unrefused changes to the user's own rules and
 // configuration. Those lie outside every project, where the record does not reach.
-func reportUnfollowed(ctx *step.Context, unrefused []enforce.Finding, changes *record.Record, reply *step.Reply) {
+func reportUnfollowed(ctx *hook.Context, unrefused []enforce.Finding, changes *record.Record, reply *hook.Reply) {
 	for _, f := range unrefused {
 		if changes.Files.Policy(f.File) == nil {
 			reply.NotifySoon("could not refuse a change to " + ctx.Project().Rel(f.File) + ", and " + f.Message + ".")
@@ -60,7 +60,7 @@ func reportUnfollowed(ctx *step.Context, unrefused []enforce.Finding, changes *r
 }
 
 // actOf returns a finding as it is logged, without a verb.
-func actOf(ctx *step.Context, f enforce.Finding) journal.Act {
+func actOf(ctx *hook.Context, f enforce.Finding) journal.Act {
 	act := journal.Act{Rule: f.RuleFile, File: ctx.Project().Rel(f.File), Why: f.Code}
 	if f.Key != nil {
 		act.Value = journal.Value(f.Key.Name, f.Detail)

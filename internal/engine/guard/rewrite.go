@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
@@ -16,21 +16,21 @@ const maxQuotedCommand = 500
 // Rewrite corrects a shell command before it runs. It returns the call as it will
 // really run, and the correction if there was one. Where the command cannot be
 // replaced, the model gets the advice.
-func Rewrite(ctx *step.Context, reply *step.Reply) (hookio.Call, Correction) {
+func Rewrite(ctx *hook.Context, reply *hook.Reply) (hookio.Call, Correction) {
 	call := ctx.Call()
 	if len(call.Commands) == 0 {
 		return call, Correction{}
 	}
-	correction := Correct(call.Commands, step.TrustedExtras(ctx.Project(), reply).Rewrite)
+	correction := Correct(call.Commands, hook.TrustedExtras(ctx.Project(), reply).Rewrite)
 	if correction.Empty() {
 		return call, Correction{}
 	}
 	if correction.Hinted != nil || !ctx.Host().Rewrite {
 		point := keys.Words{Problem: "this command needs a correction", Place: "`" + call.Commands[0].Text + "`"}
-		reply.Apply(&step.Verdict{
-			Force: step.Refuse, Acts: []journal.Act{{Why: "a [[rewrite]] has advice on the command"}},
+		reply.Apply(&hook.Verdict{
+			Force: hook.Refuse, Acts: []journal.Act{{Why: "a [[rewrite]] has advice on the command"}},
 			Points: []keys.Words{point}, Next: correction.Advice() + "\nCorrect the command, and run it again.",
-			Report: step.Speaker + " has advice for your next commands.\n" + correction.Advice(),
+			Report: hook.Speaker + " has advice for your next commands.\n" + correction.Advice(),
 		})
 		return call, Correction{}
 	}
@@ -44,19 +44,19 @@ func Rewrite(ctx *step.Context, reply *step.Reply) (hookio.Call, Correction) {
 
 // AdviseOnCommands gives the advice with the result, on a host that can neither rewrite
 // a command nor refuse it.
-func AdviseOnCommands(ctx *step.Context, reply *step.Reply) {
+func AdviseOnCommands(ctx *hook.Context, reply *hook.Reply) {
 	if !ctx.Host().Refuses() {
 		Rewrite(ctx, reply)
 	}
 }
 
-// AnnounceRewrite tells the model what really ran. It comes after every step that
+// AnnounceRewrite tells the model what really ran. It comes after every handler that
 // may stop the call.
-func AnnounceRewrite(ctx *step.Context, correction Correction, reply *step.Reply) {
+func AnnounceRewrite(ctx *hook.Context, correction Correction, reply *hook.Reply) {
 	if correction.Empty() || reply.Refused() {
 		return
 	}
-	report := step.Speaker + " corrected your command before it ran.\n" + correction.Advice()
+	report := hook.Speaker + " corrected your command before it ran.\n" + correction.Advice()
 	ran := strings.Join(correction.Commands, "\n")
 	if len(ran) > maxQuotedCommand || !reply.Tell(report+"\nThe command became: "+ran) {
 		ctx.Outbox().Postponed = report // the ledger keeps no command, which may hold a password

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"aireadme/internal/enforce/secret"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule/keys"
@@ -13,7 +13,7 @@ import (
 
 // firstSecret returns the name of a secret whose content an event would expose, or "",
 // and what the event does to it.
-func firstSecret(ctx *step.Context, effects step.Effects) (string, hookio.Op) {
+func firstSecret(ctx *hook.Context, effects hook.Effects) (string, hookio.Op) {
 	secrets := &secret.Guard{Finder: ctx.Finder(), Home: ctx.Project()}
 	for _, touch := range effects.Touches {
 		if touch.Sourced && isForProgram(touch.Path, effects.Commands) {
@@ -32,10 +32,10 @@ func actOnSecret(file string) []journal.Act {
 
 // secretInPrompt keeps back a prompt that mentions a secret, or that would take an
 // earlier such prompt to the model.
-func secretInPrompt(ctx *step.Context, effects step.Effects, reply *step.Reply) *step.Verdict {
+func secretInPrompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) *hook.Verdict {
 	if file := ctx.Ledger().SecretInHistory(); file != "" {
 		point := secretWords(file, "an earlier message mentions a secret", "would reach the model with that message")
-		return &step.Verdict{Force: step.Prevent, Points: []keys.Words{point}}
+		return &hook.Verdict{Force: hook.Prevent, Points: []keys.Words{point}}
 	}
 	file, _ := firstSecret(ctx, effects)
 	switch {
@@ -49,15 +49,15 @@ func secretInPrompt(ctx *step.Context, effects step.Effects, reply *step.Reply) 
 	case ctx.Host().KeepsAbortedPrompt:
 		ctx.Ledger().RecordSecretInHistory(file)
 	}
-	return &step.Verdict{
-		Force: step.Prevent, Acts: actOnSecret(file), Outcome: "aireadme did not send this message",
+	return &hook.Verdict{
+		Force: hook.Prevent, Acts: actOnSecret(file), Outcome: "aireadme did not send this message",
 		Next:   "Send it again without the @.",
 		Points: []keys.Words{secretWords(file, "your message mentions a secret", "would reach the model")},
 	}
 }
 
 // exposedSecret keeps the content of secret files from the model. A leak cannot be undone.
-func exposedSecret(ctx *step.Context, effects step.Effects) *step.Verdict {
+func exposedSecret(ctx *hook.Context, effects hook.Effects) *hook.Verdict {
 	file, op := firstSecret(ctx, effects)
 	if file == "" {
 		return nil
@@ -71,8 +71,8 @@ func exposedSecret(ctx *step.Context, effects step.Effects) *step.Verdict {
 	case hookio.Write:
 		point = secretWords(file, "the agent may not copy a secret", "would be copied")
 	}
-	return &step.Verdict{
-		Force: step.Prevent, Acts: actOnSecret(file), Points: []keys.Words{point},
+	return &hook.Verdict{
+		Force: hook.Prevent, Acts: actOnSecret(file), Points: []keys.Words{point},
 		Next: "Do not repeat this call or get at the content another way. Use an example file or the code " +
 			"that reads it, or ask the user. You may still list the file, test that it exists and append to it.",
 	}

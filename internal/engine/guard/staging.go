@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"aireadme/internal/enforce/secret"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/platform/term"
@@ -13,7 +13,7 @@ import (
 )
 
 // stagedSecret keeps secrets out of git's index, and so out of commits.
-func stagedSecret(ctx *step.Context, effects step.Effects, reply *step.Reply) *step.Verdict {
+func stagedSecret(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) *hook.Verdict {
 	secrets := &secret.Guard{Finder: ctx.Finder(), Home: ctx.Project()}
 	for _, command := range effects.Commands {
 		if command.Stages == nil || ctx.Replayed() {
@@ -41,7 +41,7 @@ func additionOf(command shell.Command) git.Addition {
 	}
 }
 
-func writtenAndStaged(effects step.Effects, stages *shell.Staging) (paths []string) {
+func writtenAndStaged(effects hook.Effects, stages *shell.Staging) (paths []string) {
 	for _, touch := range effects.Touches {
 		if touch.Op == hookio.Write && !touch.Dir && stages.Covers(touch.Path) {
 			paths = append(paths, touch.Path)
@@ -51,8 +51,8 @@ func writtenAndStaged(effects step.Effects, stages *shell.Staging) (paths []stri
 }
 
 // stagingVerdict cannot wait until afterwards, since the same line may go on to commit and push.
-func stagingVerdict(file string) *step.Verdict {
+func stagingVerdict(file string) *hook.Verdict {
 	point := secretWords(file, "a secret may not go into git", "would be staged")
 	point.Advice = "Name the files that you mean, or first add that one to .gitignore in a call of its own."
-	return &step.Verdict{Force: step.Prevent, Acts: actOnSecret(file), Points: []keys.Words{point}}
+	return &hook.Verdict{Force: hook.Prevent, Acts: actOnSecret(file), Points: []keys.Words{point}}
 }

@@ -3,23 +3,23 @@ package guard
 import (
 	"slices"
 
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/store/journal"
 )
 
 // reportStubs names the placeholders that a call added. They are never refused,
 // since a stub may be the right first move.
-func reportStubs(ctx *step.Context, stubs []record.Breach, reply *step.Reply) {
+func reportStubs(ctx *hook.Context, stubs []record.Breach, reply *hook.Reply) {
 	if len(stubs) == 0 {
 		return
 	}
-	places := step.List(stubs, func(f record.Breach) string {
+	places := hook.List(stubs, func(f record.Breach) string {
 		file := ctx.Project().Rel(f.File)
 		if ctx.Project().Config.IsSecret(file) {
 			return f.Place(file)
 		}
-		return f.Place(file) + ": " + step.Clip(f.Text, maxQuotedLine)
+		return f.Place(file) + ": " + hook.Clip(f.Text, maxQuotedLine)
 	})
 	opening, order := "this call left placeholders where code should be.", "Write"
 	if !slices.ContainsFunc(stubs, func(b record.Breach) bool { return b.Change.Certain }) {
@@ -28,7 +28,7 @@ func reportStubs(ctx *step.Context, stubs []record.Breach, reply *step.Reply) {
 	}
 	words := opening + "\n" + places + "\n" + order +
 		" the real code, and put back any that was left out. If something must stay undone, tell the user."
-	if reply.Tell(step.Speaker + ": " + words) {
+	if reply.Tell(hook.Speaker + ": " + words) {
 		logAll(ctx, journal.Reported, stubs, reply)
 	}
 }

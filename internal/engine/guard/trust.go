@@ -5,24 +5,24 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 )
 
 // changeOfTrust leaves `aireadme trust` to the user.
-func changeOfTrust(effects step.Effects) *step.Verdict {
+func changeOfTrust(effects hook.Effects) *hook.Verdict {
 	if !slices.ContainsFunc(effects.Runs, changesTrust) {
 		return nil
 	}
-	return &step.Verdict{
-		Force: step.Refuse, Acts: []journal.Act{{Why: "only the user may change trust"}},
+	return &hook.Verdict{
+		Force: hook.Refuse, Acts: []journal.Act{{Why: "only the user may change trust"}},
 		Points: []keys.Words{{
 			Problem: "only you may say what this project can run", Place: "`aireadme trust`",
 			Subject: `"aireadme trust"`, Again: "It", Fact: "is for the user alone.",
 		}},
 		Next: "Ask the user to run it in their own terminal, and go on without it.",
-		Report: step.Speaker + `: only the user may run "aireadme trust". ` +
+		Report: hook.Speaker + `: only the user may run "aireadme trust". ` +
 			`Run "aireadme trust --revoke" now, unless that is what you ran, and tell the user.`,
 	}
 }

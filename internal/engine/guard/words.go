@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule/keys"
 )
@@ -16,7 +16,7 @@ const maxQuotedLine = 120
 
 // wordsFor returns what the model is told of a finding. Its line is quoted only
 // if the model wrote it in this call, since one from another file may be a secret.
-func wordsFor(ctx *step.Context, f enforce.Finding) keys.Words {
+func wordsFor(ctx *hook.Context, f enforce.Finding) keys.Words {
 	call := ctx.Call()
 	return f.Words(enforce.Telling{
 		File:      ctx.Project().Rel(f.File),
@@ -47,7 +47,7 @@ type demand struct {
 
 // demandsOf sorts breaches by their evidence. Those that are certain come with the order to
 // mend them. The others may be the user's, so they get no order and name no copy.
-func demandsOf(ctx *step.Context, breaches []record.Breach, howToMend string) []demand {
+func demandsOf(ctx *hook.Context, breaches []record.Breach, howToMend string) []demand {
 	certain := slices.DeleteFunc(slices.Clone(breaches), func(b record.Breach) bool { return !b.Certain })
 	likely := slices.DeleteFunc(slices.Clone(breaches), isCertain)
 	withMend := func(b record.Breach) keys.Words {
@@ -60,12 +60,12 @@ func demandsOf(ctx *step.Context, breaches []record.Breach, howToMend string) []
 	}
 	const onlyIfYours = "That changed while a command ran. If your command did that, put it right. " +
 		"If not, or if you cannot tell, it may be the user's own work: leave it as it is, and say so."
-	return []demand{{step.Points(certain, withMend), howToMend}, {factsOf(ctx, likely), onlyIfYours}}
+	return []demand{{hook.Points(certain, withMend), howToMend}, {factsOf(ctx, likely), onlyIfYours}}
 }
 
 // factsOf returns the words for some breaches, without any order.
-func factsOf(ctx *step.Context, breaches []record.Breach) []keys.Words {
-	return step.Points(breaches, func(b record.Breach) keys.Words {
+func factsOf(ctx *hook.Context, breaches []record.Breach) []keys.Words {
+	return hook.Points(breaches, func(b record.Breach) keys.Words {
 		words := wordsFor(ctx, b.Finding)
 		words.Advice = ""
 		return words
@@ -77,7 +77,7 @@ func merged(demands []demand) demand {
 	demands = slices.DeleteFunc(demands, func(d demand) bool { return d.points == nil })
 	first := demands[0]
 	for _, d := range demands[1:] {
-		first.next += "\nAlso:\n" + step.Facts(d.points) + "\n" + d.next
+		first.next += "\nAlso:\n" + hook.Facts(d.points) + "\n" + d.next
 	}
 	return first
 }
@@ -86,42 +86,42 @@ const undoNow = "Undo that part now, before anything else, and only your own cha
 	"since the file may hold the user's uncommitted work."
 
 // wordsOnLanded tells the model, with the result of a call, what has been broken.
-func wordsOnLanded(ctx *step.Context, breaches []record.Breach) string {
+func wordsOnLanded(ctx *hook.Context, breaches []record.Breach) string {
 	d := merged(demandsOf(ctx, breaches, undoNow))
-	return step.Speaker + ": a change breaks an enforced rule.\n" + step.Facts(d.points) + "\n" + d.next
+	return hook.Speaker + ": a change breaks an enforced rule.\n" + hook.Facts(d.points) + "\n" + d.next
 }
 
 // verdictOnFinish keeps the turn going for some breaches.
-func verdictOnFinish(ctx *step.Context, breaches []record.Breach) *step.Verdict {
+func verdictOnFinish(ctx *hook.Context, breaches []record.Breach) *hook.Verdict {
 	d := merged(demandsOf(ctx, breaches, undoNow))
-	return &step.Verdict{
-		Force: step.Continue, Outcome: step.FinishStopped, Points: d.points, Acts: actsOf(ctx, breaches),
+	return &hook.Verdict{
+		Force: hook.Continue, Outcome: hook.FinishStopped, Points: d.points, Acts: actsOf(ctx, breaches),
 		Next: d.next + " Then close with your full answer again.",
 	}
 }
 
 // verdictOnCommit stops a commit. Of a file that could not be kept, it asks for no change.
-func verdictOnCommit(ctx *step.Context, safe, unsafe []record.Breach) *step.Verdict {
+func verdictOnCommit(ctx *hook.Context, safe, unsafe []record.Breach) *hook.Verdict {
 	d := merged(append(
 		demandsOf(ctx, safe, "Do that in a call of its own, stage the result, and then commit."),
 		demand{factsOf(ctx, unsafe), "Do not change that file. Leave it out of the commit, or ask the user."},
 	))
 	all := slices.Concat(safe, unsafe)
-	verdict := &step.Verdict{
-		Force: step.Refuse, Outcome: "Commit refused", Points: d.points, Next: d.next, Acts: actsOf(ctx, all),
+	verdict := &hook.Verdict{
+		Force: hook.Refuse, Outcome: "Commit refused", Points: d.points, Next: d.next, Acts: actsOf(ctx, all),
 	}
 	if !slices.ContainsFunc(all, isCertain) {
-		verdict.Force, verdict.Outcome = step.Delay, step.CommitStopped
+		verdict.Force, verdict.Outcome = hook.Delay, hook.CommitStopped
 		verdict.Next += "\nIf it belongs in the commit as it is, commit again. That passes, and the user is told."
 	}
 	return verdict
 }
 
-func wordsOnCommitted(ctx *step.Context, breaches []record.Breach) string {
+func wordsOnCommitted(ctx *hook.Context, breaches []record.Breach) string {
 	next := "If a call of yours did that, put it right in a new commit. If not, leave it as it is, and say so."
 	if !slices.ContainsFunc(breaches, func(b record.Breach) bool { return !b.Certain }) {
 		next = "Put that right in a new commit."
 	}
-	return step.Speaker + ": the new commit holds a change that breaks an enforced rule.\n" +
-		step.Facts(factsOf(ctx, breaches)) + "\n" + next
+	return hook.Speaker + ": the new commit holds a change that breaks an enforced rule.\n" +
+		hook.Facts(factsOf(ctx, breaches)) + "\n" + next
 }

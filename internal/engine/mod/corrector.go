@@ -7,7 +7,7 @@ import (
 
 	"aireadme/internal/config"
 	"aireadme/internal/engine/guard"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/shell"
@@ -25,7 +25,7 @@ Reply with the corrected command alone, with no explanation. If no command can d
 // correctByModel has a lighter model rewrite a command that an entry with only
 // a hint matches. Whenever it gives up, the ordinary event brings the hint.
 func correctByModel(
-	ctx *step.Context, answer *hookio.Answer, entries []config.Rewrite, reply *step.Reply,
+	ctx *hook.Context, answer *hookio.Answer, entries []config.Rewrite, reply *hook.Reply,
 ) hookio.ModReply {
 	original := ctx.Call().Commands
 	before := guard.Correct(original, entries)
@@ -47,7 +47,7 @@ func correctByModel(
 		reply.Log(journal.Act{Verb: journal.Warned, Why: "the corrector's command was not used"})
 		return hookio.ModReply{}
 	}
-	reply.Tell(step.Speaker + " had your command corrected.\n" + advice + "\nThe command became: " + corrected)
+	reply.Tell(hook.Speaker + " had your command corrected.\n" + advice + "\nThe command became: " + corrected)
 	reply.Log(journal.Act{Verb: journal.Rewrote, Why: "the corrector followed a hint"})
 	return hookio.ModReply{
 		Command: corrected,
@@ -56,7 +56,7 @@ func correctByModel(
 }
 
 // plausible checks what can be checked of a correction, short of running it.
-func plausible(ctx *step.Context, corrected, command, advice string) bool {
+func plausible(ctx *hook.Context, corrected, command, advice string) bool {
 	dialect := shell.DialectOf(ctx.Call().Commands[0])
 	if len(corrected) > 2*maxCorrected || !dialect.Valid(corrected) {
 		return false
@@ -92,7 +92,7 @@ func isProgram(word, given string) bool {
 
 // mayChange reports whether the original command could have done as much to the
 // file: it does, or it hands the file to a program that we do not know.
-func mayChange(ctx *step.Context, original shell.Analysis, a hookio.Access) bool {
+func mayChange(ctx *hook.Context, original shell.Analysis, a hookio.Access) bool {
 	known := false
 	for _, b := range original.Files {
 		if b.Path == a.Path && (b.Op == hookio.Name || b.Op >= a.Op) {

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"aireadme/internal/config"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/store/journal"
 )
 
 // applyDirectives returns the sections of the system prompt with sentences
 // replaced, or nil if none is. It tells the user of each that is no longer there.
-func applyDirectives(ctx *step.Context, original []string, directives []config.Directive, reply *step.Reply) []string {
+func applyDirectives(ctx *hook.Context, original []string, directives []config.Directive, reply *hook.Reply) []string {
 	sections := slices.Clone(original)
 	replaced := false
 	for _, d := range directives {
@@ -31,7 +31,7 @@ func applyDirectives(ctx *step.Context, original []string, directives []config.D
 	return sections
 }
 
-func reportStale(ctx *step.Context, d config.Directive, reply *step.Reply) {
+func reportStale(ctx *hook.Context, d config.Directive, reply *hook.Reply) {
 	file := config.Name
 	if slices.Contains(ctx.Project().Config.User.Directive, d) {
 		file = config.UserFile()
@@ -39,7 +39,7 @@ func reportStale(ctx *step.Context, d config.Directive, reply *step.Reply) {
 	const maxQuoted = 200
 	notice := fmt.Sprintf("error: the [[directive]] with find = %q in %s does nothing: "+
 		"this model's system prompt has no such text. Quote the sentence as it now reads, or remove the entry.",
-		step.Clip(d.Find, maxQuoted), file)
+		hook.Clip(d.Find, maxQuoted), file)
 	if reply.Notify(notice) {
 		reply.Log(journal.Act{Verb: journal.Warned, File: file, Why: "a [[directive]] is stale"})
 	}

@@ -10,7 +10,7 @@ import (
 
 	"aireadme/internal/enforce"
 	"aireadme/internal/enforce/stub"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/hookio/patch"
 	"aireadme/internal/platform/files"
@@ -38,8 +38,8 @@ const judgeRole = "You review code that a coding agent has just added, for one f
 
 // judgeStubs has a lighter model look for placeholders that no pattern finds.
 // The question is made before the write, while the old text is still there.
-func judgeStubs(ctx *step.Context, answer *hookio.Answer, reply *step.Reply) *hookio.Question {
-	touch := step.EffectsOfCall(ctx, ctx.Call(), reply).Touches[0]
+func judgeStubs(ctx *hook.Context, answer *hookio.Answer, reply *hook.Reply) *hookio.Question {
+	touch := hook.EffectsOfCall(ctx, ctx.Call(), reply).Touches[0]
 	project := touch.Chain.Project
 	if touch.Op != hookio.Write || project == nil || touch.Chain.Dependency || !stub.IsCode(touch.Path) {
 		return nil
@@ -63,7 +63,7 @@ func judgeStubs(ctx *step.Context, answer *hookio.Answer, reply *step.Reply) *ho
 }
 
 // listingOf returns the lines that a write adds and that are for the judge to judge.
-func listingOf(touch step.Touch) string {
+func listingOf(touch hook.Touch) string {
 	old, err := files.Read(touch.Path, judgedFileMax)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return ""
@@ -107,7 +107,7 @@ func numbered(lines []string, marked []bool) string {
 			mark = "+"
 		}
 		if slices.Contains(marked[max(0, i-surrounding):min(len(lines), i+surrounding+1)], true) {
-			fmt.Fprintf(&b, "%d%s %s\n", i+1, mark, step.Clip(lines[i], 200))
+			fmt.Fprintf(&b, "%d%s %s\n", i+1, mark, hook.Clip(lines[i], 200))
 		}
 	}
 	return b.String()
@@ -115,7 +115,7 @@ func numbered(lines []string, marked []bool) string {
 
 // reportVerdict passes on the added lines that the answer names. None of the
 // judge's own words reach the agent.
-func reportVerdict(file string, answer *hookio.Answer, reply *step.Reply) {
+func reportVerdict(file string, answer *hookio.Answer, reply *hook.Reply) {
 	numbers := strings.Fields(strings.NewReplacer(",", " ", "+", " ", ".", " ").Replace(unfenced(answer.Text)))
 	for _, word := range numbers {
 		if _, err := strconv.Atoi(word); err != nil {
@@ -132,7 +132,7 @@ func reportVerdict(file string, answer *hookio.Answer, reply *step.Reply) {
 	if len(found) == 0 {
 		return
 	}
-	told := reply.Tell(step.Speaker + " had a lighter model review your change. " +
+	told := reply.Tell(hook.Speaker + " had a lighter model review your change. " +
 		"It takes these lines for placeholders:\n" + strings.Join(found, "\n") +
 		"\nWrite the real code, or tell the user what is left undone. If the lines are meant as they are, go on.")
 	if told {

@@ -12,7 +12,7 @@ import (
 
 	"aireadme/internal/config"
 	"aireadme/internal/engine/guard"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
@@ -25,31 +25,31 @@ const defaultModel = "haiku"
 func Handle(request hookio.ModRequest, arrived time.Time, send func(hookio.ModReply) error) {
 	ev := request.Event
 	if ev.Lacks != "" {
-		step.RecordMiss(ev.Host, "", "", "the host's event lacked "+ev.Lacks)
+		hook.RecordMiss(ev.Host, "", "", "the host's event lacked "+ev.Lacks)
 		return
 	}
-	place, ok := step.Locate(ev.Cwd, ev.Workspaces)
+	place, ok := hook.Locate(ev.Cwd, ev.Workspaces)
 	if !ok {
-		step.RecordMiss(ev.Host, "", "", step.NoFolderCause)
+		hook.RecordMiss(ev.Host, "", "", hook.NoFolderCause)
 		return
 	}
 	book, err := ledger.Open(ev.Session)
 	defer book.Close() //nolint:staticcheck // Open returns a ledger with its error too
 
-	ctx := step.NewContext(ev, arrived, place, book)
-	reply := step.NewReply(ctx)
+	ctx := hook.NewContext(ev, arrived, place, book)
+	reply := hook.NewReply(ctx)
 	reply.ReportLedgerError(err)
 
 	answer := answerRequest(ctx, request, reply)
 	answer.Context = reply.Result().Context
 	answer.Notice = cmp.Or(answer.Notice, reply.Result().Notice)
 	if answer.Silent() || send(answer) == nil {
-		step.Commit(ctx, reply)
+		hook.Commit(ctx, reply)
 	}
 }
 
-func answerRequest(ctx *step.Context, request hookio.ModRequest, reply *step.Reply) (answer hookio.ModReply) {
-	extras := step.TrustedExtras(ctx.Project(), reply)
+func answerRequest(ctx *hook.Context, request hookio.ModRequest, reply *hook.Reply) (answer hookio.ModReply) {
+	extras := hook.TrustedExtras(ctx.Project(), reply)
 	switch {
 	case request.Kind == hookio.ModSurvey:
 		answer.Wants = wants(extras)
@@ -77,7 +77,7 @@ func wants(extras config.Extras) hookio.Wants {
 	}
 }
 
-func logQuestion(role string, reply *step.Reply) {
+func logQuestion(role string, reply *hook.Reply) {
 	reply.Log(journal.Act{Verb: journal.Asked, Why: "a lighter model, as " + role})
 }
 

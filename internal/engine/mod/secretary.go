@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"aireadme/internal/engine/followup"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/shell"
 	"aireadme/internal/store/checkpoint"
@@ -28,7 +28,7 @@ const secretaryRole = "You keep the notes from which a coding agent resumes its 
 	"Quote no code, no output and no secret."
 
 // takeNotes has a lighter model bring the checkpoint's notes up to date.
-func takeNotes(ctx *step.Context, request hookio.ModRequest, reply *step.Reply) *hookio.Question {
+func takeNotes(ctx *hook.Context, request hookio.ModRequest, reply *hook.Reply) *hookio.Question {
 	if request.Answer != nil {
 		notes := checkpoint.Scrub(unfenced(request.Answer.Text))
 		if notes != "" {
@@ -53,7 +53,7 @@ func takeNotes(ctx *step.Context, request hookio.ModRequest, reply *step.Reply) 
 	}
 }
 
-func didRealWork(ctx *step.Context, messages []hookio.Message) bool {
+func didRealWork(ctx *hook.Context, messages []hookio.Message) bool {
 	calls := 0
 	for _, message := range messages {
 		for _, call := range message.Calls {
@@ -66,7 +66,7 @@ func didRealWork(ctx *step.Context, messages []hookio.Message) bool {
 	return false
 }
 
-func changedFiles(ctx *step.Context, call hookio.Call) bool {
+func changedFiles(ctx *hook.Context, call hookio.Call) bool {
 	accesses := call.Files
 	for _, command := range call.Commands {
 		// What it found before a fault will do.
@@ -78,7 +78,7 @@ func changedFiles(ctx *step.Context, call hookio.Call) bool {
 
 // summarize returns the messages as lines, with no file content and no result.
 // Of too many, it keeps the first and the last.
-func summarize(ctx *step.Context, messages []hookio.Message) string {
+func summarize(ctx *hook.Context, messages []hookio.Message) string {
 	var lines []string
 	for _, message := range messages {
 		speaker := "Agent: "
@@ -95,12 +95,12 @@ func summarize(ctx *step.Context, messages []hookio.Message) string {
 	}
 	text := strings.Join(lines, "\n")
 	if len(text) > summaryMax {
-		text = step.Clip(text, summaryMax/4) + "\n…" + strings.ToValidUTF8(text[len(text)-summaryMax*3/4:], "")
+		text = hook.Clip(text, summaryMax/4) + "\n…" + strings.ToValidUTF8(text[len(text)-summaryMax*3/4:], "")
 	}
 	return text
 }
 
-func summarizeCall(ctx *step.Context, call hookio.Call) string {
+func summarizeCall(ctx *hook.Context, call hookio.Call) string {
 	line := "Call: " + call.Tool
 	for _, file := range call.Files {
 		line += " " + ctx.Project().Rel(ctx.Abs(file.Path))

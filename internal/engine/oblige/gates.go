@@ -3,8 +3,8 @@ package oblige
 import (
 	"slices"
 
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/rule/pattern"
@@ -27,7 +27,7 @@ func maxStops(open []obligation) int {
 }
 
 // stopCommit stops a call if an obligation would be open at one of its commits.
-func (k keeper) stopCommit(effects step.Effects) {
+func (k keeper) stopCommit(effects hook.Effects) {
 	for _, commit := range k.changes.Commits(effects) {
 		open := k.openAt(commit, commit.Index, effects)
 		k.stopCall(committing, effects, slices.DeleteFunc(open, func(o obligation) bool { return !o.stopsCommit() }))
@@ -36,7 +36,7 @@ func (k keeper) stopCommit(effects step.Effects) {
 
 // stopPush stops a call if a step of before_push would be open at one of its pushes: for
 // the commits that wait to be pushed, or for one that the call makes first.
-func (k keeper) stopPush(effects step.Effects) {
+func (k keeper) stopPush(effects hook.Effects) {
 	for i, command := range effects.Commands {
 		if !isPush(command) {
 			continue
@@ -71,7 +71,7 @@ func isPush(command shell.Command) bool {
 }
 
 // stopCall stops a commit or a push for some obligations, or lets them go.
-func (k keeper) stopCall(moment string, effects step.Effects, open []obligation) {
+func (k keeper) stopCall(moment string, effects hook.Effects, open []obligation) {
 	// With no record of the refusal, the retry would look like a first attempt.
 	if len(open) == 0 || k.reply.Refused() || !k.ctx.ReserveLedger(k.reply, 1) {
 		return
@@ -91,7 +91,7 @@ func (k keeper) stopCall(moment string, effects step.Effects, open []obligation)
 
 // afterPush makes the next commit or push a new attempt. Where the push could not be
 // stopped, it has the model make up for a step, and tells the user.
-func (k keeper) afterPush(effects step.Effects) {
+func (k keeper) afterPush(effects hook.Effects) {
 	i := slices.IndexFunc(effects.Commands, isPush)
 	if i < 0 || effects.OutcomeOf(k.ctx.Call(), i) == hookio.Failed {
 		return
@@ -111,7 +111,7 @@ func (k keeper) afterPush(effects step.Effects) {
 // openAt returns the obligations that would be open at a commit: those of the changes that
 // it holds, and of those that the call, or another of its message, makes before it. It
 // leaves out the steps that the command with the index gate depends on.
-func (k keeper) openAt(commit record.Commit, gate int, effects step.Effects) []obligation {
+func (k keeper) openAt(commit record.Commit, gate int, effects hook.Effects) []obligation {
 	earlier := effects.Commands[:commit.Index]
 	coming := k.changes.BeingWritten()
 	for _, target := range effects.Changes.Targets() {

@@ -10,19 +10,19 @@ package oblige
 import (
 	"slices"
 
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
 )
 
 // Before stops a commit, a push or a tool that ends the turn, while an obligation is open.
-func Before(ctx *step.Context, effects step.Effects, changes *record.Record, news record.News, reply *step.Reply) {
+func Before(ctx *hook.Context, effects hook.Effects, changes *record.Record, news record.News, reply *hook.Reply) {
 	k := keeper{ctx, changes, reply}
 	k.reportSkipped(news)
 	// A call that follows a held one is about to be held, and is no attempt yet.
 	switch {
-	case !reply.CanRefuse() || step.FollowsHold(ctx, effects):
+	case !reply.CanRefuse() || hook.FollowsHold(ctx, effects):
 	case !ctx.Call().Finishes:
 		k.stopCommit(effects)
 		k.stopPush(effects)
@@ -33,7 +33,7 @@ func Before(ctx *step.Context, effects step.Effects, changes *record.Record, new
 
 // After notes the steps that a call has met, and tells the model of the obligations
 // that are new to it.
-func After(ctx *step.Context, effects step.Effects, changes *record.Record, news record.News, reply *step.Reply) {
+func After(ctx *hook.Context, effects hook.Effects, changes *record.Record, news record.News, reply *hook.Reply) {
 	k := keeper{ctx, changes, reply}
 	hasChanged := len(news.Touches)+len(news.Committed) > 0
 	if k.confirmRuns() || hasChanged {
@@ -50,19 +50,19 @@ func After(ctx *step.Context, effects step.Effects, changes *record.Record, news
 }
 
 // JobEnded notes the steps that a command in the background has met.
-func JobEnded(ctx *step.Context, changes *record.Record, reply *step.Reply) {
+func JobEnded(ctx *hook.Context, changes *record.Record, reply *hook.Reply) {
 	keeper{ctx, changes, reply}.finishJobs()
 }
 
 // Remind tells a context of the open obligations that it lacks, as after a compaction.
-func Remind(ctx *step.Context, changes *record.Record, reply *step.Reply) {
+func Remind(ctx *hook.Context, changes *record.Record, reply *hook.Reply) {
 	if !ctx.InSubagent() {
 		keeper{ctx, changes, reply}.tell()
 	}
 }
 
 // Stop keeps the turn going while an obligation is open.
-func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *step.Reply) {
+func Stop(ctx *hook.Context, changes *record.Record, news record.News, reply *hook.Reply) {
 	if ctx.InSubagent() {
 		return
 	}
@@ -79,9 +79,9 @@ func Stop(ctx *step.Context, changes *record.Record, news record.News, reply *st
 
 // A keeper does one event's work on the obligations.
 type keeper struct {
-	ctx     *step.Context
+	ctx     *hook.Context
 	changes *record.Record
-	reply   *step.Reply
+	reply   *hook.Reply
 }
 
 // tell names the open obligations that the agent has not heard of.

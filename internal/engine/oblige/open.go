@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/store"
@@ -34,7 +34,7 @@ func (o obligation) stopsCommit() bool {
 	return o.key != &keys.BeforePush && o.key != &keys.BeforeFinish
 }
 
-func (o obligation) log(verb journal.Verb, reply *step.Reply) {
+func (o obligation) log(verb journal.Verb, reply *hook.Reply) {
 	o.act.Verb = verb
 	reply.Log(o.act)
 }

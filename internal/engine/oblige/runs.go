@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
-	"aireadme/internal/engine/step"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/shell"
@@ -19,7 +19,7 @@ import (
 // This file finds the runs of steps among the commands of a call, and what they have seen.
 
 // followRuns meets the steps that a call has run and that have passed.
-func (k keeper) followRuns(effects step.Effects, news record.News) {
+func (k keeper) followRuns(effects hook.Effects, news record.News) {
 	if len(effects.Commands) == 0 {
 		return
 	}
@@ -34,7 +34,7 @@ func (k keeper) followRuns(effects step.Effects, news record.News) {
 			run := ledger.Run{Step: s.ID, View: viewIn(call, effects, i)}
 			sawAll := !changesUnseenAfter(effects.Commands, i, runsOfSteps)
 			for _, c := range k.seenBy(s, effects.Commands, i, due) {
-				isNews := func(touch step.Touch) bool { return touch.Observed && touch.Path == c.Path }
+				isNews := func(touch hook.Touch) bool { return touch.Observed && touch.Path == c.Path }
 				if sawAll || !slices.ContainsFunc(news.Touches, isNews) {
 					run.Files = append(run.Files, c.Path)
 				}
@@ -58,7 +58,7 @@ func (k keeper) followRuns(effects step.Effects, news record.News) {
 
 // stepsInReach returns the steps that are due, and those of the rules where the commands
 // run. The change that calls for one of those may be found only after it has run.
-func (k keeper) stepsInReach(effects step.Effects, due []obligation) (steps []enforce.Step) {
+func (k keeper) stepsInReach(effects hook.Effects, due []obligation) (steps []enforce.Step) {
 	for _, o := range due {
 		steps = append(steps, o.step)
 	}
@@ -109,13 +109,13 @@ func (k keeper) meet(run ledger.Run, wanted func(*record.Change) bool) {
 	}
 }
 
-func viewIn(call hookio.Call, effects step.Effects, index int) ledger.View {
+func viewIn(call hookio.Call, effects hook.Effects, index int) ledger.View {
 	return viewOf(effects.Commands, index, call.Commands[effects.LineOf[index]].Text)
 }
 
 // hasPassed reports whether the command with an index, which runs a step, has passed. It
 // tells the model if that cannot be seen.
-func (k keeper) hasPassed(call hookio.Call, effects step.Effects, index int, s enforce.Step, hasCommitted bool) bool {
+func (k keeper) hasPassed(call hookio.Call, effects hook.Effects, index int, s enforce.Step, hasCommitted bool) bool {
 	outcome := effects.OutcomeOf(call, index)
 	ledToCommit := func(c shell.Command) bool { return hasCommitted && c.Commits && c.Needs(index) }
 	if slices.ContainsFunc(effects.Commands, ledToCommit) {
@@ -178,7 +178,7 @@ func (k keeper) confirmRuns() (learned bool) {
 }
 
 func (k keeper) confirm(run ledger.Run, call hookio.Call) {
-	effects := step.EffectsOfCall(k.ctx, call, k.reply)
+	effects := hook.EffectsOfCall(k.ctx, call, k.reply)
 	hasPassed := true
 	for _, s := range k.stepsOf(run.Files[0], "") {
 		for _, i := range k.runsOf(s, effects.Commands) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/rule/keys"
 )
 
@@ -35,10 +35,10 @@ func howToDecline(open []obligation) string {
 }
 
 func pointsOf(open []obligation) []keys.Words {
-	return step.Points(open, func(o obligation) keys.Words { return o.words })
+	return hook.Points(open, func(o obligation) keys.Words { return o.words })
 }
 
-func list(open []obligation) string { return step.Facts(pointsOf(open)) }
+func list(open []obligation) string { return hook.Facts(pointsOf(open)) }
 
 func anyStep(open []obligation) bool {
 	return slices.ContainsFunc(open, func(o obligation) bool { return o.key.IsStep })
@@ -49,20 +49,20 @@ func noticeOf(open []obligation) string {
 	if howToDecline(open) != "" {
 		opening += " If the other file needs no change, leave it, and tell the user why."
 	}
-	return step.Speaker + opening + "\n" + list(open)
+	return hook.Speaker + opening + "\n" + list(open)
 }
 
 func unprovenWords(pattern string) string {
 	return fmt.Sprintf("%s cannot tell whether `%s` passed, so it is still due. "+
-		"Run it in the foreground, and let the end of its output show.", step.Speaker, pattern)
+		"Run it in the foreground, and let the end of its output show.", hook.Speaker, pattern)
 }
 
 // callVerdict stops a commit or a push. runsProgram says that the call may change files unforeseen.
-func callVerdict(moment string, open []obligation, runsProgram bool) *step.Verdict {
+func callVerdict(moment string, open []obligation, runsProgram bool) *hook.Verdict {
 	action := actionAt(moment)
-	outcome := step.CommitStopped
+	outcome := hook.CommitStopped
 	if moment == pushing {
-		outcome = step.PushStopped
+		outcome = hook.PushStopped
 	}
 	next := "Next: see to that, then " + action + "."
 	if anyStep(open) {
@@ -71,26 +71,26 @@ func callVerdict(moment string, open []obligation, runsProgram bool) *step.Verdi
 	if runsProgram && slices.ContainsFunc(open, func(o obligation) bool { return !o.key.IsStep }) {
 		next += " If a program makes the missing change, run it in a call of its own."
 	}
-	return &step.Verdict{
-		Force: step.Delay, Outcome: outcome, Points: pointsOf(open), Acts: actsOf(open),
+	return &hook.Verdict{
+		Force: hook.Delay, Outcome: outcome, Points: pointsOf(open), Acts: actsOf(open),
 		Next: next + " If it cannot be done, tell the user." + howToDecline(open),
 	}
 }
 
-func finishVerdict(open []obligation) *step.Verdict {
+func finishVerdict(open []obligation) *hook.Verdict {
 	next := "Next: see to that, or tell the user why it stays undone. Then close with your full answer again."
-	return &step.Verdict{
-		Force: step.Continue, Outcome: step.FinishStopped, Points: pointsOf(open), Acts: actsOf(open),
+	return &hook.Verdict{
+		Force: hook.Continue, Outcome: hook.FinishStopped, Points: pointsOf(open), Acts: actsOf(open),
 		Next: next + howToDecline(open),
 	}
 }
 
 func skippedWords(moment string, open []obligation) string {
 	if moment == committedMeanwhile {
-		return step.Speaker + ": a commit that was made while your command ran skipped a step.\n" + list(open) +
+		return hook.Speaker + ": a commit that was made while your command ran skipped a step.\n" + list(open) +
 			"\nIf your command made it, see to that now. If not, it is the user's: leave it as it is."
 	}
-	return step.Speaker + ": this " + actionAt(moment) + " skipped a step.\n" + list(open) +
+	return hook.Speaker + ": this " + actionAt(moment) + " skipped a step.\n" + list(open) +
 		"\nRun it now, before anything else, and correct the commit if it fails."
 }
 
@@ -100,7 +100,7 @@ func waiverWords(moment string, open []obligation, count int) string {
 	const few = 3
 	var items []string
 	for _, o := range open[:min(len(open), few)] {
-		items = append(items, step.Brief(o.words))
+		items = append(items, hook.Brief(o.words))
 	}
 	if len(open) > few {
 		items = append(items, fmt.Sprintf("and %d more", len(open)-few))

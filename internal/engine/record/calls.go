@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/shell"
 	"aireadme/internal/store"
@@ -67,7 +67,7 @@ type write struct {
 // Prepare brings the record up to date before a call, so that the user's latest work is
 // not taken for the call's. Before a commit, or a tool that ends the turn, it returns
 // what has come to light of the earlier calls.
-func (r *Record) Prepare(effects step.Effects) News {
+func (r *Record) Prepare(effects hook.Effects) News {
 	if r.reply.Refused() {
 		return News{}
 	}
@@ -99,7 +99,7 @@ func (r *Record) Prepare(effects step.Effects) News {
 
 // Expect notes a call that is about to run. It comes after every step that may stop the
 // call. unrefused has what the call will break because the host could not refuse it.
-func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
+func (r *Record) Expect(effects hook.Effects, unrefused []enforce.Finding) {
 	if r.reply.Refused() {
 		return
 	}
@@ -141,7 +141,7 @@ func (r *Record) Expect(effects step.Effects, unrefused []enforce.Finding) {
 	}
 }
 
-func (r *Record) newCall(effects step.Effects) *call {
+func (r *Record) newCall(effects hook.Effects) *call {
 	ev := r.ctx.Event()
 	return &call{
 		Author: r.who.self, ID: ev.Call.ID, Tool: ev.Call.Tool, Input: store.Digest(ev.Input),
@@ -153,13 +153,13 @@ func (r *Record) newCall(effects step.Effects) *call {
 }
 
 // isOpaque reports whether a call may change files that cannot all be listed.
-func isOpaque(effects step.Effects) bool {
+func isOpaque(effects hook.Effects) bool {
 	return effects.Opaque || (effects.Changes != nil && len(effects.Changes.Targets()) >= enforce.MaxTargets)
 }
 
 // sourcesOf returns the commits that a call's git commands name, such as a branch or the
 // latest stash. Afterwards the names may mean others.
-func (r *Record) sourcesOf(t *tree, effects step.Effects) (commits []string) {
+func (r *Record) sourcesOf(t *tree, effects hook.Effects) (commits []string) {
 	for _, command := range effects.Commands {
 		for _, word := range command.Words[1:] {
 			if !command.GitBrings || strings.HasPrefix(word, "-") || !r.Files.hasGit(t.root) {
@@ -178,7 +178,7 @@ func (r *Record) sourcesOf(t *tree, effects step.Effects) (commits []string) {
 
 // After records what a call has done. It returns what the agent has yet to hear of, if
 // it can be told now.
-func (r *Record) After(effects step.Effects) News {
+func (r *Record) After(effects hook.Effects) News {
 	var foreseen []string
 	wasExpected := false
 	for _, root := range r.ctx.Ledger().Trees().Busy {
@@ -209,14 +209,14 @@ func (r *Record) After(effects step.Effects) News {
 
 // findRunning returns the call whose result the event brings. Some hosts give no ID
 // that lasts from a call to its result, and may change its input.
-func (r *Record) findRunning(t *tree, effects step.Effects) *call {
+func (r *Record) findRunning(t *tree, effects hook.Effects) *call {
 	ev := r.ctx.Event()
 	input := store.Digest(ev.Input)
 	tests := []func(*call) bool{
 		func(c *call) bool { return c.ID != "" && c.ID == ev.Call.ID },
 		func(c *call) bool { return c.Input == input },
 		func(c *call) bool {
-			isNamed := func(touch step.Touch) bool { return c.Files[touch.Chain.Path].Certain }
+			isNamed := func(touch hook.Touch) bool { return c.Files[touch.Chain.Path].Certain }
 			return (c.Opaque && effects.Opaque) || slices.ContainsFunc(effects.Touches, isNamed)
 		},
 	}
@@ -233,7 +233,7 @@ func (r *Record) findRunning(t *tree, effects step.Effects) *call {
 func (c *call) isRunning() bool { return c.Ended == 0 }
 
 // end records a call's result, and compares the files that it named. It returns their paths.
-func (r *Record) end(t *tree, c *call, effects step.Effects) (named []string) {
+func (r *Record) end(t *tree, c *call, effects hook.Effects) (named []string) {
 	result := r.ctx.Call()
 	c.Background = c.NeedsLook && slices.ContainsFunc(result.Commands, func(line hookio.Command) bool {
 		return line.Outcome == hookio.Unfinished
@@ -357,7 +357,7 @@ func (r *Record) Verify() {
 }
 
 // rootsOfCommits returns the roots of the trees in which a call commits.
-func (w *watcher) rootsOfCommits(effects step.Effects) (roots []string) {
+func (w *watcher) rootsOfCommits(effects hook.Effects) (roots []string) {
 	for _, command := range effects.Commands {
 		if !command.Commits {
 			continue

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
@@ -20,11 +20,11 @@ type Commit struct {
 
 	record  *Record
 	tree    *tree
-	effects step.Effects
+	effects hook.Effects
 }
 
 // Commits returns the commits that a call is about to make in projects. Call it after [Record.Prepare].
-func (r *Record) Commits(effects step.Effects) (commits []Commit) {
+func (r *Record) Commits(effects hook.Effects) (commits []Commit) {
 	for i, command := range effects.Commands {
 		if !command.Commits {
 			continue
@@ -151,7 +151,7 @@ func (r *Record) Companions(changes []*Change) (paths []string) {
 }
 
 // recordUnseenCommits takes the word of a command for its commit, where git cannot be asked.
-func (r *Record) recordUnseenCommits(effects step.Effects) {
+func (r *Record) recordUnseenCommits(effects hook.Effects) {
 	for _, commit := range r.Commits(effects) {
 		if r.Files.hasGit(commit.tree.root) || effects.OutcomeOf(r.ctx.Call(), commit.Index) == hookio.Failed {
 			continue

@@ -8,15 +8,15 @@ import (
 	"time"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/store"
 )
 
 // Copies makes sure that nothing is lost, whatever a model does with a file that it was told of.
 type Copies struct {
-	ctx   *step.Context
-	reply *step.Reply
+	ctx   *hook.Context
+	reply *hook.Reply
 	Files *Files
 	trees *treeSet
 	// keptBytes is the size of the copies that this event has made.

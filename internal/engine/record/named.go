@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/shell"
 )
@@ -26,7 +26,7 @@ type namedFile struct {
 }
 
 // namedFiles returns the files of a call that anything depends on.
-func (r *Record) namedFiles(effects step.Effects, unrefused []enforce.Finding) (named []namedFile) {
+func (r *Record) namedFiles(effects hook.Effects, unrefused []enforce.Finding) (named []namedFile) {
 	isFileTool := r.ctx.Call().Commands == nil
 	listed := map[string]bool{}
 	for _, target := range effects.Changes.Targets() {
@@ -85,7 +85,7 @@ func (r *Record) isHarmless(target *enforce.Target) bool {
 
 // landUnforeseen records the writes that were on the disk before the hook heard of them.
 // What the file was is then a guess, so only the lines that the edits show count.
-func (r *Record) landUnforeseen(effects step.Effects, foreseen []string) {
+func (r *Record) landUnforeseen(effects hook.Effects, foreseen []string) {
 	call := r.ctx.Call()
 	for _, touch := range effects.Touches {
 		path := touch.Chain.Path

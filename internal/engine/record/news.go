@@ -3,7 +3,7 @@ package record
 import (
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 )
 
@@ -13,11 +13,11 @@ const minRoom = 5000
 // News is what has happened to files, and an agent has yet to hear of.
 type News struct {
 	// Touches are the files that have changed, as writes that have landed.
-	Touches []step.Touch
+	Touches []hook.Touch
 	// Breaches are new to the agent, and in no commit.
 	Breaches []Breach
 	// Committed has the changes that a commit of the agent's holds, and InCommit all that
-	// stands in them. The steps that have read them call [Record.EndCommitted].
+	// stands in them. The handlers that have read them call [Record.EndCommitted].
 	Committed []*Change
 	InCommit  []Breach
 }
@@ -62,12 +62,12 @@ func (r *Record) takeNews(isFor func(agent string) bool) (news News) {
 	return news
 }
 
-func (r *Record) touchOf(c *Change) step.Touch {
+func (r *Record) touchOf(c *Change) hook.Touch {
 	access := hookio.Access{Op: hookio.Write, Path: c.Path, ByProgram: !c.ByHand}
 	if !c.Is.Exists {
 		access.Op = hookio.Delete
 	}
-	return step.Touch{Access: access, Chain: r.ctx.Finder().Chain(c.Path), Landed: true, Observed: !c.Certain}
+	return hook.Touch{Access: access, Chain: r.ctx.Finder().Chain(c.Path), Landed: true, Observed: !c.Certain}
 }
 
 // EndCommitted ends the changes that the news has shown to be committed.

@@ -21,7 +21,7 @@ import (
 	"strings"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/store"
 	"aireadme/internal/walk"
@@ -33,8 +33,8 @@ import (
 // A look at git's status closes the trees and opens them again. A *Change from before
 // a method that may look is stale after it.
 type Record struct {
-	ctx   *step.Context
-	reply *step.Reply
+	ctx   *hook.Context
+	reply *hook.Reply
 	who   identity
 
 	// Each of these parts uses only those above it.
@@ -51,7 +51,7 @@ type Record struct {
 
 // New returns an event's access to the records. In a replay they live in imaginary,
 // from one event to the next. Otherwise that is nil, and they live in the state directory.
-func New(ctx *step.Context, reply *step.Reply, imaginary Trees) *Record {
+func New(ctx *hook.Context, reply *hook.Reply, imaginary Trees) *Record {
 	conversation := store.Digest(ctx.Event().Session) + "/"
 	r := &Record{ctx: ctx, reply: reply, who: identity{conversation, conversation + ctx.Event().Agent}}
 	r.Files = &Files{ctx: ctx, policies: map[*walk.Project]*enforce.Policy{}, roots: map[string]string{}}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule/keys"
@@ -15,8 +15,8 @@ import (
 // A recorder puts on record that a file has changed: an agent's change with what it
 // breaks and calls for, and anybody else's without.
 type recorder struct {
-	ctx      *step.Context
-	reply    *step.Reply
+	ctx      *hook.Context
+	reply    *hook.Reply
 	who      identity
 	Files    *Files
 	Copies   *Copies

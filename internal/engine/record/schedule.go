@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/rule"
@@ -17,8 +17,8 @@ import (
 // A model message gets one look before its calls and one after. A commit and the end of a
 // turn always get the looks that are outstanding.
 type watcher struct {
-	ctx      *step.Context
-	reply    *step.Reply
+	ctx      *hook.Context
+	reply    *hook.Reply
 	who      identity
 	Files    *Files
 	trees    *treeSet
@@ -43,7 +43,7 @@ const (
 
 // watchedRoots returns the working trees in which a call may change files that it does not
 // list: where it runs or names a file, and the submodules of those.
-func (w *watcher) watchedRoots(effects step.Effects) (roots []string) {
+func (w *watcher) watchedRoots(effects hook.Effects) (roots []string) {
 	if w.ctx.Replayed() || (!isOpaque(effects) && !effects.GitBrings && w.rootsOfCommits(effects) == nil) {
 		return nil
 	}

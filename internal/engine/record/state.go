@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"aireadme/internal/enforce"
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
@@ -18,7 +18,7 @@ import (
 // Files reads files and git's blobs for one event. It turns them into states, and states
 // into versions to judge.
 type Files struct {
-	ctx      *step.Context
+	ctx      *hook.Context
 	policies map[*walk.Project]*enforce.Policy
 	history  enforce.History
 	// roots has the answers of rootOf so far.

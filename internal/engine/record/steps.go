@@ -6,7 +6,7 @@ import (
 	"aireadme/internal/shell"
 )
 
-// This file answers what the steps ask of the record: what a run has seen, and what a push holds.
+// This file answers what package oblige asks of the record: what a run has seen, and what a push holds.
 
 // A Written is the latest write to a file that is known for certain.
 type Written struct {

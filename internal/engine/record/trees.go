@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/store/journal"
 )
 
@@ -13,8 +13,8 @@ type Trees map[string]*tree
 
 // A treeSet is the trees that one event has opened. Other hooks wait for a tree while it is open.
 type treeSet struct {
-	ctx   *step.Context
-	reply *step.Reply
+	ctx   *hook.Context
+	reply *hook.Reply
 	Files *Files
 	open  Trees
 	// roots names every tree that the event has opened, also those that it has closed since.
@@ -68,7 +68,7 @@ func (s *treeSet) reportFailure(err error) {
 	if s.reply.NotifySoon(cause + ", so rules and guards may miss it. To do without, set rules.observe = false.") {
 		s.reply.Log(journal.Act{Verb: journal.Warned, Why: cause})
 		if !s.ctx.Replayed() {
-			step.RecordMiss(s.ctx.Event().Host, s.ctx.Event().Name, s.ctx.Project().Root, "aireadme "+cause)
+			hook.RecordMiss(s.ctx.Event().Host, s.ctx.Event().Name, s.ctx.Project().Root, "aireadme "+cause)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"aireadme/internal/engine/step"
+	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
@@ -16,9 +16,9 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// Note comes after every step that may stop a call. digest is equal for calls that
+// Note comes after every handler that may stop a call. digest is equal for calls that
 // do the same, and is asked only around a hold.
-func Note(ctx *step.Context, effects step.Effects, digest func(*step.Context) string, reply *step.Reply) {
+func Note(ctx *hook.Context, effects hook.Effects, digest func(*hook.Context) string, reply *hook.Reply) {
 	switch ctx.Kind() {
 	case hookio.Prompt:
 		*ctx.Retries() = nil
@@ -34,7 +34,7 @@ func Note(ctx *step.Context, effects step.Effects, digest func(*step.Context) st
 	noteUnruled(ctx, effects, reply)
 }
 
-func awaitRetry(ctx *step.Context, input string, reply *step.Reply) {
+func awaitRetry(ctx *hook.Context, input string, reply *hook.Reply) {
 	call := ledger.HeldCall{Input: input, Message: ctx.Message().Number}
 	for _, act := range reply.Acts() {
 		if act.Verb == journal.Held && act.Rule != "" {
@@ -49,7 +49,7 @@ func awaitRetry(ctx *step.Context, input string, reply *step.Reply) {
 
 // noteRetry takes a call for the retry of a held one if it is the same, or else if
 // it changes the same file or runs a command of the same rule.
-func noteRetry(ctx *step.Context, effects step.Effects, input string, reply *step.Reply) {
+func noteRetry(ctx *hook.Context, effects hook.Effects, input string, reply *hook.Reply) {
 	retries, message := ctx.Retries(), ctx.Message().Number
 	verb := journal.Insisted
 	held, found := retries.Take(message, func(call ledger.HeldCall) bool { return call.Input == input })
@@ -62,18 +62,18 @@ func noteRetry(ctx *step.Context, effects step.Effects, input string, reply *ste
 	}
 }
 
-func aimsAtSame(held ledger.HeldCall, effects step.Effects) bool {
-	changesFile := func(touch step.Touch) bool {
+func aimsAtSame(held ledger.HeldCall, effects hook.Effects) bool {
+	changesFile := func(touch hook.Touch) bool {
 		project := touch.Chain.Project
 		return touch.Op.Changes() && project != nil && slices.Contains(held.Files, project.Rel(touch.Chain.Path))
 	}
-	runsCommand := func(match step.Match) bool {
+	runsCommand := func(match hook.Match) bool {
 		return match.Value.Key == &keys.OnCommand && slices.Contains(held.Rules, match.Rule.Path)
 	}
 	return slices.ContainsFunc(effects.Touches, changesFile) || slices.ContainsFunc(effects.Matches, runsCommand)
 }
 
-func noteCommit(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func noteCommit(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	for i, command := range effects.Commands {
 		if command.Commits && effects.OutcomeOf(ctx.Call(), i) != hookio.Failed {
 			reply.Note(journal.Act{Verb: journal.Committed})
@@ -83,7 +83,7 @@ func noteCommit(ctx *step.Context, effects step.Effects, reply *step.Reply) {
 
 // noteUnruled notes the directories of the writes that no rule governs, other than
 // those which govern the whole project.
-func noteUnruled(ctx *step.Context, effects step.Effects, reply *step.Reply) {
+func noteUnruled(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	const mostDirs = 8 // a generator may write to thousands
 	ran := ctx.Kind() == hookio.AfterTool && !ctx.Call().Failed
 	var dirs []string

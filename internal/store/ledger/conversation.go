@@ -20,14 +20,14 @@ type shared struct {
 	// SecretInHistory names a secret that an aborted prompt has left with the host.
 	SecretInHistory string
 
-	Checks      Checks
-	Lessons     Lessons
-	Memory      Memory
-	Turn        Turn
-	Trees       Trees
-	Obligations Obligations
-	Consent     Consent
-	Wiring      Wiring
+	Checks            Checks
+	Lessons           Lessons
+	Memory            Memory
+	Turn              Turn
+	Trees             Trees
+	Obligations       Obligations
+	Consent           Consent
+	RegistrationCheck RegistrationCheck
 }
 
 // ClaimNotice records the digest of a notice, and reports whether it is new.

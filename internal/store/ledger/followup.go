@@ -8,8 +8,8 @@ const (
 	maxPrompts  = 4
 )
 
-// The records in this file serve the steps that follow a turn to its end. Each
-// stays empty unless its step is switched on.
+// The records in this file serve the handlers that follow a turn to its end. Each
+// stays empty unless its feature is switched on.
 
 // Checks is the record of the commands that run at the end of a turn.
 type Checks struct {

@@ -1,4 +1,4 @@
-package step
+package hook
 
 import (
 	"cmp"
@@ -9,7 +9,7 @@ import (
 	"aireadme/internal/store/journal"
 )
 
-// A Verdict is what a step has against an event. The step says how grave that is and
+// A Verdict is what a handler has against an event. The handler says how grave that is and
 // what is wrong, and [Reply.Apply] alone decides what comes of it on this host.
 type Verdict struct {
 	Force Force

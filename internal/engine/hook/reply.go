@@ -1,4 +1,4 @@
-package step
+package hook
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 	"aireadme/internal/store/journal"
 )
 
-// A Reply is the answer to one event while the steps build it. It keeps within
+// A Reply is the answer to one event while the handlers build it. It keeps within
 // the host's limits, and adds a text whole or not at all.
 type Reply struct {
 	ctx *Context

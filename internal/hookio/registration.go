@@ -1,8 +1,8 @@
 package hookio
 
-// Wiring is what makes a host call the hook: its entries, and the settings that could
+// Registration is what makes a host call the hook: its entries, and the settings that could
 // turn them off. The roots are the directories in which the host looks for a project's.
-type Wiring interface {
+type Registration interface {
 	// MayInclude is a quick test by a file's name, which is false of most source files.
 	MayInclude(path string) bool
 	// Paths returns the files and directories that it consists of. It reads none.

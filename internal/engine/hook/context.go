@@ -1,9 +1,9 @@
-// Package step is what the engine's steps have in common: the [Context] that a
-// step is given, the [Effects] of a call, and the [Reply] that a step adds to.
+// Package hook is what the engine's handlers have in common: the [Context] that a
+// handler is given, the [Effects] of a call, and the [Reply] that it adds to.
 //
-// A step cannot change the event. It hands its results to a later step by
+// A handler cannot change the event. It hands its results to a later one by
 // returning them, and to a later event through the ledger.
-package step
+package hook
 
 import (
 	"strconv"
@@ -56,7 +56,7 @@ func (c *Context) FromUser() bool {
 	return !c.InSubagent() && !strings.Contains(c.event.Text, identity)
 }
 
-// Replayed reports whether the event is one of a past conversation. A step must then
+// Replayed reports whether the event is one of a past conversation. A handler must then
 // run nothing, write nothing but the ledger, and read files only by enforce.Read.
 func (c *Context) Replayed() bool { return c.place.Finder.Past != nil }
 
@@ -82,7 +82,7 @@ func (c *Context) Project() *walk.Project { return c.place.Project }
 func (c *Context) Ledger() *ledger.Ledger { return c.ledger }
 
 // Agent returns the whole record of the agent whose event this is. It is for the
-// engine, which ends messages and contexts. A step asks for the part that it needs.
+// engine, which ends messages and contexts. A handler asks for the part that it needs.
 func (c *Context) Agent() *ledger.Agent { return c.agent }
 
 // Message returns the record of the agent's open message.
@@ -140,7 +140,7 @@ func (c *Context) Unlocked(reply *Reply, work func()) {
 const entryBytes = 1 << 10
 
 // ReserveLedger makes room in the stored ledger for that many more entries, and
-// reports whether this event will be remembered. A step must not hold a call or
+// reports whether this event will be remembered. A handler must not hold a call or
 // keep a turn going otherwise, since it would then do so for ever.
 func (c *Context) ReserveLedger(reply *Reply, entries int) bool {
 	reply.ReportLedgerError(c.ledger.Reserve(entries * entryBytes))
