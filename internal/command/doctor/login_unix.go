@@ -16,7 +16,7 @@ import (
 	"aireadme/internal/platform/files"
 )
 
-// desktopPath is about the PATH of a program that is started from the desktop.
+// desktopPath approximates the PATH of a program that is started from the desktop.
 const desktopPath = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin"
 
 // checkLoginPath looks for aireadme where an editor would. An editor takes its
@@ -55,7 +55,7 @@ func loginPath(shell string) (string, error) {
 	const printEnvironment = "echo; /usr/bin/env"
 	args := []string{"-i", "-l", "-c", printEnvironment}
 	if strings.HasSuffix(shell, "csh") {
-		args = []string{"-ic", printEnvironment} // it takes -l only by itself
+		args = []string{"-ic", printEnvironment} // csh and tcsh take -l only as their sole option
 	}
 	cmd := exec.CommandContext(ctx, shell, args...)
 	cmd.Dir = "/" // no tool that adapts the PATH to a project may take part
