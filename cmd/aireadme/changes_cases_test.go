@@ -572,3 +572,18 @@ func TestAHarmlessEditHidesNoBreach(t *testing.T) {
 	)
 	other.run("git commit -qam all").expect("refused forbidden-line")
 }
+
+func TestCommittedFilesAreKnownUnderEitherHash(t *testing.T) {
+	for _, hash := range []string{"sha1", "sha256"} {
+		t.Run(hash, func(t *testing.T) {
+			w := newWorkshop(t, protectSQL, "db/a b.sql", "one\n", "db/é.sql", "two\n", "db/old/3.sql", "")
+			w.sh("rm -rf .git && git init -q --object-format=" + hash + " && git add -A && git commit -qm first")
+			w.put("db/draft.sql", "three\n")
+			a := w.agent("claude", "s")
+			for _, name := range []string{"1.sql", "db/a b.sql", "db/é.sql", "db/old/3.sql"} {
+				a.write(name, "changed\n").expect("refused protected-file")
+			}
+			a.write("db/draft.sql", "changed\n").expect("")
+		})
+	}
+}

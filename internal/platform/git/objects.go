@@ -2,10 +2,14 @@ package git
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/hex"
 	"io"
+	"math"
 	"os/exec"
+	"path"
 	"strconv"
 	"strings"
 	"time"
@@ -28,6 +32,8 @@ type Objects struct {
 	answers   *bufio.Reader
 	// filtered has the tracked files that have a filter, once that has been asked.
 	filtered map[string]bool
+	// trees has the answers of blobsIn.
+	trees map[string]map[string]string
 }
 
 // An Object is a file's content or a commit, as git stores it. The zero Object is none.
@@ -40,22 +46,51 @@ type Object struct {
 }
 
 // Objects returns a reader of the repository's objects. It runs nothing yet.
-func (r Repo) Objects() *Objects { return &Objects{repo: r} }
+func (r Repo) Objects() *Objects { return &Objects{repo: r, trees: map[string]map[string]string{}} }
 
 // InIndex stands for the index where a commit is asked for.
 const InIndex = ":0"
 
-// FileIn returns the object that a commit has for the file at an absolute path.
-func (o *Objects) FileIn(commit, path string, maxBytes int) Object {
-	name, inRoot := files.Rel(o.repo.Root, path)
+// FileIn returns the object that a commit has for the file at an absolute path. With a
+// maxBytes of 0, the file is not read.
+func (o *Objects) FileIn(commit, file string, maxBytes int) Object {
+	name, inRoot := files.Rel(o.repo.Root, file)
 	if !inRoot || commit == "" {
 		return Object{}
 	}
-	object := o.Read(commit+":"+name, maxBytes)
-	if !object.IsFile {
-		return Object{}
+	if commit == InIndex {
+		return o.Read(InIndex+":"+name, maxBytes)
 	}
-	return object
+	dir, base := path.Split(name)
+	blob := o.blobsIn(commit + ":" + dir)[base]
+	if blob == "" || maxBytes == 0 {
+		return Object{Name: blob, IsFile: blob != ""}
+	}
+	return o.Read(blob, maxBytes)
+}
+
+// blobsIn returns the hashes of the files in a directory such as "HEAD:db/", by their names.
+// Asked for each file by its path, git would unpack the whole directory every time.
+func (o *Objects) blobsIn(revision string) map[string]string {
+	if blobs, isKnown := o.trees[revision]; isKnown {
+		return blobs
+	}
+	blobs, tree := map[string]string{}, o.Read(revision, math.MaxInt)
+	// Each entry is a mode, a blank, a name, a zero byte and the bytes of a hash.
+	const directoryMode = "40000"
+	hashSize := hex.DecodedLen(len(tree.Name))
+	for rest := tree.Data; ; {
+		entry, after, found := bytes.Cut(rest, []byte{0})
+		if !found || len(after) < hashSize {
+			break
+		}
+		if mode, name, _ := strings.Cut(string(entry), " "); mode != directoryMode && mode != submoduleMode {
+			blobs[name] = hex.EncodeToString(after[:hashSize])
+		}
+		rest = after[hashSize:]
+	}
+	o.trees[revision] = blobs
+	return blobs
 }
 
 // Read returns the object that a hash or a revision names.
