@@ -9,8 +9,8 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// A near copy is a rule that shares passages with other rules, its originals, as CLAUDE.md
-// often does with AGENTS.md. Only its remainder is sent: the passages that they lack.
+// A near copy is a rule that shares passages with other rules, its originals, as one host's
+// file often does with AGENTS.md. Only its remainder is sent: the passages that they lack.
 
 // mostCompared is how many of an event's rules are compared, each with every other.
 const mostCompared = 100

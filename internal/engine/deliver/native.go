@@ -10,7 +10,7 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// A host may load a rule file, such as CLAUDE.md, by itself. The adapter's prediction
+// A host may load a rule file, such as AGENTS.md, by itself. The adapter's prediction
 // that it will only puts off our own copy. The rule counts as delivered once there is
 // evidence, in an event or in the host's transcript, and no write passes before that.
 
