@@ -96,7 +96,7 @@ func settingsFiles(s install.Site) []string {
 	}
 }
 
-// pausedByVariable returns the setting that gives the hook the variable which turns it off.
+// pausedByVariable returns the setting that turns the hook off by putting AIREADME_DISABLE in its environment.
 func pausedByVariable(s install.Site) []install.Switch {
 	value, setting := s.Setting("env.AIREADME_DISABLE", settingsFiles(s)...)
 	if value.String() == "" || value.String() == "0" {
@@ -105,6 +105,7 @@ func pausedByVariable(s install.Site) []install.Switch {
 	return []install.Switch{setting}
 }
 
+// enabledPlugin returns the name of aireadme's plugin, if it is enabled, and the command that disables it.
 func enabledPlugin(s install.Site) (name, disable string) {
 	decided := map[string]bool{}
 	for _, file := range settingsFiles(s) {

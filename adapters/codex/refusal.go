@@ -22,14 +22,14 @@ const (
 	screenLines = 6
 	// seeContext follows the first line of a reason that has moved.
 	seeContext = "\nThe details are in aireadme's message to the model."
-	// limitKey is the key of a handler that lifts contextMax if it is 0.
+	// limitKey is a key of a handler in hooks.json. If it is 0, Codex does not cut long context (see contextMax).
 	limitKey = "additionalContextLimit"
 )
 
-// moveReasonToContext leaves only the first line of a long reason where it is. It
-// moves any reason of a call from a script, since there the refusal is an exception,
-// which the script may catch.
-func moveReasonToContext(s *wire.Specific, ev hookio.Event, isRepeated bool) {
+// moveReasonToContext moves a long reason into the context, and leaves only its first line on the screen.
+// For a call made by a script it moves a short reason too: there the refusal is an exception, which
+// the script may catch. refusedBefore says that another registration of the hook gave the same refusal.
+func moveReasonToContext(s *wire.Specific, ev hookio.Event, refusedBefore bool) {
 	fromScript := strings.HasPrefix(ev.Call.ID, "exec-")
 	if s.Reason == "" || (!fromScript && strings.Count(s.Reason, "\n") < screenLines) {
 		return
@@ -39,14 +39,14 @@ func moveReasonToContext(s *wire.Specific, ev hookio.Event, isRepeated bool) {
 		return
 	}
 	// Codex shows one reason, but the context of every registration.
-	if !isRepeated {
+	if !refusedBefore {
 		s.Context = text
 	}
 	headline, _, _ := strings.Cut(s.Reason, "\n")
 	s.Reason = headline + seeContext
 }
 
-// takesAnyContext reports whether Codex is sure to deliver all of a context before a
+// takesAnyContext reports whether Codex is sure to deliver context of any length, uncut, before a
 // call. That needs a release that knows limitKey, and that key in each of our handlers
 // since before the conversation began. dir is where Codex was started.
 func takesAnyContext(transcript, dir string) bool {

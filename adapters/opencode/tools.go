@@ -16,7 +16,8 @@ import (
 
 func (m message) isShell() bool { return m["tool"].Str == "bash" || m["tool"].Str == "shell" }
 
-// call takes the names of both versions: the first of two is that of OpenCode 1.
+// call translates the message's tool call. Where a tool or a field has two names, the first is
+// OpenCode 1's and the second is OpenCode 2's.
 func (m message) call() hookio.Call {
 	tool, in := m["tool"].Str, m["input"]
 	c := hookio.Call{Tool: tool, Output: wire.Text(m["output"]), Failed: m["failed"].Bool()}
@@ -51,7 +52,7 @@ func (m message) call() hookio.Call {
 	case "list", "lsp", "plan_enter", "plan_exit", "question", "skill",
 		"todoread", "todowrite", "webfetch", "websearch":
 		c.Files = wire.Named(in)
-	default: // the tools of MCP servers and plugins have no mark in their names
+	default: // the tools of MCP servers and plugins cannot be recognised by their names
 		wire.MCP(&c, tool, in)
 		c.ID = wire.CallID(c.ID, tool, in.Raw) // the calls that a script makes have the script's identifier
 	}

@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// codex shares Claude Code's envelope. It reads and searches through the shell,
-// and writes with patches.
+// codex returns the event that Codex sends for a step. Its common fields are those of Claude Code.
+// Codex reads and searches through the shell, and writes with patches.
 func codex(s Step) object {
-	if s.Action == "boundary" {
+	if s.Action == "boundary" { // the end of a message
 		o := envelope(s)
 		o["hook_event_name"], o["kind"] = "PreModelRequest", "sampling"
 		return o
@@ -34,9 +34,9 @@ func codexTool(s Step) (name string, input any) {
 	case "shell":
 		return "Bash", object{"command": s.Args[0]}
 	case "write":
-		return "apply_patch", object{"command": patchText("Add File: "+s.Args[0], marked("+", s.arg(1, "x\n")))}
+		return "apply_patch", object{"command": patchText("Add File: "+s.Args[0], prefixLines("+", s.arg(1, "x\n")))}
 	case "edit":
-		hunk := "@@\n" + marked("-", s.Args[1]) + marked("+", s.Args[2])
+		hunk := "@@\n" + prefixLines("-", s.Args[1]) + prefixLines("+", s.Args[2])
 		return "apply_patch", object{"command": patchText("Update File: "+s.Args[0], hunk)}
 	case "patch":
 		return "apply_patch", object{"command": s.Args[0]}
@@ -48,6 +48,6 @@ func patchText(header, body string) string {
 	return "*** Begin Patch\n*** " + header + "\n" + body + "*** End Patch\n"
 }
 
-func marked(mark, text string) string {
-	return mark + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n"+mark) + "\n"
+func prefixLines(prefix, text string) string {
+	return prefix + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n"+prefix) + "\n"
 }

@@ -10,7 +10,8 @@ import (
 // Module is the format of a host whose hooks are JavaScript: one file, all of it
 // aireadme's, which serves every event.
 type Module struct {
-	// Source has the signature in a comment, and the line of programLine for [ByName].
+	// Source is the file's text. It must have a comment with the signature that marks a file as ours,
+	// and the line `const program = "aireadme"`, in which the program to run is filled in.
 	Source string
 }
 

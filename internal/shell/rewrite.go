@@ -31,9 +31,9 @@ func (d Dialect) commands(line string) ([][]core.Span, error) {
 // here-documents do not count.
 func (d Dialect) Matches(command, from string) bool { return len(d.occurrences(command, from)) > 0 }
 
-// Rewrite puts to in the place of from wherever it [Dialect.Matches], and leaves every
-// other byte as it is. It reports whether anything changed. Where to contains
-// from and is there already, it is not put in again.
+// Rewrite replaces the words `from` with `to` wherever [Dialect.Matches] finds them, and leaves every
+// other byte as it is. It reports whether anything changed. If `to` contains `from`, a place
+// that already reads `to` is left alone.
 func (d Dialect) Rewrite(command, from, to string) (string, bool) {
 	from, to = strings.Join(strings.Fields(from), " "), strings.TrimSpace(to)
 	var b strings.Builder

@@ -13,12 +13,12 @@ import (
 // A Chain is the rules that apply to one path: those of its directory, and of each
 // directory above it up to the root. The path need not exist.
 type Chain struct {
-	// Project is nil, and the chain empty, where rules have no say.
+	// Project is nil, and the chain empty, for a path outside the working tree of any project.
 	Project *Project
 	// Path is absolute, with links resolved.
 	Path  string
 	IsDir bool
-	// Dependency marks a path inside `exclude`, where reading triggers nothing.
+	// Dependency marks a path under the `exclude` setting. Reading such a path delivers no rules.
 	Dependency bool
 
 	// Rules apply to the path, nearest first, each text once.
@@ -31,7 +31,7 @@ type Chain struct {
 }
 
 // Chain returns the chain of an absolute path. A path that leads through a
-// link is governed both where it lands and where it is spelled.
+// link gets the rules above the link's target and those above the link itself.
 func (f *Finder) Chain(path string) Chain {
 	whole := f.Spell(files.Clean(path))
 	path = Shortened(whole)
@@ -77,7 +77,7 @@ func (f *Finder) spelled(path string) string {
 	return path
 }
 
-// climb adds the rules of each directory from the path up to the top.
+// climb adds the rules of each directory from the path up to the project's top, which may lie above its root.
 func (c *chainBuilder) climb(f *Finder, path string) {
 	p := f.projectOf(path)
 	if p == nil || !files.InWorkingTree(p.top, path) {
@@ -111,7 +111,7 @@ func (c *chainBuilder) climb(f *Finder, path string) {
 	}
 }
 
-// addFrom adds the rules of one directory. The user's own count only in the
+// addFrom adds the rules of one directory. The user's personal rules count only in the
 // innermost project, since their globs start at the path's own root.
 func (c *chainBuilder) addFrom(here *dirRules, path string, isInnermost bool) {
 	rules := here.nonEmpty
@@ -133,7 +133,7 @@ func (c *chainBuilder) addFrom(here *dirRules, path string, isInnermost bool) {
 	c.Along = append(c.Along, rules...)
 }
 
-// addProblems adds those of one directory. A fault in the text of an imported rule
+// addProblems adds the problems of one directory. A fault in the text of an imported rule
 // is left out where the rule does not apply, since a folder may hold hundreds.
 func (c *chainBuilder) addProblems(here *dirRules) {
 	for _, problem := range here.problems {

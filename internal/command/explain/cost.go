@@ -10,13 +10,13 @@ import (
 	"aireadme/internal/walk/scan"
 )
 
-// ReplyTokens is about what one reply holds.
+// ReplyTokens is about how many tokens fit in one reply of the hook.
 const ReplyTokens = rule.ReplyMax / 4
 
-// A Cut is the rule whose shortening saves the most on heavy chains.
+// A Cut is the rule whose shortening saves the most on heavy chains, those that cost over [HeavyTokens].
 type Cut struct {
 	Path string `json:"path"`
-	// Tokens is the most that it adds to a first write, and Files is how many files it adds to.
+	// Tokens is the most that it adds to an agent's first write to a file. Files counts the files it adds to.
 	Tokens int `json:"tokens"`
 	Files  int `json:"files"`
 }
@@ -26,7 +26,7 @@ type Overload struct {
 	// Rule is the path of the costliest of them, and RuleTokens its share of Tokens.
 	Rule               string
 	RuleTokens, Tokens int
-	// Where is the path.
+	// Where is the path whose rules do not fit.
 	Where string
 	// Alone says that the rule would not fit by itself. Otherwise, rules of that size are left out of Tokens.
 	Alone bool
@@ -34,7 +34,7 @@ type Overload struct {
 	Shares map[string]int
 }
 
-// Overloads returns those of [Survey], with less work.
+// Overloads returns the same Overloads as [Survey], but skips the cost of writing a file that was not read.
 func Overloads(finder *walk.Finder, tree *scan.Tree, host Host) []Overload {
 	host.alwaysReads = true
 	return Survey(finder, tree, host).Overloads
@@ -43,8 +43,8 @@ func Overloads(finder *walk.Finder, tree *scan.Tree, host Host) []Overload {
 // A ruleCost is what one rule costs over all the files that it applies to.
 type ruleCost struct {
 	Cut
-	onHeavyChains int // the sum of its tokens over their files
-	loaded, sent  bool
+	onHeavyChains int  // its tokens, summed over the files whose chains are heavy
+	loaded, sent  bool // for some file, the host loads it by itself; for some file, the hook sends its text
 }
 
 // account adds up each rule's cost over all groups of files, and finds the Cut and the Overloads.

@@ -21,8 +21,8 @@ type neededRule struct {
 	settings *config.Rules
 	// chain has the rules of the first touched path that the rule governs.
 	chain []*rule.Rule
-	// op is the strongest operation under the rule, as a write is beside a read, and
-	// file is the path that it is on.
+	// op is the strongest operation on any path that the rule governs (a write is stronger
+	// than a read), and file is that path.
 	op   hookio.Op
 	file string
 	// command is the pattern of on_command that matched, if the rule is needed for a command, and
@@ -30,12 +30,12 @@ type neededRule struct {
 	command, typed string
 	// readsRule says that the call reads the rule's own file.
 	readsRule bool
-	// landed says that the change is already on the disk.
+	// landed says that no call named the change: it was found on the disk afterwards.
 	landed bool
 	// host says whether the host is to deliver the rule by itself.
 	host hostState
-	// readAs is the file by which the host will load the rule after the write, even if we
-	// have sent it. The host leaves it out only if the model has read that file itself.
+	// readAs is the rule file that a hold may ask the model to read. Unless the model reads it, the
+	// host loads that file after the write, even if the hook has sent the rule already.
 	readAs string
 }
 
@@ -69,7 +69,7 @@ func trackNeeds(ctx *hook.Context, effects hook.Effects) []*neededRule {
 		// Chains that share their upper part are merged with that part last.
 		slices.SortStableFunc(needs, func(a, b *neededRule) int { return depth(b.rule.Dir) - depth(a.rule.Dir) })
 	}
-	// A rule with no prose speaks when it is broken. Only a host that cannot refuse needs it sooner.
+	// A rule with keys but no prose is shown only when a call breaks it, unless the host cannot refuse calls.
 	return slices.DeleteFunc(withCommandNeeds(ctx, effects, needs), func(n *neededRule) bool {
 		return n.rule.OnlyEnforces() && ctx.Host().Refuses()
 	})
@@ -110,7 +110,7 @@ func rulesOf(touch hook.Touch) []*rule.Rule {
 	return append(own, chain.Rules...)
 }
 
-// takeCompactedNeeds returns the hard rules that a compaction took out of the
+// takeCompactedNeeds returns the hard rules (those sent in full) that a compaction took out of the
 // context and that this event does not touch, the most recently used first.
 func takeCompactedNeeds(ctx *hook.Context, touched []*neededRule) (needs []*neededRule) {
 	for _, entry := range ctx.Rules().TakeCompacted() {

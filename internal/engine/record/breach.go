@@ -19,7 +19,7 @@ type Breaches struct {
 	trees *treeSet
 }
 
-// Standing returns the breaches of some changes that are still on the disk.
+// Standing returns those breaches of the changes that the files, as they are on the disk now, still have.
 func (bs *Breaches) Standing(changes []*Change) []Breach {
 	return bs.standing(changes, func(c *Change) enforce.Version { return bs.Files.Read(c.Path) })
 }
@@ -33,7 +33,7 @@ func (bs *Breaches) standing(changes []*Change, present func(*Change) enforce.Ve
 	})
 	judge := bs.newJudge(changes, present)
 	for _, c := range changes {
-		head := ""
+		head := "" // for a change that is committed, the commit before it
 		if c.Commit != nil {
 			head = c.Commit.Parent
 		}

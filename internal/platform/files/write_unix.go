@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-// canStandIn reports whether the file at path has the original's owner and
-// group, and the original has no other name.
+// canStandIn reports whether the file at path can be renamed over the original without loss:
+// it has the same owner and group, and the original has no other hard link.
 func canStandIn(path string, original fs.FileInfo) bool {
 	info, err := os.Stat(path)
 	if err != nil {
