@@ -74,7 +74,7 @@ func passagesOf(text string) []*passage {
 }
 
 func kindOfLine(content string) passageKind {
-	mark, _, hasWords := strings.Cut(content, " ")
+	mark, _, hasWords := strings.Cut(strings.TrimSpace(content), " ")
 	switch {
 	case content[0] == '|':
 		return tableRow

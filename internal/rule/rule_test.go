@@ -151,6 +151,7 @@ func FuzzParse(f *testing.F) {
 	for _, c := range parseCases {
 		f.Add([]byte(c.file))
 	}
+	f.Add([]byte("## \n" + strings.Repeat("a heading without words ", 60)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		text := files.Decode(data)
 		r := Parse("/r.md", text)

@@ -30,8 +30,8 @@ type neededRule struct {
 	command, typed string
 	// readsRule says that the call reads the rule's own file.
 	readsRule bool
-	// landed says that no call named the change: it was found on the disk afterwards.
-	landed bool
+	// observed says that no call named the change: it was found on the disk afterwards.
+	observed bool
 	// host says whether the host is to deliver the rule by itself.
 	host hostState
 	// readAs is the rule file that a hold may ask the model to read. Unless the model reads it, the
@@ -57,7 +57,7 @@ func trackNeeds(ctx *hook.Context, effects hook.Effects) []*neededRule {
 			}
 			if touch.Op > n.op || n.file == "" {
 				n.op = touch.Op
-				n.landed = touch.Observed
+				n.observed = touch.Observed
 				n.file = touch.Chain.Project.Rel(touch.Chain.Path)
 			}
 			if touch.Op == hookio.Read && touch.Chain.Path == r.Real {

@@ -168,8 +168,8 @@ func contextWords(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) (op
 	})
 	switch {
 	case late < 0:
-	case needs[late].landed && reply.Logged(journal.Reported): // that report says what to do
-	case needs[late].landed:
+	case needs[late].observed && reply.Logged(journal.Reported): // that report says what to do
+	case needs[late].observed:
 		closing = fmt.Sprintf("%s changed while a command of yours ran. If your command did that, check it "+
 			"against these rules, and correct it if it breaks one. If not, leave it.", needs[late].subject())
 	case !reply.Refused() && !ctx.Call().Failed:
