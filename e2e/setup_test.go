@@ -80,11 +80,7 @@ func twice(p *play) {
 	}
 	c := p.Start(rig.Options{})
 	c.Do(rig.Read("core/a.txt")).Count(ruleFor("the core"), 1).Count(ruleFor("the whole project"), 1)
-	copies := 1
-	if p.is(doubledHold) {
-		copies = 2
-	}
-	p.firstWrite(c, "migration/002.sql", migrationRule).Count(migrationRule, copies)
+	p.firstWrite(c, "migration/002.sql", migrationRule).Count(migrationRule, 1)
 	c.End()
 }
 

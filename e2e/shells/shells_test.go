@@ -96,14 +96,28 @@ type fact struct{ kind, file string }
 var accusations = map[string]*regexp.Regexp{
 	underHardRule: regexp.MustCompile(
 		`(?m)(?:after your change to |^)((?:db|src|web)/[^,\n]*?\.\w+)(?:[.,]| changed while)`),
-	protected: regexp.MustCompile(`(db/\S+) is committed`),
-	forbidden: regexp.MustCompile(`(src/[^:\n]+?)(?::\d+)?(?:: .*| \(.*\))? matches FIXME`),
+	protected: regexp.MustCompile(`(db/\S+) is committed.*`),
+	forbidden: regexp.MustCompile("(src/[^:\n]+?)(?::\\d+)? (?:matches |has `)FIXME.*"),
 }
 
+// alsoAccused finds the further files of which the same is said, each with its line if it has one.
+var alsoAccused = regexp.MustCompile(`(?:The same goes for|,) ((?:db|src)/[^:,\n]+?\.\w+)(?::\d+)?\b`)
+
+// toldToUser finds a forbidden line in an ignored file, of which only the user hears.
+var toldToUser = regexp.MustCompile(`cannot be copied .*: a rule forbids this line \((src/[^:]+):`)
+
 func accused(text string) (facts []fact) {
+	for _, match := range toldToUser.FindAllStringSubmatch(text, -1) {
+		facts = append(facts, fact{forbidden, match[1]})
+	}
 	for kind, pattern := range accusations {
 		for _, match := range pattern.FindAllStringSubmatch(text, -1) {
 			facts = append(facts, fact{kind, match[1]})
+			if start := strings.Index(match[0], "The same goes for"); start >= 0 {
+				for _, other := range alsoAccused.FindAllStringSubmatch(match[0][start:], -1) {
+					facts = append(facts, fact{kind, other[1]})
+				}
+			}
 		}
 	}
 	return facts
