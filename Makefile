@@ -23,8 +23,9 @@ race:
 test-windows:
 	tools/wine/test
 
+# The linter's cache holds absolute paths, so a second checkout must not share it.
 lint:
-	golangci-lint run
+	GOLANGCI_LINT_CACHE='$(CURDIR)/.cache/golangci-lint' golangci-lint run
 	go vet -tags e2e ./...
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
