@@ -104,6 +104,23 @@ func TestPatterns(t *testing.T) {
 			},
 			[]string{"git commit -m x && git log | grep Co-Authored-By", "cat <<E\nCo-Authored-By\nE\ngit commit"},
 		},
+		{
+			"HUSKY=0 git commit",
+			[]string{
+				"HUSKY=0 git commit", "env A=1 HUSKY=0 git commit", "export HUSKY=0; git add . && git commit",
+				"HUSKY=0; export HUSKY; git commit", "HUSKY=0 bash -c 'git commit'", "V=0; HUSKY=$V timeout 5 git commit",
+				`pwsh -c '$env:HUSKY = "0"; git commit'`, `pwsh -c '$env:HUSKY=0; git commit'`,
+			},
+			[]string{
+				"HUSKY=0 npm ci && git commit", "HUSKY=0; git commit", "(export HUSKY=0); git commit",
+				"export HUSKY=0; unset HUSKY; git commit", "export HUSKY=0; HUSKY=1 git commit", "git commit -m HUSKY=0",
+			},
+		},
+		{
+			"git commit !*Signed-off-by*",
+			[]string{"git commit -m x", "git commit -F - <<E\nFix\nE", "x | git commit -m y"},
+			[]string{"git commit -F - <<E\nFix\n\nSigned-off-by: x\nE", `git commit -m "$M"`},
+		},
 		{"sudo", []string{"sudo ls"}, []string{"man sudo"}},
 		{"pytest", []string{"uv run pytest", "python3 -m pytest -x"}, []string{"pip install pytest"}},
 		{"./deploy.sh prod", []string{"bash deploy.sh prod"}, []string{"cat deploy.sh prod"}},

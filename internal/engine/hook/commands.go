@@ -1,9 +1,11 @@
 package hook
 
 import (
+	"path/filepath"
 	"strings"
 
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/shell"
@@ -35,13 +37,26 @@ func MatchCommands(ctx *Context, commands []shell.Command, reply *Reply) []Match
 		}
 		for _, r := range chain.Along {
 			for _, value := range r.Enforced {
-				if value.Key.Syntax == keys.Commands && !r.Manual && command.Matches(value.Pattern) {
+				if !r.Manual && Catches(r, value, command, ctx.Project().Root) {
 					matches = append(matches, Match{Command: command, Value: value, Rule: r, Project: chain.Project})
 				}
 			}
 		}
 	}
 	return matches
+}
+
+// Catches reports whether a value of a rule is a pattern that matches a command, and the rule does not excuse it.
+// Outside the project's root, as after "cd /tmp", an operand also stands for its whole path.
+func Catches(r *rule.Rule, value keys.Value, command shell.Command, root string) bool {
+	if value.Key.Syntax != keys.Commands || !command.Matches(value.Pattern) {
+		return false
+	}
+	outside := ""
+	if _, inside := files.Rel(root, command.Dir); !inside && !command.DirUnknown {
+		outside = filepath.ToSlash(command.Dir)
+	}
+	return !r.Enforced.ExcuseCommand(value, command.Words, outside)
 }
 
 func chainOfCommands(ctx *Context, dir string) walk.Chain {

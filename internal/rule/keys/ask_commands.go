@@ -9,9 +9,10 @@ var AskCommands = Key{
 	Statement: func(pattern string) string {
 		return "the user must agree before you run a command that matches `" + pattern + "`"
 	},
-	Label: "asks before the command",
-	Asks:  true,
-	Words: askCommandsWords,
+	Label:        "asks before the command",
+	Asks:         true,
+	StopsCommand: true,
+	Words:        askCommandsWords,
 	Weakened: func(key *Key, was, is Values) string {
 		// To move a pattern to forbid_commands is to enforce more.
 		return firstNarrowed(was.Of(key), append(is.Of(key), is.Of(&ForbidCommands)...))

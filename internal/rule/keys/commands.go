@@ -3,16 +3,14 @@ package keys
 import (
 	"slices"
 	"strings"
-
-	"aireadme/internal/rule/pattern"
 )
 
 // This file holds what the keys that take command patterns have in common. Only
 // the hook sees commands, so the engine gives the verdicts for those keys.
 
-// AboutCommands reports whether all of the values are command patterns.
+// AboutCommands reports whether all of the values are command patterns, or exceptions to those.
 func (values Values) AboutCommands() bool {
-	return !slices.ContainsFunc(values, func(value Value) bool { return value.Key.Syntax != Commands })
+	return !slices.ContainsFunc(values, func(v Value) bool { return v.Key.Syntax != Commands && v.Key.Excuses == nil })
 }
 
 // HasSteps reports whether any of the values is a command that a change calls for.
@@ -20,14 +18,9 @@ func (values Values) HasSteps() bool {
 	return slices.ContainsFunc(values, func(value Value) bool { return value.Key.IsStep })
 }
 
-// coverPattern reports whether the patterns certainly match, between them, every
-// command that another does.
+// coverPattern reports whether one of the patterns certainly matches every command that another does.
 func (values Values) coverPattern(other Value) bool {
-	var patterns []pattern.Pattern
-	for _, value := range values {
-		patterns = append(patterns, value.Pattern)
-	}
-	return pattern.Covers(patterns, other.Pattern)
+	return slices.ContainsFunc(values, func(value Value) bool { return value.Pattern.Covers(other.Pattern) })
 }
 
 // patternsNarrowed is Weakened for a key that enforces more as its patterns match more.
@@ -69,7 +62,7 @@ func idlePattern(v Value, _ Values) (why, cure string) {
 // idleIfForbidden is Idle for a pattern whose commands must be able to run.
 func idleIfForbidden(v Value, all Values) (why, cure string) {
 	for _, value := range all {
-		if value.Key.Name == forbidCommandsName && (Values{value}).coverPattern(v) {
+		if value.Key.Name == forbidCommandsName && (Values{value}).coverPattern(v) && all.Of(&Unless) == nil {
 			return "this rule also forbids that command", "remove one of the two, or narrow forbid_commands"
 		}
 	}

@@ -6,13 +6,14 @@ const forbidCommandsName = "forbid_commands"
 
 // ForbidCommands keeps the commands that match a pattern from running.
 var ForbidCommands = Key{
-	Name:      forbidCommandsName,
-	Syntax:    Commands,
-	Statement: func(pattern string) string { return "you may run no command that matches `" + pattern + "`" },
-	Label:     "forbids the command",
-	Words:     forbidCommandsWords,
-	Weakened:  patternsNarrowed,
-	Idle:      idlePattern,
+	Name:         forbidCommandsName,
+	Syntax:       Commands,
+	Statement:    func(pattern string) string { return "you may run no command that matches `" + pattern + "`" },
+	Label:        "forbids the command",
+	StopsCommand: true,
+	Words:        forbidCommandsWords,
+	Weakened:     patternsNarrowed,
+	Idle:         idlePattern,
 }
 
 func forbidCommandsWords(b Breach) Words {

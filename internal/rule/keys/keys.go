@@ -72,6 +72,8 @@ type Key struct {
 	AboutContent bool
 	// Asks says that what the key's values match is put to the user.
 	Asks bool
+	// StopsCommand says that a command which matches does not simply run.
+	StopsCommand bool
 	// IsStep says that a command which matches must pass after a file has changed.
 	IsStep bool
 

@@ -1,12 +1,19 @@
 package keys
 
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
 // Unless excuses a line that its rule forbids, if that line or the one above
-// matches an expression.
+// matches an expression. It excuses a command if all its operands do.
 var Unless = Key{
 	Name:   "unless",
 	Syntax: Expressions,
 	Statement: func(expression string) string {
-		return "such a line is allowed if it, or the line above it, matches the regular expression " + expression
+		return "a line is excused if it or the line above it, and a command if each of its operands, " +
+			"matches the regular expression " + expression
 	},
 	Label: "unless",
 	Excuses: func(v Value, line Line) bool {
@@ -14,20 +21,40 @@ var Unless = Key{
 	},
 	Weakened: moreExcused,
 	Idle: func(v Value, all Values) (why, cure string) {
-		if !all.AboutLines() {
-			return "this rule forbids no line", "put it in the rule that has the forbid or forbid_code"
+		if !slices.ContainsFunc(all, canBeExcused) {
+			return "this rule forbids no line and no command", "put it beside the value that it is an exception to"
 		}
 		return matchesAnything(v)
 	},
 }
 
+func canBeExcused(v Value) bool { return v.Key.BrokenByLine != nil || v.Key.StopsCommand }
+
+// ExcuseCommand reports whether a rule's values allow a command that one of its patterns matches.
+// If dir is set, a relative operand is also tried as a path from there.
+func (values Values) ExcuseCommand(matched Value, command []string, dir string) bool {
+	matches := func(text string) bool {
+		return slices.ContainsFunc(values.Of(&Unless), func(v Value) bool { return v.Expression.Matches(text) })
+	}
+	operands := matched.Pattern.Operands(command)
+	for _, operand := range operands {
+		if strings.Contains(operand, "/..") {
+			operand = path.Clean(operand)
+		}
+		if !matches(operand) && (dir == "" || path.IsAbs(operand) || !matches(path.Join(dir, operand))) {
+			return false
+		}
+	}
+	return matched.Key.StopsCommand && len(operands) > 0
+}
+
 func moreExcused(key *Key, was, is Values) string {
-	if !was.AboutLines() {
+	if !slices.ContainsFunc(was, canBeExcused) {
 		return ""
 	}
 	for _, later := range is.Of(key) {
 		if !was.Of(key).matchAllOf(later) {
-			return key.Name + " " + later.Text + " excuses more lines"
+			return key.Name + " " + later.Text + " excuses more"
 		}
 	}
 	return ""

@@ -2,46 +2,20 @@ package pattern
 
 import "slices"
 
-// maxVariants bounds how many spellings of one pattern are compared.
-const maxVariants = 256
-
-// Covers reports whether the patterns certainly match, between them, every
-// command that another one does.
-func Covers(patterns []Pattern, other Pattern) bool {
-	for _, variant := range other.variants() {
-		if !slices.ContainsFunc(patterns, func(p Pattern) bool { return p.Match(variant, false) }) {
-			return false
-		}
+// Covers reports whether the pattern certainly matches every command that another does. It knows that
+// a pattern matches more when a word gains an alternative, or its last words go.
+func (p Pattern) Covers(other Pattern) bool {
+	starts := func(wide, narrow []word) bool {
+		return len(wide) <= len(narrow) && slices.EqualFunc(wide, narrow[:len(wide)], word.covers)
 	}
-	return other.variantCount() <= maxVariants || slices.ContainsFunc(patterns, other.equals)
+	return p.program.covers(other.program) && starts(p.variables, other.variables) &&
+		starts(p.arguments, other.arguments)
 }
 
-func (p Pattern) equals(other Pattern) bool { return p.text == other.text }
-
-func (p Pattern) variantCount() int {
-	count := 1
-	for _, w := range p.words {
-		count = min(count*len(w), maxVariants+1)
+func (w word) covers(other word) bool {
+	if w.negated {
+		w, other = other, w // the fewer words must be missing, the more commands match
 	}
-	return count
-}
-
-// variants returns the shortest commands that the pattern matches, one for each
-// choice of alternatives, or none if there are too many. A "*" stays in them as
-// a character, which only another "*" can match.
-func (p Pattern) variants() [][]string {
-	if p.variantCount() > maxVariants {
-		return nil
-	}
-	commands := [][]string{nil}
-	for _, w := range p.words {
-		var longer [][]string
-		for _, command := range commands {
-			for _, alternative := range w {
-				longer = append(longer, append(slices.Clip(command), alternative))
-			}
-		}
-		commands = longer
-	}
-	return commands
+	isLeftOut := func(alternative string) bool { return !w.match(alternative, false, matchText) }
+	return w.negated == other.negated && !slices.ContainsFunc(other.alternatives, isLeftOut)
 }

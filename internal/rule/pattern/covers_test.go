@@ -1,46 +1,29 @@
 package pattern
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestCovers(t *testing.T) {
-	many := "x" + strings.Repeat(" a|b", 20)
-	for _, c := range []struct {
-		patterns []string
-		other    string
-		want     bool
-	}{
-		{[]string{"git push"}, "git push", true},
-		{[]string{"git push"}, "git push -f", true},
-		{[]string{"git push -f"}, "git push", false},
-		{[]string{"git -f push"}, "git push -f", true},
-		{[]string{"git push -f|--force"}, "git push -f", true},
-		{[]string{"git push -f"}, "git push -f|--force", false},
-		{[]string{"npm", "npx"}, "npm|npx", true},
-		{[]string{"npm"}, "npm|npx", false},
-		{[]string{"yarn db:*"}, "yarn db:mig*", true},
-		{[]string{"yarn db:mig*"}, "yarn db:*", false},
-		{[]string{"deploy"}, "./scripts/deploy", true},
-		{[]string{"./scripts/deploy"}, "deploy", false},
-		{nil, "git", false},
-		{[]string{many}, many, true},
-		{[]string{"y"}, many, false},
+	for _, c := range []struct{ wide, narrow string }{
+		{"git push", "git push -f"},
+		{"git push -f|--force", "git push -f"},
+		{"npm|npx", "npm"},
+		{"yarn db:*", "yarn db:mig*"},
+		{"npm", "npm !view"},
+		{"npm !view", "npm !view|ls"},
+		{"git commit", "HUSKY=0 git commit"},
+		{"HUSKY=* git commit", "HUSKY=0 git commit"},
 	} {
-		parse := func(text string) Pattern {
-			p, err := Parse(text)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return p
+		wide, _ := Parse(c.wide)
+		narrow, _ := Parse(c.narrow)
+		if !wide.Covers(narrow) || !narrow.Covers(narrow) || narrow.Covers(wide) {
+			t.Errorf("%q must cover %q, and not the other way round", c.wide, c.narrow)
 		}
-		var patterns []Pattern
-		for _, text := range c.patterns {
-			patterns = append(patterns, parse(text))
-		}
-		if got := Covers(patterns, parse(c.other)); got != c.want {
-			t.Errorf("Covers(%q, %q) = %v", c.patterns, c.other, got)
+	}
+	for _, c := range [][2]string{{"git push", "git stash push"}, {"npm view", "npm !view"}} {
+		a, _ := Parse(c[0])
+		b, _ := Parse(c[1])
+		if a.Covers(b) || b.Covers(a) {
+			t.Errorf("neither of %q covers the other", c)
 		}
 	}
 }

@@ -8,11 +8,15 @@
 // they are bundled, so it matches "git push -uf" too. And "git push" means that
 // subcommand, so it does not match "git stash push".
 //
+// "!word" means that no argument matches, as in "go test !-tags*". Words before
+// the program are about the variables that the command sets: "HUSKY=0 git commit".
+//
 // The package matches the words of one simple command. Finding those in a
 // command line is the job of package shell.
 package pattern
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -23,12 +27,17 @@ import (
 
 // A Pattern is a parsed command pattern. The zero Pattern matches nothing.
 type Pattern struct {
-	text  string
-	words []word
+	text      string
+	variables []word
+	program   word
+	arguments []word
 }
 
-// A word holds the alternatives that "|" separates.
-type word []string
+// A word is one word of a pattern.
+type word struct {
+	alternatives []string // what "|" separates
+	negated      bool     // it opens with "!"
+}
 
 // Parse reads a pattern. Its error says what to write instead.
 func Parse(text string) (Pattern, error) {
@@ -36,25 +45,50 @@ func Parse(text string) (Pattern, error) {
 	if p.text == "" {
 		return Pattern{}, errors.New("the command pattern is empty; write a program and its arguments")
 	}
-	for rest := p.text; rest != ""; {
-		alternatives, size, err := parseWord(rest)
-		if err == nil {
-			err = checkWord(rest[:size], alternatives, len(p.words) == 0)
-		}
-		if err != nil {
-			return Pattern{}, fmt.Errorf("the command pattern `%s` %w", p.text, err)
-		}
-		p.words = append(p.words, alternatives)
-		rest = strings.TrimLeftFunc(rest[size:], unicode.IsSpace)
+	if err := p.parseWords(); err != nil {
+		return Pattern{}, fmt.Errorf("the command pattern `%s` %w", p.text, err)
 	}
 	return p, nil
 }
 
+func (p *Pattern) parseWords() error {
+	for rest := p.text; rest != ""; {
+		w, size, err := parseWord(rest)
+		if err != nil {
+			return err
+		}
+		err = checkWord(rest[:size], w)
+		switch {
+		case p.program.alternatives != nil:
+			p.arguments = append(p.arguments, w)
+		case isAssignment(w.alternatives[0]):
+			err = cmp.Or(err, checkVariable(w))
+			p.variables = append(p.variables, w)
+		default:
+			err = cmp.Or(err, checkProgram(rest[:size]))
+			p.program = w
+		}
+		if err != nil {
+			return err
+		}
+		rest = strings.TrimLeftFunc(rest[size:], unicode.IsSpace)
+	}
+	if p.program.alternatives == nil {
+		return errors.New("has no program; add one after the variable, or * for any")
+	}
+	return nil
+}
+
+func isAssignment(text string) bool {
+	name, _, found := strings.Cut(text, "=")
+	return found && name != "" && !strings.ContainsAny(name, `-/\`)
+}
+
 // parseWord reads the word that text starts with, and returns its size in bytes.
-func parseWord(text string) (alternatives word, size int, err error) {
+func parseWord(text string) (w word, size int, err error) {
 	var current strings.Builder
 	var quote rune
-	for i, char := range text {
+	for i, char := range text + " " {
 		switch {
 		case quote != 0 && char == quote:
 			quote = 0
@@ -62,74 +96,131 @@ func parseWord(text string) (alternatives word, size int, err error) {
 			current.WriteRune(char)
 		case char == '"' || char == '\'':
 			quote = char
+		case char == '!' && i == 0:
+			w.negated = true
 		case char == '|':
-			alternatives = append(alternatives, current.String())
+			w.alternatives = append(w.alternatives, current.String())
 			current.Reset()
 		case unicode.IsSpace(char):
-			return append(alternatives, current.String()), i, nil
+			w.alternatives = append(w.alternatives, current.String())
+			return w, i, nil
 		default:
 			current.WriteRune(char)
 		}
 	}
-	if quote != 0 {
-		return nil, 0, fmt.Errorf("has a %c that is not closed; close it, or write * in its place", quote)
-	}
-	return append(alternatives, current.String()), len(text), nil
+	return word{}, 0, fmt.Errorf("has a %c that is not closed; close it, or write * in its place", quote)
 }
 
 // checkWord rejects shell syntax and regular expressions, which would never match.
-func checkWord(typed string, alternatives word, isProgram bool) error {
+func checkWord(typed string, w word) error {
 	switch {
 	case typed == "&&" || typed == "||" || typed == "&" || strings.HasSuffix(typed, ";"):
 		return errors.New("is more than one command; give each its own entry in a list")
-	case slices.Contains(alternatives, ""):
+	case typed == "!" || strings.Contains(typed, "|!"):
+		return errors.New("has a ! that opens no word; write !a|b for neither, and put a plain ! in quotes")
+	case slices.Contains(w.alternatives, ""):
 		return errors.New("has an empty word or alternative; write a|b without blanks for either, and no pipes")
 	case strings.IndexAny(strings.TrimLeft(typed, "12&"), "<>") == 0:
 		return fmt.Errorf("has %s, which is no argument; leave redirections out, and write * for any text", typed)
 	case typed[0] == '(' || typed[0] == '^' || strings.Contains(typed, `\s+`) || strings.HasPrefix(typed, `\b`):
 		return errors.New("looks like a regular expression; write plain words, with a|b for either and * for any text")
-	case isProgram && strings.HasSuffix(typed, ","):
-		return errors.New("is not split on commas; write a|b for either program, or give each its own entry in a list")
-	case isProgram && strings.Contains(typed, "="):
-		return fmt.Errorf("starts with the variable %s; start with the program", typed)
-	case isProgram && typed[0] == '-':
-		return fmt.Errorf("starts with the option %s; start with the program, or with * for any", typed)
 	}
 	return nil
+}
+
+func checkVariable(w word) error {
+	if slices.ContainsFunc(w.alternatives, func(text string) bool { return !isAssignment(text) }) {
+		return errors.New("has an alternative that names no variable; repeat the name, as in A=0|A=false")
+	}
+	return nil
+}
+
+// checkProgram rejects what cannot be the name of a program.
+func checkProgram(typed string) error {
+	switch {
+	case strings.HasSuffix(typed, ","):
+		return errors.New("is not split on commas; write a|b for either program, or give each its own entry in a list")
+	case typed[0] == '-' || typed[0] == '!':
+		return fmt.Errorf("starts with %s; start with the program, or with * for any", typed)
+	case typed[0] == '`' || typed == "$":
+		return fmt.Errorf("starts with %c, which no program does; write the bare command", typed[0])
+	case strings.HasPrefix(typed, "Bash(") || strings.HasPrefix(typed, "Shell("):
+		return errors.New("is written as a host's permission; write the bare command, as in npm install")
+	case isTool(typed):
+		return errors.New("names a tool of the agent, and no program; deny that tool in the host's own settings")
+	}
+	return nil
+}
+
+// isTool reports whether a word is a tool as a host's permissions name it.
+func isTool(typed string) bool {
+	name, _, _ := strings.Cut(typed, "(")
+	tools := []string{"Agent", "Edit", "Glob", "Grep", "NotebookEdit", "Read", "Task", "WebFetch", "WebSearch", "Write"}
+	return slices.Contains(tools, name) || strings.HasPrefix(name, "mcp__")
 }
 
 // String returns the pattern as it was written.
 func (p Pattern) String() string { return p.text }
 
-// Match reports whether the pattern matches a simple command, of which the first
-// word is the program. With ignoreCase, letter case makes no difference, as in
-// PowerShell's own commands.
-func (p Pattern) Match(command []string, ignoreCase bool) bool {
-	if len(p.words) == 0 || len(command) == 0 {
+// Match reports whether the pattern matches a simple command: the variables that
+// it sets, as NAME=value, and then its program and arguments. With ignoreCase,
+// letter case makes no difference, as in PowerShell's own commands.
+func (p Pattern) Match(words []string, ignoreCase bool) bool {
+	start := slices.IndexFunc(words, func(text string) bool { return !isAssignment(text) })
+	if start < 0 {
 		return false
 	}
-	if !p.words[0].match(command[0], ignoreCase, matchProgram) || p.namesOtherSubcommand(command) {
+	variables, command := words[:start], words[start:]
+	if !p.program.match(command[0], ignoreCase, matchProgram) || p.namesOtherSubcommand(command) {
 		return false
+	}
+	for _, w := range p.variables {
+		if w.matchAny(variables, ignoreCase) == w.negated {
+			return false
+		}
 	}
 	letters := bundledLetters(command)
-	for _, w := range p.words[1:] {
-		matches := func(arg string) bool { return w.match(arg, ignoreCase, matchText) }
-		if !slices.ContainsFunc(command[1:], matches) && !w.isAmong(letters) {
+	for _, w := range p.arguments {
+		isThere := w.matchAny(command[1:], ignoreCase) || w.isAmong(letters)
+		if isThere == w.negated || (w.negated && slices.Contains(command[1:], unknown)) {
 			return false
 		}
 	}
 	return true
 }
 
+// unknown is an argument of which nothing is known, such as $FLAGS. It may be any word,
+// so no word is certainly missing.
+const unknown = "\uFFFD"
+
+// Operands returns the arguments of a command that are neither options nor spelled out in the pattern.
+func (p Pattern) Operands(command []string) (operands []string) {
+	optionsEnded := false
+	for _, arg := range command[1:] {
+		spells := func(w word) bool { return slices.Contains(w.alternatives, arg) }
+		if optionsEnded || (!strings.HasPrefix(arg, "-") && !slices.ContainsFunc(p.arguments, spells)) {
+			operands = append(operands, arg)
+		}
+		optionsEnded = optionsEnded || arg == "--"
+	}
+	return operands
+}
+
+func (w word) matchAny(texts []string, ignoreCase bool) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return w.match(text, ignoreCase, matchText) })
+}
+
 func (w word) match(text string, ignoreCase bool, match func(alternative, text string) bool) bool {
 	if ignoreCase {
 		text = strings.ToLower(text)
 	}
-	return slices.ContainsFunc(w, func(alternative string) bool {
+	return slices.ContainsFunc(w.alternatives, func(alternative string) bool {
 		if ignoreCase {
 			alternative = strings.ToLower(alternative)
 		}
-		return match(alternative, text)
+		// In a host's permissions, "install:*" is "install" and whatever follows it.
+		stem, isPrefix := strings.CutSuffix(alternative, ":*")
+		return match(alternative, text) || (isPrefix && stem == text)
 	})
 }
 

@@ -20,14 +20,14 @@ var gitSubcommands = []string{
 // namesOtherSubcommand reports whether the pattern opens with a subcommand of git
 // that is not the command's. So "git push" is not about "git stash push".
 func (p Pattern) namesOtherSubcommand(command []string) bool {
-	if len(p.words) < 2 || programOf(command) != "git" {
+	if len(p.arguments) == 0 || p.arguments[0].negated || programOf(command) != "git" {
 		return false
 	}
 	subcommands := subcommandsOf(command)
 	mayBeMeant := func(alternative string) bool {
 		return slices.Contains(subcommands, alternative) || !slices.Contains(gitSubcommands, alternative)
 	}
-	return !slices.ContainsFunc(p.words[1], mayBeMeant)
+	return !slices.ContainsFunc(p.arguments[0].alternatives, mayBeMeant)
 }
 
 // subcommandsOf returns git's subcommand, and that of a git which it runs in turn,
@@ -107,7 +107,7 @@ func isLetters(text string) bool {
 
 // isAmong reports whether an alternative is short options, all with one of these letters.
 func (w word) isAmong(letters string) bool {
-	return slices.ContainsFunc(w, func(alternative string) bool {
+	return slices.ContainsFunc(w.alternatives, func(alternative string) bool {
 		wanted := lettersOf(alternative)
 		return wanted != "" && strings.Trim(wanted, letters) == ""
 	})

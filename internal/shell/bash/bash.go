@@ -115,6 +115,11 @@ func (s *Shell) command(cmd syntax.Command, in core.Stream) (out core.Stream) {
 		}
 	case *syntax.DeclClause:
 		s.assign(c.Args)
+		for _, as := range c.Args {
+			if c.Variant.Value == "export" && as.Name != nil {
+				s.line.Export(as.Name.Value)
+			}
+		}
 	default:
 		s.expression(c)
 	}
@@ -260,6 +265,7 @@ func (s *Shell) simpleCommand(c *syntax.CallExpr, in core.Stream) (out core.Stre
 			temporary = append(temporary, as.Name.Value)
 		}
 	}
+	s.line.Export(temporary...)
 	body, isFunction := s.functions[argv[0]]
 	if isFunction {
 		temporary = append(temporary, "@")

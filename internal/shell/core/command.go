@@ -14,6 +14,8 @@ type Command struct {
 	// Words are the program and its arguments, once expanded. U+FFFD stands for
 	// text that cannot be known.
 	Words []string
+	// Variables are those that the line puts in its environment, as NAME=value.
+	Variables []string
 	// Input is the text that a here-document or the like gives it.
 	Input hookio.Text
 	// IgnoresCase marks PowerShell's own commands, whose words may be in any letter case.
@@ -88,11 +90,11 @@ type Pattern interface {
 
 // Matches reports whether the pattern matches the command. Its Input counts as one more argument.
 func (c Command) Matches(p Pattern) bool {
-	if p.Match(c.Words, c.IgnoresCase) {
-		return true
+	words := slices.Concat(c.Variables, c.Words)
+	if input := strings.TrimRight(ShowUnknown(c.Input.String()), "\r\n"); strings.Trim(input, "\uFFFD") != "" {
+		words = append(words, input)
 	}
-	input := strings.TrimRight(ShowUnknown(c.Input.String()), "\r\n")
-	return input != "" && p.Match(append(slices.Clip(c.Words), input), c.IgnoresCase)
+	return p.Match(words, c.IgnoresCase)
 }
 
 // OnlyLooks reports whether the command is known to do nothing but show what is

@@ -10,6 +10,7 @@ package core
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"aireadme/internal/hookio"
@@ -39,8 +40,9 @@ type Line struct {
 	// Opaque and GitBrings say that they hold for some part of the line so far.
 	Opaque, GitBrings bool
 
-	exited bool // the present branch has come to an exit, return, break or continue
-	jumps  int  // how many break and continue statements were passed
+	exported []string // the variables of Shell that programs get
+	exited   bool     // the present branch has come to an exit, return, break or continue
+	jumps    int      // how many break and continue statements were passed
 }
 
 // NewLine returns a line that starts in an absolute directory.
@@ -60,9 +62,24 @@ func (l *Line) Start(argv []string, in Stream) int {
 	if len(in.parts) > 0 && !in.fromDisk { // what a file holds may be secret
 		c.Input = in.Text()
 	}
+	for _, name := range l.exported {
+		if values, isSet := l.Shell.Get(name); isSet && len(values) == 1 && l.Budget.Spend(len(name)+len(values[0])) {
+			c.Variables = append(c.Variables, name+"="+ShowUnknown(values[0]))
+		}
+	}
 	c.SetDir(l.Files.Dir)
 	l.Commands = append(l.Commands, c)
 	return len(l.Commands) - 1
+}
+
+// Export notes that programs get these variables of Shell, for as long as they are set.
+func (l *Line) Export(names ...string) {
+	const most = 256
+	for _, name := range names {
+		if len(l.exported) < most && !slices.Contains(l.exported, name) {
+			l.exported = append(l.exported, name)
+		}
+	}
 }
 
 // AddRun adds a command to Runs.

@@ -144,6 +144,10 @@ func (s *shell) assign(target []word, v value) {
 		i := slices.IndexFunc(w.pieces, func(p piece) bool { return p.kind == variablePiece }) // a type may come first
 		if i >= 0 && i == len(w.pieces)-1 && len(target) == 1 {
 			s.flow.Set(w.pieces[i].text, v)
+			if name, ok := strings.CutPrefix(strings.ToUpper(w.pieces[i].text), "ENV:"); ok {
+				s.line.Shell.Set(name, []string{v.String()})
+				s.line.Export(name)
+			}
 		} else if i >= 0 {
 			s.flow.Forget(w.pieces[i].text)
 		}

@@ -25,6 +25,7 @@ func env(c *call) {
 		for ; len(argv) > 0 && isAssignment(argv[0]); argv = argv[1:] {
 			name, value, _ := strings.Cut(argv[0], "=")
 			c.line.Shell.Set(name, []string{value})
+			c.line.Export(name)
 		}
 		c.runs(argv)
 	})
