@@ -69,7 +69,7 @@ func TestALineTooLongIsRefusedAndTheNextAnswered(t *testing.T) {
 	if err := (&Server{}).Serve(strings.NewReader(input), &out); err != nil {
 		t.Fatal(err)
 	}
-	const want = `{"jsonrpc":"2.0","id":null,"error":{"code":-32600,"message":"the message is over 4 MB"}}` + "\n" +
+	const want = `{"jsonrpc":"2.0","error":{"code":-32600,"message":"the message is over 4 MB"}}` + "\n" +
 		`{"jsonrpc":"2.0","id":1,"result":{}}` + "\n"
 	if out.String() != want {
 		t.Errorf("got %s", &out)

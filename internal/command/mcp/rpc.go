@@ -37,7 +37,7 @@ type request struct {
 
 type response struct {
 	JSONRPC string          `json:"jsonrpc"`
-	ID      json.RawMessage `json:"id"`
+	ID      json.RawMessage `json:"id,omitempty"` // MCP leaves out an unknown one, where JSON-RPC has null
 	Result  *result         `json:"result,omitempty"`
 	Error   *rpcError       `json:"error,omitempty"`
 }
