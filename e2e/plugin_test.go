@@ -76,6 +76,19 @@ func TestPluginByDefaultOnlyDeliversRules(t *testing.T) {
 	next.End()
 }
 
+// An older release drops all the hooks of a plugin that names an event which it does not know.
+func TestPluginInAnOlderRelease(t *testing.T) {
+	t.Parallel()
+	const rule = "Never edit a shipped migration."
+	p := rig.NewProject(t, rig.OldClaude, rig.Files{"db/_ai_readme_hard.md": rule})
+	p.Run("env", "-u", "ANTHROPIC_API_KEY", rig.OldClaude.Name, "plugin", "marketplace", "add", rig.Root())
+	p.Run("env", "-u", "ANTHROPIC_API_KEY", rig.OldClaude.Name, "plugin", "install", "aireadme@aireadme")
+	c := p.Start(rig.Options{})
+	c.Do(rig.Write("db/1.sql", "x")).Has(rule)
+	c.End()
+	p.Absent("db/1.sql")
+}
+
 func TestPluginBesideInitRunsCommandsOnce(t *testing.T) {
 	// The second one outlasts the time within which an event counts as an echo.
 	p := pluginProject(t, rig.Files{".aireadme.toml": `

@@ -78,6 +78,11 @@ func (p *payload) describe(ev *hookio.Event) {
 		ev.Kind, ev.Call = hookio.BeforeTool, p.call()
 		ev.Can.Rewrite = ev.Call.Commands != nil && p.Tool != "PowerShell"
 		ev.Can.Asks = p.keepsQuestions()
+	case "PreSkillShellCommand":
+		// This is a !`command` in a skill or a command file. A refusal takes the place of its
+		// output. The host drops context here, and takes a question for a refusal.
+		ev.Kind, ev.Call = hookio.BeforeTool, p.call()
+		ev.Call.ByHost, ev.Can.ContextMax, ev.Can.Notifies = true, 0, false
 	case "PostToolUse":
 		ev.Kind, ev.Call = hookio.AfterTool, p.call()
 		ev.Call.Output = p.output()

@@ -24,6 +24,7 @@ func Registration() install.Host {
 			{Name: "InstructionsLoaded", Since: "2.1.69", Optional: true},
 			{Name: "UserPromptSubmit"},
 			{Name: "PreToolUse"},
+			{Name: "PreSkillShellCommand", Since: toleratesUnknownEvents, Optional: true},
 			{Name: "PostToolUse"},
 			{Name: "PostToolUseFailure", Since: "2.1.0"},
 			{Name: "PostToolBatch", Since: toleratesUnknownEvents},

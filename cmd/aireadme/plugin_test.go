@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -35,6 +36,9 @@ func TestPluginRegistersWhatInitDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	hooks, host := gjson.GetBytes(data, "hooks").Map(), claude.Registration()
+	// The Mod has this one. In hooks.json it would void all the others in Claude Code 2.1.220.
+	isInMod := func(e install.Event) bool { return e.Name == "PreSkillShellCommand" }
+	host.Events = slices.DeleteFunc(host.Events, isInMod)
 	if len(hooks) != len(host.Events) {
 		t.Errorf("the plugin has %d events, and init %d", len(hooks), len(host.Events))
 	}

@@ -46,7 +46,7 @@ func runHandlers(ctx *hook.Context, changes *record.Record, reply *hook.Reply) {
 		call, correction := guard.Rewrite(ctx, reply)
 		effects = hook.EffectsOfCall(ctx, call, reply)
 		unrefused := guard.Before(ctx, effects, changes, reply)
-		if reply.Aborted() {
+		if reply.Aborted() || call.ByHost {
 			return
 		}
 		news := changes.Prepare(effects)

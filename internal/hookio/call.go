@@ -15,6 +15,9 @@ type Call struct {
 
 	// Opaque marks a tool of unknown meaning that may change any file.
 	Opaque bool
+	// ByHost marks a call that the host makes to fill in a text for the model. It can
+	// be refused, but nobody would retry it after a hold, and no AfterTool follows.
+	ByHost bool
 	// Finishes marks a tool by which the model ends its turn.
 	Finishes bool
 	// Delegates marks a tool that runs a subagent whose calls carry no

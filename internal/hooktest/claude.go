@@ -40,6 +40,9 @@ func oldClaude(s Step) object {
 		o["hook_event_name"], o["file_path"], o["load_reason"] = "InstructionsLoaded", s.path(), "session_start"
 	case s.Action == "prompt":
 		o["hook_event_name"], o["prompt"] = "UserPromptSubmit", s.Args[0]
+	case s.Action == "skill":
+		o["hook_event_name"], o["tool_use_id"] = "PreSkillShellCommand", s.ID
+		o["tool_name"], o["tool_input"] = "Bash", object{"command": s.Args[0]}
 	case s.Action == "boundary":
 		o["hook_event_name"], o["tool_calls"] = "PostToolBatch", s.Results
 	case s.Action == "stop":

@@ -124,7 +124,7 @@ type Event struct {
 	Slow bool
 	// Setting is one more field of the event's handler, as JSON: "key":value.
 	Setting string
-	// Optional says that a registration without the event only costs tokens.
+	// Optional says that a registration without the event still delivers rules and guards the model's calls.
 	Optional bool
 	// Since is the first release of the host whose settings may name the event.
 	Since string

@@ -38,6 +38,19 @@ function wants($: EngineInterface): Promise<Wants> {
   return surveyed
 }
 
+/** Gives an event to the binary as a command hook would get it, and returns the reason for a refusal. */
+async function refusalOf($: EngineInterface, payload: object): Promise<string | undefined> {
+  try {
+    const env = { CLAUDE_PROJECT_DIR: await $.session.root() }
+    const stdin = JSON.stringify(payload)
+    const { stdout } = await $.process.run(['aireadme', 'hook', 'claude'], { stdin, env, cwd: $.plugin.root })
+    const reply = JSON.parse(stdout || '{}') as { hookSpecificOutput?: { permissionDecisionReason?: string } }
+    return reply.hookSpecificOutput?.permissionDecisionReason
+  } catch {
+    return undefined // the start hook tells the user of a missing binary
+  }
+}
+
 function withContext<R extends ToolCallResult>(result: R, context: string | undefined): R {
   if (!context || result.deny !== undefined) return result
   return { ...result, context: [...(result.context ?? []), context] }
@@ -57,6 +70,12 @@ export const register: Register = on => {
   on('turn.start', ($, e, next) => {
     if (e.agentId === undefined) surveyed = undefined
     return next(e)
+  })
+
+  // This is not in hooks.json, since a release that does not know an event there drops all of the file's hooks.
+  on('classic.PreSkillShellCommand', async ($, e, next) => {
+    const block = await refusalOf($, e)
+    return block ? { block } : next(e)
   })
 
   on('prompt.compose', async ($, e, next) => {

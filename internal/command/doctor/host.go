@@ -157,7 +157,8 @@ func (c *checker) checkRegistration(h host, r install.Registration) bool {
 		return false
 	}
 	c.ok("registered", fmt.Sprintf("registered in %s (%s)", where, r.Scope))
-	if slices.ContainsFunc(r.Entries, func(entry install.Entry) bool { return entry.Older }) {
+	lacksOptionalEvent := len(r.Entries) < len(h.Events)
+	if lacksOptionalEvent || slices.ContainsFunc(r.Entries, func(entry install.Entry) bool { return entry.Older }) {
 		c.add(Note, "older", "an earlier release wrote the entries in "+where+"; they still work", fix)
 	}
 	if h.LacksNote(c.Site, r.Scope) {
