@@ -22,7 +22,7 @@ func TestRulesAboutSyntax(t *testing.T) {
 	}
 	program := filepath.Join(dir, "node_modules", ".bin", "ast-grep")
 
-	_, section, _ := strings.Cut(readFile(t, "../docs/rules.md"), "### Rules about syntax")
+	_, section, _ := strings.Cut(readFile(t, "../docs/cookbook.md"), "## Rules about syntax")
 	block := func(language string) string {
 		_, rest, _ := strings.Cut(section, "```"+language+"\n")
 		text, _, _ := strings.Cut(rest, "```")

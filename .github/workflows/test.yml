@@ -26,6 +26,18 @@ jobs:
       - run: make race
         if: runner.os == 'Linux'
 
+  lint:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      # The version that .ci/run installs.
+      - run: go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+      - run: make lint
+
   rules:
     runs-on: ubuntu-latest
     timeout-minutes: 10

@@ -12,12 +12,12 @@ import (
 	"aireadme/internal/config"
 )
 
-const cookbookPage = checkout + "/docs/rules.md"
+const cookbookPage = checkout + "/docs/cookbook.md"
 
 // recipesOf returns the text of each recipe in the manual's cookbook, by the
 // instruction in bold that opens it.
 func recipesOf(page string) map[string]string {
-	_, cookbook, _ := strings.Cut(page, "\n## Cookbook\n")
+	_, cookbook, _ := strings.Cut(page, "\n## Recipes\n")
 	cookbook, _, _ = strings.Cut(cookbook, "\n##")
 	recipes := map[string]string{}
 	for _, recipe := range strings.Split(cookbook, "\n**")[1:] {

@@ -31,7 +31,10 @@ import (
 // there for the transcripts that follow.
 func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob(checkout + "/docs/*.md")
-	for _, page := range append(pages, checkout+"/README.md", checkout+"/e2e/README.md") {
+	for _, name := range []string{"README.md", "CHANGELOG.md", "CONTRIBUTING.md", "e2e/README.md"} {
+		pages = append(pages, checkout+"/"+name)
+	}
+	for _, page := range pages {
 		t.Run(strings.TrimPrefix(filepath.ToSlash(page), checkout+"/"), func(t *testing.T) {
 			t.Parallel()
 			text := readText(t, page)

@@ -135,7 +135,7 @@ func readDocs() (docs, error) {
 	}
 	d.npmScript.executable = true
 	pages, _ := filepath.Glob("docs/[a-z]*.*") // not this project's rule file; the pattern is well formed
-	for _, path := range append([]string{"README.md"}, pages...) {
+	for _, path := range append([]string{"README.md", "CHANGELOG.md"}, pages...) {
 		d.manual = append(d.manual, read(path, filepath.ToSlash(path)))
 	}
 	return d, errors.Join(errs...)

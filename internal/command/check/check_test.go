@@ -39,7 +39,7 @@ func TestCodesAreListedAndDocumented(t *testing.T) {
 		t.Errorf("declared: %q\n  listed: %q", declared, names)
 	}
 	const row = "(?m)^\\| `([a-z-]+` \\| (?:error|warning|note)) \\| .+ \\|"
-	if documented := captured(t, row, "../../../docs/ci.md"); !slices.Equal(documented, rows) {
+	if documented := captured(t, row, "../../../docs/findings.md"); !slices.Equal(documented, rows) {
 		t.Errorf("documented: %q\n    listed: %q", documented, rows)
 	}
 }

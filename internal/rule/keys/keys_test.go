@@ -20,7 +20,7 @@ func parse(t *testing.T, frontMatter string) keys.Values {
 
 // What every key must have, so that a new one cannot be half done.
 func TestEveryKeyIsStatedShownGuardedAndDocumented(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/rules.md")
+	manual, err := os.ReadFile("../../../docs/keys.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func TestEveryKeyIsStatedShownGuardedAndDocumented(t *testing.T) {
 				t.Error("either to add it or to drop it must enforce less")
 			}
 			if !strings.Contains(string(manual), "| `"+key.Name+"` |") {
-				t.Error("docs/rules.md has no row for it")
+				t.Error("docs/keys.md has no row for it")
 			}
 		})
 	}
