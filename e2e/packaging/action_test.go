@@ -104,6 +104,6 @@ func TestActionLeavesTheJobsGoAlone(t *testing.T) {
 func TestDocumentedWorkflowFitsTheAction(t *testing.T) {
 	p := newProject(t)
 	p.must("cp", filepath.Join(checkout, "action.yml"), ".")
-	p.write(".github/workflows/rules.yml", strings.Replace(documented(t, "on"), "OWNER/aireadme@REF", "./", 1))
+	p.write(".github/workflows/rules.yml", strings.Replace(documented(t, "OWNER/"), "OWNER/aireadme@REF", "./", 1))
 	p.expect("actionlint", 0)
 }

@@ -10,13 +10,13 @@ import (
 	"testing"
 )
 
-// documented returns the first YAML example in docs/ci.md that starts with a key.
-func documented(t *testing.T, key string) string {
+// documented returns the YAML example in docs/ci.md that holds a text.
+func documented(t *testing.T, text string) string {
 	t.Helper()
 	page, err := os.ReadFile(filepath.Join(checkout, "docs", "ci.md"))
-	example := regexp.MustCompile("(?s)```yaml\n(" + key + ":.*?)```").FindSubmatch(page)
+	example := regexp.MustCompile("```yaml\n([^`]*" + regexp.QuoteMeta(text) + "[^`]*)```").FindSubmatch(page)
 	if example == nil {
-		t.Fatalf("docs/ci.md has no example with %s: %v", key, err)
+		t.Fatalf("docs/ci.md has no example with %s: %v", text, err)
 	}
 	return string(example[1])
 }
@@ -39,7 +39,7 @@ func (p *project) expect(command string, status int, texts ...string) {
 func TestPreCommit(t *testing.T) {
 	p, aireadme := newProject(t), source(t)
 	revision := strings.TrimSpace(p.must("git", "-C", aireadme, "rev-parse", "HEAD"))
-	config := strings.NewReplacer("URL-OR-PATH-OF-AIREADME", aireadme, "REF", revision).Replace(documented(t, "repos"))
+	config := strings.NewReplacer("URL-OR-PATH-OF-AIREADME", aireadme, "REF", revision).Replace(documented(t, "repos:"))
 	p.write(".pre-commit-config.yaml", config)
 	p.write("db/_ai_readme_hard.md", "---\nforbid: '(?i)drop table'\nprotect: '*.sql'\n---\n"+rule+"\n")
 	p.write("db/old.txt", "drop table old\n")
