@@ -67,6 +67,11 @@ func main() {
 		time.Sleep(3 * time.Second) // the hook caches nothing about files that are newer
 		timeInterleaved(subjects, min(*rounds, t.maxRounds))
 		printTable(subjects, subjects[:t.bases])
+		for _, s := range subjects {
+			if s.weighed {
+				fmt.Printf("Peak memory of %s: %.1f MB.\n\n", s.name, s.peakMB())
+			}
+		}
 	}
 	if !ran {
 		check(fmt.Errorf("no row matches %q", *only))

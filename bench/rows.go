@@ -58,6 +58,7 @@ func tables() []table {
 				return s.tree(20_000).look()
 			}},
 		}},
+		{bases: 1, maxRounds: 11, rows: historyRows()},
 		{bases: 1, maxRounds: 21, rows: []row{
 			{name: "find", slow: true, setUp: func(s *site) *subject { return s.large().program("find", ".") }},
 			{name: "aireadme check", slow: true, setUp: func(s *site) *subject { return s.large().command("check") }},

@@ -26,6 +26,8 @@ type subject struct {
 	play      func() time.Duration
 	countGits func() int
 	times     []time.Duration
+	// weighed has its peak memory printed too.
+	weighed bool
 	// rival is the same command with the binary of -against, if that is given.
 	rival *subject
 }

@@ -159,11 +159,16 @@ func printRecord(out *term.Printer, r journal.Record) {
 		head += "  +" + term.Count(r.Tokens, "token")
 	}
 	out.Wrap(out.Paint(term.Dim, r.Time.Format(time.TimeOnly))+"  ", term.Safe(head))
+	printActs(out, r.Acts, file)
+}
+
+// printActs prints what the hook did at one call, which is about a file or else about "".
+func printActs(out *term.Printer, acts []journal.Act, file string) {
 	var printed []string
-	for _, a := range r.Acts {
+	for _, a := range acts {
 		line := describeAct(a, file)
 		isSent := func(other journal.Act) bool { return other.Verb == journal.Delivered && other.Rule == a.Rule }
-		if a.Verb == journal.Held && slices.ContainsFunc(r.Acts, isSent) {
+		if a.Verb == journal.Held && slices.ContainsFunc(acts, isSent) {
 			line = strings.TrimSpace(a.Value + " until the agent had read the rules below")
 		}
 		if verb := verbWords(a); !slices.Contains(printed, verb+line) {

@@ -2,13 +2,11 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	xterm "golang.org/x/term"
 
 	"aireadme/internal/command/replay"
 	"aireadme/internal/command/stats"
@@ -16,9 +14,6 @@ import (
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
 )
-
-// replayMemory makes the collector work harder before large lines pile up.
-const replayMemory = 64 << 20
 
 func replayCommand() *cobra.Command {
 	var flags reportFlags
@@ -86,19 +81,14 @@ func historianNames() (names []string) {
 }
 
 func runReplay(in invocation, options replay.Options) (replay.Result, error) {
-	debug.SetMemoryLimit(replayMemory)
-	if xterm.IsTerminal(int(os.Stderr.Fd())) {
-		// Spaces wipe the line, since a terminal may know no escape codes.
-		show := func(text string) { fmt.Fprintf(os.Stderr, "\r%-40s\r", text) }
-		show("Looking for conversations")
-		defer show("")
-		shown := int64(-1)
-		options.Progress = func(read, total int64) {
-			percent := min(100*read/max(total, 1), 100)
-			if percent != shown {
-				shown = percent
-				show(fmt.Sprintf("Replaying %s MB: %d%%", term.Number(int(total>>20+1)), percent))
-			}
+	debug.SetMemoryLimit(historyMemory)
+	showProgress("Looking for conversations")
+	defer showProgress("")
+	shown := int64(-1)
+	options.Progress = func(read, total int64) {
+		if percent := min(100*read/max(total, 1), 100); percent != shown {
+			shown = percent
+			showProgress(fmt.Sprintf("Replaying %s MB: %d%%", term.Number(int(total>>20+1)), percent))
 		}
 	}
 	return replay.Run(in.finder, in.project, options)
@@ -112,32 +102,22 @@ func printReplay(out *term.Printer, result replay.Result, options replay.Options
 		where := " with " + term.Count(result.Calls, "call") + " under today's rules"
 		stats.Print(out, result.Report, where, stats.WouldHave())
 	}
-	gaps := describeUnjudged(result.Unjudged)
-	if gaps != nil {
-		out.Printf("\n%s\n", out.Paint(term.Bold, "Not judged"))
-		for _, gap := range gaps {
-			out.Hang("  ", "    ", term.Plain, term.Safe(gap))
-		}
-	}
+	printUnjudged(out, result.Unjudged)
 }
 
-func describeUnjudged(u replay.Unjudged) (gaps []string) {
-	add := func(count int, noun, words string) {
-		if count > 0 {
-			gaps = append(gaps, term.Count(count, noun)+words)
-		}
-	}
-	add(u.Opaque, "call", " of a script or program, whose changes only the hook can see")
-	add(u.Guessed, "call", " on a file whose earlier content is not known, so that the verdict is a guess")
-	add(u.Retries, "held call", ", taken to come again unchanged")
-	add(u.RuleEdits, "edit", " to a rule or the configuration")
-	add(u.Incomplete, "script", " with commands or patches that the transcript does not spell out")
-	add(u.Unanswered, "call", " without a result")
-	add(u.Elsewhere, "conversation", " from another directory, taken for this project's")
-	add(u.DamagedLines, "damaged line", "")
-	add(u.LongLines, "line", fmt.Sprintf(" of over %d MB", replay.MaxLine>>20))
+func printUnjudged(out *term.Printer, u replay.Unjudged) {
+	var gaps notJudged
+	gaps.add(u.Opaque, "call", " of a script or program, whose changes only the hook can see")
+	gaps.add(u.Guessed, "call", " on a file whose earlier content is not known, so that the verdict is a guess")
+	gaps.add(u.Retries, "held call", ", taken to come again unchanged")
+	gaps.add(u.RuleEdits, "edit", " to a rule or the configuration")
+	gaps.add(u.Incomplete, "script", " with commands or patches that the transcript does not spell out")
+	gaps.add(u.Unanswered, "call", " without a result")
+	gaps.add(u.Elsewhere, "conversation", " from another directory, taken for this project's")
+	gaps.add(u.DamagedLines, "damaged line", "")
+	gaps.add(u.LongLines, "line", fmt.Sprintf(" of over %d MB", replay.MaxLine>>20))
 	for _, path := range u.Files {
 		gaps = append(gaps, path+" cannot be read as a conversation")
 	}
-	return gaps
+	gaps.print(out)
 }

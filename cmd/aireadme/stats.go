@@ -40,25 +40,6 @@ rules that never came up, and the busy directories that have none.`,
 	return cmd
 }
 
-// reportFlags are the flags that stats and replay share.
-type reportFlags struct {
-	since  string
-	asJSON bool
-}
-
-func (f *reportFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.since, "since", "", "count from an `AGE` such as 12h, 7d or 4w, or from a date")
-	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
-}
-
-// reportPrinter keeps to the report's width in a pipe too, since a report gets pasted.
-func reportPrinter(out *term.Printer) *term.Printer {
-	if out.Width == 0 || out.Width > stats.Columns {
-		out.Width = stats.Columns
-	}
-	return out
-}
-
 func printStats(out *term.Printer, logged stats.Logged) {
 	if logged.Totals.Conversations == 0 {
 		out.Wrap("", "The log has no call of the hook in this project for that time.")

@@ -60,16 +60,34 @@ type demand struct {
 	rule *rule.Rule
 }
 
+// Demands returns all that a rule's findings may cite: each expression or pattern, and each key's
+// globs together. Each is a finding about no file, whose Line is that in the rule's file.
+func Demands(r *rule.Rule) (demands []Finding) {
+	for group := range r.Enforced.Groups {
+		d := demand{group[0], r}
+		d.Text = group.String()
+		if d.Key.Words != nil && !r.Manual {
+			f := d.brokenBy("", false)
+			f.Line = d.cited().Line
+			demands = append(demands, f)
+		}
+	}
+	return demands
+}
+
+// cited returns the value as a finding cites it. The globs of a key have the line of the key.
+func (d demand) cited() keys.Value {
+	if d.Key.Syntax == keys.Globs {
+		field, _ := d.rule.Field(d.Key.Name)
+		d.Line = field.Line
+	}
+	return d.Value
+}
+
 // brokenBy returns the finding that a file breaks the demand. gone says that the
 // file was moved or deleted. The caller adds the line.
 func (d demand) brokenBy(file string, gone bool) Finding {
-	cited := d.Value
-	if d.Key.Syntax == keys.Globs {
-		// The globs of a key are cited together, by the line of the key.
-		field, _ := d.rule.Field(d.Key.Name)
-		cited.Line = field.Line
-	}
-	facts := d.rule.Cite(cited)
+	facts := d.rule.Cite(d.cited())
 	facts.File, facts.Gone = file, gone
 	words := d.Key.Tell(facts)
 	return Finding{

@@ -19,7 +19,8 @@ type Policy struct {
 	overlay walk.Overlay // nil for the policy on disk
 	dirs    map[string]dirPolicy
 
-	everyRule []*rule.Rule // caches the result of the method all
+	only      map[string]bool // if set, the paths of the only rule files that count
+	everyRule []*rule.Rule    // caches the result of the method all
 }
 
 // A dirPolicy is the part of a policy that applies in one directory.
@@ -31,6 +32,16 @@ type dirPolicy struct {
 // Current returns the policy on disk.
 func Current(f *walk.Finder, p *walk.Project) *Policy {
 	return &Policy{Project: p, finder: f, dirs: map[string]dirPolicy{}}
+}
+
+// Only returns the policy on disk with no other rule files than those of some rules.
+func (p *Policy) Only(rules []*rule.Rule) *Policy {
+	narrowed := Current(p.finder, p.Project)
+	narrowed.only = map[string]bool{}
+	for _, r := range rules {
+		narrowed.only[r.Real] = true
+	}
+	return narrowed
 }
 
 // Without returns the policy as it was before changes that have been made.
@@ -149,7 +160,7 @@ func (p *Policy) policyIn(dir string) dirPolicy {
 func (p *Policy) enforcingIn(dir string) (rules []*rule.Rule) {
 	all, _ := p.RulesIn(dir)
 	for _, r := range all {
-		if enforces(r) {
+		if enforces(r) && (p.only == nil || p.only[r.Real]) {
 			rules = append(rules, r)
 		}
 	}

@@ -114,8 +114,8 @@ func Handle(ev hookio.Event, arrived time.Time, send func(hookio.Reply) error) {
 	}
 }
 
-// Replay answers an event of a past conversation, and returns what the hook would
-// have logged. The place's finder must have a Past, and the ledger be imaginary.
+// Replay answers an event that is only played through, and returns what the hook would have
+// logged. The ledger must be imaginary. For a past conversation, the place's finder has a Past.
 func Replay(
 	ev hookio.Event, arrived time.Time, place hook.Place, book *ledger.Ledger, imaginary record.Trees,
 ) (hookio.Reply, journal.Record) {

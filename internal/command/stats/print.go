@@ -63,7 +63,10 @@ func printHeading(out *term.Printer, text string) { out.Printf("\n%s\n", out.Pai
 // printFirst prints the first of some lines, and how many more of the total there are.
 func printFirst(out *term.Printer, indent string, lines []string, most, total int) {
 	if len(lines) > most+1 {
-		lines = append(lines[:most:most], fmt.Sprintf("and %s more", term.Number(total-most)))
+		lines = lines[:most:most]
+	}
+	if total > len(lines) {
+		lines = append(lines, fmt.Sprintf("and %s more", term.Number(total-len(lines))))
 	}
 	for _, line := range lines {
 		out.Hang(indent, indent+"  ", term.Plain, term.Safe(line))
@@ -125,27 +128,43 @@ func figure(n int) string {
 }
 
 func printValues(out *term.Printer, heading string, values []*Value, commits int, tense Tense) {
-	if len(values) == 0 {
+	var entries []Entry
+	for _, v := range values {
+		stops := describeRefusals(withLatest(slices.Clone(v.refused), v.continued...))
+		entries = append(entries, Entry{Plain(v.Text), describe(v, commits, tense), stops, v.Refusals + v.Turns})
+	}
+	PrintEntries(out, heading, entries)
+}
+
+// An Entry is one value of a rule in a report, what came of it, and some out of a total of examples.
+type Entry struct {
+	Value, Outcome string
+	Examples       []string
+	Total          int
+}
+
+// PrintEntries prints the values of one rule, if it has any, each with its first examples.
+func PrintEntries(out *term.Printer, heading string, entries []Entry) {
+	if len(entries) == 0 {
 		return
 	}
 	printHeading(out, heading)
 	const widest = 30 // of a value that shares its line
 	width := 0
-	for _, v := range values {
-		own := term.Width(term.Safe(Plain(v.Text)))
+	for _, e := range entries {
+		own := term.Width(term.Safe(e.Value))
 		if own <= widest {
 			width = max(width, own)
 		}
 	}
-	for _, v := range values {
-		text := out.Paint(term.Cyan, term.Clip(Plain(v.Text), out.Width-2))
+	for _, e := range entries {
+		text := out.Paint(term.Cyan, term.Clip(e.Value, out.Width-2))
 		if term.Width(text) > widest {
 			out.Printf("  %s\n", text)
 			text = ""
 		}
-		out.Wrap("  "+term.Pad(text, width)+"  ", describe(v, commits, tense))
-		stops := withLatest(slices.Clone(v.refused), v.continued...)
-		printFirst(out, "    ", describeRefusals(stops), 4, v.Refusals+v.Turns)
+		out.Wrap("  "+term.Pad(text, width)+"  ", e.Outcome)
+		printFirst(out, "    ", e.Examples, 4, e.Total)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 func stagedSecret(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) *hook.Verdict {
 	secrets := &secret.Guard{Finder: ctx.Finder(), Home: ctx.Project()}
 	for _, command := range effects.Commands {
-		if command.Stages == nil || ctx.Replayed() {
+		if command.Stages == nil || ctx.Finder().Past != nil { // the index of that time is not known
 			continue
 		}
 		path, err := secrets.Staged(additionOf(command), writtenAndStaged(effects, command.Stages))

@@ -56,9 +56,9 @@ func (c *Context) FromUser() bool {
 	return !c.InSubagent() && !strings.Contains(c.event.Text, identity)
 }
 
-// Replayed reports whether the event is one of a past conversation. A handler must then
-// run nothing, write nothing but the ledger, and read files only by enforce.Read.
-func (c *Context) Replayed() bool { return c.place.Finder.Past != nil }
+// Replayed reports whether the event is only played through, as one of a past conversation is. A
+// handler must then run nothing, write nothing but the ledger, and read files only by enforce.Read.
+func (c *Context) Replayed() bool { return c.ledger.IsImaginary() }
 
 // Arrived returns the time at which the hook was called.
 func (c *Context) Arrived() time.Time { return c.arrived }

@@ -41,23 +41,32 @@ type Difference struct {
 	unmerged bool
 }
 
-// diff runs one of git's plumbing commands that compare.
-func (r Repo) diff(command string, args ...string) ([]Difference, error) {
+// diffArgs returns the command line for one of git's plumbing commands that compare.
+func diffArgs(command string, args ...string) []string {
 	// Git would look into a submodule by running itself under that one's configuration.
 	options := []string{command, "-z", "--raw", "--no-renames", "--ignore-submodules=all", "--ita-invisible-in-index"}
-	raw, err := r.list(slices.Concat(options, args, []string{"--"})...)
+	return slices.Concat(options, args, []string{"--"})
+}
+
+func (r Repo) diff(command string, args ...string) ([]Difference, error) {
+	raw, err := r.list(diffArgs(command, args...)...)
 	var all []Difference
 	for i := 0; i+1 < len(raw); i += 2 {
-		fields := strings.Fields(strings.TrimPrefix(raw[i], ":")) // old-mode new-mode old-blob new-blob status
-		all = append(all, Difference{
-			Path:     r.abs(raw[i+1]),
-			Repo:     r,
-			Old:      versionOf(fields[0], fields[2]),
-			New:      versionOf(fields[1], fields[3]),
-			unmerged: fields[4] == "U",
-		})
+		all = append(all, r.difference(raw[i], raw[i+1]))
 	}
 	return all, err
+}
+
+// difference reads what git says of one file: ":old-mode new-mode old-blob new-blob status".
+func (r Repo) difference(about, name string) Difference {
+	fields := strings.Fields(strings.TrimPrefix(about, ":"))
+	return Difference{
+		Path:     r.abs(name),
+		Repo:     r,
+		Old:      versionOf(fields[0], fields[2]),
+		New:      versionOf(fields[1], fields[3]),
+		unmerged: fields[4] == "U",
+	}
 }
 
 // orEmptyTree returns the commit or, for "", a tree with no files.

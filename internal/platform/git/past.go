@@ -40,6 +40,45 @@ func (t Timeline) Before(moment time.Time) (string, bool) {
 	return t.names[i], true
 }
 
+// A Commit is what one commit changed from its first parent.
+type Commit struct {
+	Name, Subject string
+	Differences   []Difference
+}
+
+// Latest returns up to so many commits, by the first parents from HEAD, and whether the clone is
+// shallow. It leaves out the first commit of a history or of a shallow clone, which has no parent.
+func (c Commits) Latest(count int) (commits []Commit, shallow bool, err error) {
+	isShallow, err := c.repo.line("rev-parse", "--is-shallow-repository")
+	if _, unborn := c.commit("HEAD"); err != nil || unborn != nil {
+		return nil, false, err
+	}
+	listed, err := c.repo.line("rev-list", "--first-parent", "--min-parents=1", "--parents",
+		"--max-count="+strconv.Itoa(count), "HEAD", "--")
+	if err != nil {
+		return nil, false, err
+	}
+	var pairs strings.Builder
+	for line := range strings.Lines(listed) {
+		pairs.WriteString(strings.Join(strings.Fields(line)[:2], " ") + "\n")
+	}
+	out, err := c.repo.run(pairs.String(), diffArgs("diff-tree", "--stdin", "-r", "--always", "--format=%H %s")...)
+	items := strings.Split(string(out), "\x00")
+	for i := 0; i+1 < len(items); i++ {
+		about, isFile := strings.CutPrefix(strings.TrimPrefix(items[i], "\n"), ":")
+		if !isFile {
+			name, subject, _ := strings.Cut(about, " ")
+			commits = append(commits, Commit{Name: name, Subject: subject})
+			continue
+		}
+		i++
+		if last, d := &commits[len(commits)-1], c.repo.difference(about, items[i]); d.Old != d.New {
+			last.Differences = append(last.Differences, d)
+		}
+	}
+	return commits, isShallow == "true", err
+}
+
 // Worktrees returns the roots of a repository's working trees, the main one among
 // them. The repository is named by its common git directory. It runs nothing.
 func Worktrees(commonDir string) (roots []string) {

@@ -76,7 +76,7 @@ func (w Words) At(b Breach) Words {
 // Statements returns what the model is told that the values enforce.
 func (values Values) Statements() []string {
 	var statements []string
-	for group := range values.groups {
+	for group := range values.Groups {
 		statements = append(statements, group[0].Key.Statement(group.String())+group.comment("  The rule says: "))
 	}
 	return statements
@@ -86,7 +86,7 @@ func (values Values) Statements() []string {
 // With numbered, each opens with its line in the rule's file.
 func (values Values) Descriptions(numbered bool) []string {
 	var lines []string
-	for group := range values.groups {
+	for group := range values.Groups {
 		line := group[0].Key.Label + " " + group.String() + group.comment("  # ")
 		if numbered {
 			line = "line " + strconv.Itoa(group[0].Line) + " " + line
@@ -96,9 +96,9 @@ func (values Values) Descriptions(numbered bool) []string {
 	return lines
 }
 
-// groups splits the values into those that are told together: all the globs of
+// Groups splits the values into those that are told together: all the globs of
 // a key, and every other value by itself.
-func (values Values) groups(yield func(Values) bool) {
+func (values Values) Groups(yield func(Values) bool) {
 	if len(values) == 0 {
 		return
 	}

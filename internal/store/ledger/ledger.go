@@ -38,6 +38,9 @@ type storedAgent struct{ ID, Record string }
 // through. It lives in memory, and yet counts as Stored.
 func Imaginary() *Ledger { return &Ledger{imaginary: true, opened: map[string]*Agent{}} }
 
+// IsImaginary reports whether the ledger came from [Imaginary].
+func (l *Ledger) IsImaginary() bool { return l.imaginary }
+
 // Stored reports whether the conversation's next event will see the changes.
 func (l *Ledger) Stored() bool { return l.file != nil || l.imaginary }
 

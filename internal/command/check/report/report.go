@@ -7,7 +7,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"aireadme/internal/command/check"
@@ -19,6 +21,7 @@ import (
 // from the absolute directory cwd.
 func Text(p *term.Printer, r check.Result, cwd string) {
 	Findings(p, r, cwd)
+	printCounts(p, r)
 	style := term.Green
 	if r.Fails(true) {
 		style = term.Bold
@@ -26,7 +29,31 @@ func Text(p *term.Printer, r check.Result, cwd string) {
 	p.Printf("%s\n", p.Paint(style, Summary(r)))
 }
 
-// Findings is Text without its last line.
+// printCounts says which rules the findings come from, if there are too many to read.
+func printCounts(p *term.Printer, r check.Result) {
+	const many = 50
+	counts, total := map[string]int{}, 0
+	for _, f := range r.Findings {
+		if f.Rule != "" {
+			counts[f.Rule]++
+			total++
+		}
+	}
+	if total < many {
+		return
+	}
+	p.Printf("\n%s\n", p.Paint(term.Bold, "Findings by rule"))
+	mostFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
+	for _, rule := range slices.SortedFunc(maps.Keys(counts), mostFirst) {
+		p.Printf("  %7s  %s\n", term.Number(counts[rule]), term.Safe(rule))
+	}
+	if r.Since == "" && !r.Staged {
+		p.Wrap("", `The hook judges only what a change adds, and so does "aireadme check --since REF".`)
+	}
+	p.Wrap("", `"aireadme try" shows how many of the last commits break each rule.`)
+}
+
+// Findings is Text without its last lines.
 func Findings(p *term.Printer, r check.Result, cwd string) {
 	for _, f := range r.Findings {
 		name := f.File
