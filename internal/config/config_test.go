@@ -13,7 +13,7 @@ import (
 var problemCases = []struct{ name, text, want string }{
 	{"bare word", "[rules]\nhold = off", "2 bad-config"},
 	{"wrong type", "\n[guard]\nstubs = \"yes\"", "3 bad-config guard.stubs has a value of the wrong type"},
-	{"wrong item", "[rules]\nhard = [1]", "2 bad-config expected a string"},
+	{"wrong item", "[rules]\nhard = [1]", "2 bad-config rules.hard has a value of the wrong type, and is ignored: write a string"},
 	{"typographic quotes", "[rules]\nhold = “off”", "typographic quotes"},
 	{"non-breaking space", "[rules]\nhold\u00a0= \"off\"", "non-breaking"},
 	{"Windows path", "[rules]\nimport = [\".cursor\\xrules\"]", "forward slashes"},
@@ -113,4 +113,23 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAValueOfTheWrongTypeCostsOnlyItsEntry(t *testing.T) {
+	f, problems := Parse("x", `[guard]
+stubs = "yes"
+secrets = ".env"
+[[run]]
+paths = [
+  1,
+]
+command = ["a"]
+[[run]]
+command = "b c"
+[[run]]
+command = ["d"]
+`)
+	if len(f.Guard.Secrets) != 1 || len(f.Run) != 1 || f.Run[0].Command[0] != "d" || len(problems) != 3 {
+		t.Errorf("got %+v and %v", f, problems)
+	}
 }

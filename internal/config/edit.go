@@ -40,7 +40,7 @@ func AddNames(text, key string, names []string) (string, error) {
 
 // listIn returns the names in one list of [rules], spelled as Parse spells them.
 func listIn(text, key string) (List, error) {
-	f, _, err := decode(text)
+	f, _, err := (&checker{text: text}).decodeSound()
 	return cleaned(map[string]List{"hard": f.Rules.Hard, "soft": f.Rules.Soft, "import": f.Rules.Import}[key]), err
 }
 

@@ -52,7 +52,7 @@ func (l *List) UnmarshalTOML(value []byte) error {
 	}
 	var decoded struct{ List []string }
 	if toml.Unmarshal(fmt.Appendf(nil, format, value), &decoded) != nil {
-		return unstable.NewParserError(value, "expected a string or a list of strings")
+		return unstable.NewParserError(value, listWanted)
 	}
 	*l = append(List{}, decoded.List...) // an empty list is set, and so is not nil
 	return nil
@@ -70,14 +70,13 @@ func decode(text string) (f File, unknown []toml.DecodeError, err error) {
 // Parse reads the decoded text of the configuration file at path. A file that
 // is not valid TOML sets nothing; otherwise only its faulty entries are left out.
 func Parse(path, text string) (File, []diag.Problem) {
-	f, unknown, err := decode(text)
 	c := checker{path: path, text: text}
 	if list, line := listWrittenAsTable(text); list != "" {
 		c.fail(line, list+" is written as a table"+ignoredWhole, `write a list, as in hard = ["AGENTS.md"]`)
 		return File{}, c.problems
 	}
+	f, unknown, err := c.decodeSound()
 	if err != nil {
-		c.minVersion(minVersionAlone(text))
 		c.syntax(err)
 		return File{}, c.problems
 	}
@@ -86,6 +85,33 @@ func Parse(path, text string) (File, []diag.Problem) {
 	c.rules(&f)
 	c.extras(&f.Extras)
 	return f, c.problems
+}
+
+// decodeSound decodes the file without the values that have the wrong type, which it reports.
+func (c *checker) decodeSound() (File, []toml.DecodeError, error) {
+	const mostFaults = 20
+	for text := c.text; ; {
+		f, unknown, err := decode(text)
+		fault, isPlaced := errors.AsType[*toml.DecodeError](err)
+		if !isPlaced || len(c.mistyped) == mostFaults || toml.Unmarshal([]byte(text), &map[string]any{}) != nil {
+			return f, unknown, err
+		}
+		line, _ := fault.Position()
+		all := positionsIn(text)
+		i := slices.IndexFunc(all, func(p position) bool { return strings.Count(text[:p.end], "\n") >= line-1 })
+		if i < 0 || all[i].kind == unstable.Table || all[i].kind == unstable.ArrayTable {
+			return f, unknown, err
+		}
+		p, cure := all[i], tomlCure
+		if p.key == "run.command" {
+			cure = commandCure
+		} else if strings.HasSuffix(err.Error(), listWanted) {
+			cure = listWanted
+		}
+		c.mistyped = append(c.mistyped, p)
+		c.fail(line, p.key+" has a value of the wrong type, and is ignored", cure)
+		text = text[:p.start] + strings.Repeat("\n", strings.Count(text[p.start:p.end], "\n")) + text[p.end:]
+	}
 }
 
 // listWrittenAsTable finds [rules.hard] or hard.x = "a.md", which the decoder lets pass for a [List].
@@ -106,6 +132,7 @@ func listWrittenAsTable(text string) (key string, line int) {
 type checker struct {
 	path, text string
 	problems   []diag.Problem
+	mistyped   []position // the values that were left out
 }
 
 func (c *checker) fail(line int, message, cure string) {
@@ -146,8 +173,14 @@ func syntaxCure(line, text string) string {
 	case strings.Contains(line, `\`):
 		return "use forward slashes, or single quotes around backslashes"
 	}
-	return `write it as TOML, such as hold = "hard", stubs = true or hard = ["AGENTS.md"]`
+	return tomlCure
 }
+
+const (
+	tomlCure    = `write it as TOML, such as hold = "hard", stubs = true or hard = ["AGENTS.md"]`
+	listWanted  = "write a string or a list of strings"
+	commandCure = `list its words: command = ["eslint", "{files}"]`
+)
 
 func (c *checker) unknownKeys(faults []toml.DecodeError) {
 	for _, fault := range faults {

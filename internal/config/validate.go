@@ -107,6 +107,10 @@ func (c *checker) extras(e *Extras) {
 
 func withoutFaulty[T any](c *checker, table string, entries []T, faultOf func(T) *fault) (kept []T) {
 	for i, entry := range entries {
+		isOwn := func(p position) bool { return p.nth == i && strings.HasPrefix(p.key, table+".") }
+		if slices.ContainsFunc(c.mistyped, isOwn) {
+			continue // without that value it would do something else
+		}
 		f := faultOf(entry)
 		if len(entries) == 1 && c.isSingleTable(table) {
 			f = &fault{"", "is written as one table", "write [[" + table + "]], with double brackets"}
@@ -143,7 +147,7 @@ func (r Run) fault() *fault {
 	case r.When != WhenWrite && r.When != WhenStop:
 		return &fault{"when", fmt.Sprintf("has when = %q", r.When), `write "write" or "stop"`}
 	case len(r.Command) == 0 || r.Command[0] == "":
-		return &fault{"command", "has no command", `list its words: command = ["eslint", "{files}"]`}
+		return &fault{"command", "has no command", commandCure}
 	case slices.ContainsFunc(r.Command, hasFilesInside):
 		return &fault{
 			"command", `has "{files}" inside a word`,

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/mod/semver"
 
 	"aireadme"
@@ -34,16 +33,4 @@ func (c *checker) minVersion(wanted *string) {
 			Cure: "update aireadme; if it is a dependency of the project, install the dependencies again",
 		})
 	}
-}
-
-// minVersionAlone reads the key from a file that cannot be decoded as a whole,
-// since a later release may accept what this one does not.
-func minVersionAlone(text string) *string {
-	var file struct {
-		MinVersion *string `toml:"min_version"`
-	}
-	if toml.Unmarshal([]byte(text), &file) != nil {
-		return nil
-	}
-	return file.MinVersion
 }

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"iter"
+	"path/filepath"
 	"strings"
 
 	"aireadme/internal/platform/diag"
@@ -131,6 +132,8 @@ func IsMarkdown(name string) bool {
 	switch strings.ToLower(name[max(strings.LastIndexByte(name, '.'), 0):]) {
 	case ".md", ".mdc", ".mdx", ".markdown", ".cursorrules", ".clinerules", ".windsurfrules":
 		return true
+	case ".rules", ".roorules", ".goosehints": // as a whole name, since firestore.rules is code
+		return strings.HasPrefix(filepath.Base(name), ".")
 	}
 	return false
 }

@@ -180,8 +180,8 @@ func settingsToShare(p *walk.Project, inUse []*rule.Rule) config.Rules {
 // most directories first, and then the one that says the most.
 func sources(tree *scan.Tree) (found []*Source) {
 	now := tree.Project.Config.Rules
-	for i, name := range slices.Concat(foreign.FileNames(), foreign.Folders()) {
-		s := &Source{Name: name, Folder: i >= len(foreign.FileNames())}
+	for i, name := range slices.Concat(foreign.FilePaths(), foreign.Folders()) {
+		s := &Source{Name: name, Folder: i >= len(foreign.FilePaths())}
 		if slices.Contains(slices.Concat(now.Hard, now.Soft, now.Import), name) {
 			continue
 		}
@@ -210,7 +210,7 @@ func (s *Source) read(tree *scan.Tree) {
 	project := walk.NewProject(tree.Project.Root, alone)
 	first, _, _ := strings.Cut(s.Name, "/")
 	for _, d := range tree.Dirs {
-		if !d.Has(first) {
+		if !d.Has(first) || foreign.BelongsAbove(filepath.Join(d.Path, s.Name), d.Path) {
 			continue
 		}
 		rules, _ := project.RulesIn(d.Path)
@@ -230,6 +230,6 @@ func isRule(p *walk.Project, r *rule.Rule) bool {
 	if r.Importers != nil {
 		origin = r.Importers[0]
 	}
-	_, ok := p.PlaceOf(origin)
-	return ok
+	place, ok := p.PlaceOf(origin)
+	return ok && place.Dir == r.Dir
 }

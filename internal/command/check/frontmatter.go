@@ -2,8 +2,6 @@ package check
 
 import (
 	"fmt"
-	"regexp/syntax"
-	"slices"
 	"strings"
 
 	"aireadme/internal/rule"
@@ -69,44 +67,10 @@ func keyMeantBy(line string) string {
 	return ""
 }
 
-// wrappedExpressions reports an expression such as /TODO/ or `TODO`, which matches
-// only with what stands around it. That may be meant, as in /internal/, so the
-// parser keeps it.
-func (l *ruleLinter) wrappedExpressions() {
-	for _, v := range l.rule.Enforced {
-		for _, w := range []struct{ opening, closing, name string }{
-			{"/", "/", "two slashes"}, {"`", "`", "two backticks"}, {`r"`, `"`, "quotes"}, {"r'", "'", "quotes"},
-		} {
-			inside, opens := strings.CutPrefix(v.Text, w.opening)
-			inside, closes := strings.CutSuffix(inside, w.closing)
-			isWrapped := opens && closes && !strings.Contains(strings.ReplaceAll(inside, `\`+w.closing, ""), w.closing)
-			if v.Expression == nil || !isWrapped || inside == "" {
-				continue
-			}
-			l.warnAt(v.Line, IdleValue,
-				fmt.Sprintf("%s has %s, which matches only text with those %s in it", v.Key.Name, v.Text, w.name),
-				fmt.Sprintf(`write '%s', or '(%s)' if the %s are meant`, inside, v.Text, w.name))
-		}
-	}
-}
-
-// listedExpressions reports "forbid: DROP, TRUNCATE". Commas part globs, but in an
-// expression they are text. Quotes around the value say that this is meant.
-func (l *ruleLinter) listedExpressions() {
-	isNoExpression := func(text string) bool {
-		_, err := syntax.Parse(text, syntax.Perl)
-		return text == "" || err != nil
-	}
-	for _, v := range l.rule.Enforced {
-		parts := strings.Split(v.Text, ", ")
-		if v.Expression == nil || len(parts) == 1 || slices.ContainsFunc(parts, isNoExpression) {
-			continue
-		}
-		field, _ := l.rule.Field(v.Key.Name)
-		if len(field.Values) == 1 && v.Line == field.Line && strings.HasPrefix(field.Values[0].Text, v.Text) {
-			l.warnAt(v.Line, IdleValue,
-				fmt.Sprintf("%s has %s, which is one expression, and matches only with its commas", v.Key.Name, v.Text),
-				fmt.Sprintf("write ['%s'], or put it in quotes if the commas are meant", strings.Join(parts, "', '")))
-		}
+// misplacedFile reports a file that its own tool applies to the directory above.
+func (l *ruleLinter) misplacedFile() {
+	if place, _ := l.project.PlaceOf(l.rule.File); foreign.BelongsAbove(l.rule.File, place.Dir) {
+		l.warnAt(0, NearMissName, "it governs only "+l.project.Rel(place.Dir)+"/, and not the directory above",
+			fmt.Sprintf(`add %q to rules.hard, as "aireadme init --adopt" does`, foreign.NestedFile))
 	}
 }

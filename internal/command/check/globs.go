@@ -56,9 +56,22 @@ func (l *ruleLinter) globsOf(f rule.Field, set glob.Set) (sample string) {
 	return sample
 }
 
-func isKindOfFile(g string) bool { return strings.HasPrefix(strings.TrimPrefix(g, "**/"), "*.") }
+func isKindOfFile(g string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(g, "**/"), "*.") && !isOtherSyntax(g)
+}
+
+// isOtherSyntax reports whether a glob reads as a regular expression, or as a list without commas.
+func isOtherSyntax(g string) bool {
+	return strings.ContainsAny(g, "|^;") || strings.Contains(g, " *") || strings.Contains(g, `\.`) ||
+		strings.HasSuffix(g, "$")
+}
+
+const otherSyntaxCure = "write globs with commas between them, and {a,b} for either"
 
 func (l *ruleLinter) globCure(g string) string {
+	if isOtherSyntax(g) {
+		return otherSyntaxCure
+	}
 	dir := l.project.Rel(l.rule.Dir)
 	rest, ok := strings.CutPrefix(g, dir+"/")
 	if ok && dir != "." {
@@ -68,24 +81,6 @@ func (l *ruleLinter) globCure(g string) string {
 		return fmt.Sprintf("in this folder a glob starts at the top, so write %q", "**/"+g)
 	}
 	return "correct it or remove it"
-}
-
-// idleValues reports the values of enforcing keys that are well-formed and yet
-// can have no effect.
-func (l *ruleLinter) idleValues() {
-	for _, v := range l.rule.Enforced {
-		if v.Key.MayMatchNothing && l.startsAtRoot(v.Text) {
-			message := fmt.Sprintf("%s has %q, which repeats the rule's own directory", v.Key.Name, v.Text)
-			l.warnAt(v.Line, DeadGlob, message, l.globCure(v.Text))
-		}
-		if v.Key.Idle == nil {
-			continue
-		}
-		why, cure := v.Key.Idle(v, l.rule.Enforced)
-		if why != "" {
-			l.warnAt(v.Line, IdleValue, fmt.Sprintf("%s has %s, but %s", v.Key.Name, v.Text, why), cure)
-		}
-	}
 }
 
 // startsAtRoot reports whether a glob was written from the project's root, and

@@ -103,8 +103,7 @@ func (l *ruleLinter) lint() {
 	l.misplacedKeys()
 	l.foreignMeaning()
 	l.unenforced()
-	l.wrappedExpressions()
-	l.listedExpressions()
+	l.misplacedFile()
 	l.globs()
 	l.idleValues()
 	l.stepsOfGitHooks()
@@ -133,13 +132,14 @@ func scopeKeysOfOtherTools() []string {
 
 // keys reports unknown keys. In another tool's file, only slips for our own count.
 func (l *ruleLinter) keys() {
+	isRead := !l.rule.Imported && l.rule.Importers == nil // by aireadme's own reading of scope
 	for _, f := range l.rule.Fields() {
 		key := strings.ToLower(f.Key)
 		saysAlways := slices.Contains([]string{"true", "always", "always_on"}, f.Text())
-		if slices.Contains(scopeKeysOfOtherTools(), key) && isOurs(l.rule) && saysAlways != (l.rule.Paths == nil) {
+		if slices.Contains(scopeKeysOfOtherTools(), key) && isRead && saysAlways != (l.rule.Paths == nil) {
 			l.warnAt(f.Line, UnknownKey,
-				fmt.Sprintf("the key %s has an effect only in its own tool's folder", f.Key),
-				"remove it, and name the rule's files under paths")
+				fmt.Sprintf("the key %s has an effect only in its own tool's folder, and here the globs decide", f.Key),
+				"remove it, and name the rule's files under paths; with no globs, the rule applies to all files")
 			continue
 		}
 		if rule.Known(key) || slices.Contains(descriptiveKeys(), key) || slices.Contains(scopeKeysOfOtherTools(), key) {

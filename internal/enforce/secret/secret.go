@@ -6,6 +6,7 @@ package secret
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"aireadme/internal/hookio"
@@ -53,16 +54,12 @@ func (g *Guard) behind(path string) string {
 	target := g.Finder.Resolve(path)
 	link := filepath.Join(g.Finder.Resolve(filepath.Dir(path)), filepath.Base(path))
 	spellings := []string{target, link}
-	home, err := os.UserHomeDir()
-	if files.Within(g.Home.Root, path) {
+	if files.Within(g.Home.Root, path) || g.Finder.Project(path) == nil {
 		spellings = append(spellings, path)
-	} else if err == nil && g.Finder.Project(path) == nil {
-		// A pattern that starts with "~/" matches the path as it is written, and the
-		// home directory, or a folder in it, may be a link.
-		spellings = append(spellings, path)
-		rel, inside := files.Rel(g.Finder.Resolve(home), target)
-		if inside {
-			spellings = append(spellings, filepath.Join(home, rel))
+	}
+	for _, named := range g.namedPlaces() {
+		if rel, inside := files.Rel(g.Finder.Resolve(named), target); inside {
+			spellings = append(spellings, filepath.Join(named, rel))
 		}
 	}
 	for _, s := range spellings {
@@ -71,6 +68,23 @@ func (g *Guard) behind(path string) string {
 		}
 	}
 	return ""
+}
+
+// namedPlaces returns the paths with which the patterns start, such as ~/.ssh for "~/.ssh/id_*".
+// Each may be a link, or lie below one.
+func (g *Guard) namedPlaces() (places []string) {
+	home, _ := os.UserHomeDir()
+	for _, pattern := range slices.Concat(g.Home.Config.Secrets...) {
+		if wild := strings.IndexAny(pattern, "*?[{!"); wild >= 0 {
+			pattern = pattern[:strings.LastIndexByte(pattern[:wild], '/')+1]
+		}
+		if rest, inHome := strings.CutPrefix(pattern, "~/"); inHome {
+			places = append(places, filepath.Join(home, rest))
+		} else if strings.Contains(pattern, "/") {
+			places = append(places, filepath.Join(g.Home.Root, pattern))
+		}
+	}
+	return places
 }
 
 // coveredBy reports whether the patterns of Home or of p cover a path. p is the

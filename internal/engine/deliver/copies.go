@@ -27,12 +27,24 @@ func (s sender) remainderOf(n *neededRule) (rule.Remainder, bool) {
 	}
 	var others []*rule.Rule
 	for _, other := range nearest {
-		if other.entry != n.entry && other.appliesWherever(n) &&
+		if other.entry != n.entry && other.appliesWherever(n) && !hasRuleBetween(s.ctx, other.rule, n.rule) &&
 			servesAsOriginal(factsOf(s.ctx, other), other.holdsSameWrites(n)) {
 			others = append(others, other.rule)
 		}
 	}
 	return n.rule.Remainder(others)
+}
+
+// hasRuleBetween reports whether a rule lies below an original and above its near copy. That one
+// wins a conflict with the original and loses it with the copy, so the copy must say all itself.
+func hasRuleBetween(ctx *hook.Context, original, nearCopy *rule.Rule) bool {
+	if original.Dir == nearCopy.Dir {
+		return false
+	}
+	return slices.ContainsFunc(ctx.Finder().Chain(nearCopy.Dir).Along, func(r *rule.Rule) bool {
+		return r.Dir != original.Dir && r.Dir != nearCopy.Dir && files.Within(original.Dir, r.Dir) &&
+			r.Inherit && !r.Manual && !r.OnlyEnforces()
+	})
 }
 
 // sendRemainder sends a near copy without what its originals say.

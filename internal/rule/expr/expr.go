@@ -43,6 +43,19 @@ func (e *Expression) Matches(text string) bool {
 // Find returns the first match in a text.
 func (e *Expression) Find(text string) string { return e.compiled().FindString(text) }
 
+// SpansLines reports whether an expression, or one of its alternatives, needs a line break.
+func SpansLines(text string) bool {
+	tree, err := syntax.Parse(text, syntax.Perl)
+	return err == nil && spansLines(tree)
+}
+
+func spansLines(tree *syntax.Regexp) bool {
+	if tree.Op == syntax.OpLiteral {
+		return slices.Contains(tree.Rune, '\n')
+	}
+	return tree.Op != syntax.OpQuest && tree.Op != syntax.OpStar && slices.ContainsFunc(tree.Sub, spansLines)
+}
+
 // MayMatch is a quick test that is true of every text with a matching line in it.
 func (e *Expression) MayMatch(text string) bool {
 	return slices.ContainsFunc(e.literals, func(l literal) bool {

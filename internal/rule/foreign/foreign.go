@@ -5,6 +5,7 @@ package foreign
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,7 +18,13 @@ func FileNames() []string { return []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md
 
 // FilePaths returns FileNames, and the paths from a directory at which tools
 // also look for its rules.
-func FilePaths() []string { return append(FileNames(), ".claude/CLAUDE.md") }
+func FilePaths() []string { return append(FileNames(), NestedFile) }
+
+// NestedFile holds the rules of the directory above its own.
+const NestedFile = ".claude/CLAUDE.md"
+
+// BelongsAbove reports whether a file that is taken for the rule of a directory is that of its parent.
+func BelongsAbove(file, dir string) bool { return file == filepath.Join(filepath.Dir(dir), NestedFile) }
 
 // OverrideOf returns the name of the file that takes the place of a rule file
 // when both lie in one directory, or "" if there is no such name.

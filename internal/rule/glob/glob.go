@@ -122,10 +122,22 @@ func Split(text string) []string {
 		var g string
 		g, text = Cut(text)
 		if g != "" {
-			globs = append(globs, g)
+			globs = append(globs, withTightBraces(g))
 		}
 	}
 	return globs
+}
+
+// withTightBraces drops the blanks around the alternatives in "*.{ts, tsx}".
+func withTightBraces(g string) string {
+	if !strings.Contains(g, "{") || !strings.Contains(g, " ") {
+		return g
+	}
+	tighter := strings.NewReplacer("{ ", "{", " }", "}", ", ", ",", " ,", ",").Replace(g)
+	if tighter == g {
+		return g
+	}
+	return withTightBraces(tighter)
 }
 
 // Cut splits a text at its first comma outside braces.

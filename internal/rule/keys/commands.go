@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -47,14 +48,22 @@ func stepLoosened(key *Key, was, is Values) string {
 	return ""
 }
 
-// idlePattern is Idle for a pattern that was meant as a list, or matches anything.
-func idlePattern(v Value, _ Values) (why, cure string) {
+// idlePattern is Idle for a pattern that was meant as a list, matches anything, or misses its program's other name.
+func idlePattern(v Value, all Values) (why, cure string) {
 	isQuoted := strings.ContainsAny(v.Text, `"'`)
 	switch {
 	case strings.Contains(v.Text, ", ") && !isQuoted:
 		return "a pattern is not split on commas", "give each command its own entry in a list"
 	case strings.Trim(v.Text, "*") == "":
 		return "it matches every command", "name a program"
+	}
+	// A rule that speaks of pip3 may well mean pip alone, as in "use pip3".
+	program, _, _ := strings.Cut(v.Text, " ")
+	for _, name := range []string{"pip", "python"} {
+		speaksOfIt := func(other Value) bool { return strings.Contains(other.Text+other.Message, name+"3") }
+		if !v.Key.IsStep && slices.Contains(strings.Split(program, "|"), name) && !slices.ContainsFunc(all, speaksOfIt) {
+			return "it does not match " + name + "3", fmt.Sprintf("write %s|%[1]s3*, or name %[1]s3 in its comment", name)
+		}
 	}
 	return "", ""
 }

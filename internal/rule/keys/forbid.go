@@ -22,6 +22,7 @@ var Forbid = Key{
 	Words:        forbidWords,
 	Code:         ForbiddenLine,
 	Meaning:      forbiddenLineMeaning,
+	Idle:         spansLines,
 	Weakened:     func(key *Key, was, is Values) string { return firstLifted(was.Of(key), is.Of(key)) },
 }
 

@@ -1,5 +1,7 @@
 package keys
 
+import "strings"
+
 // ForbidCode is [Forbid] for code alone: a match inside a comment does not count.
 var ForbidCode = Key{
 	Name:   "forbid_code",
@@ -13,8 +15,18 @@ var ForbidCode = Key{
 	Words:        forbidWords,
 	Code:         ForbiddenLine,
 	Meaning:      forbiddenLineMeaning,
+	Idle:         idleInCode,
 	Weakened: func(key *Key, was, is Values) string {
 		// To move an expression to forbid is to enforce more.
 		return firstLifted(was.Of(key), append(is.Of(key), is.Of(&Forbid)...))
 	},
+}
+
+func idleInCode(v Value, all Values) (why, cure string) {
+	for _, mark := range []string{"// ", `//\s`, "@ts-", "eslint-disable", "noqa", "nolint", "type: ignore"} {
+		if at := strings.Index(v.Text, mark); at >= 0 && !strings.HasSuffix(v.Text[:at], ":") {
+			return "that stands in comments, which forbid_code leaves out", "put it under forbid"
+		}
+	}
+	return spansLines(v, all)
 }

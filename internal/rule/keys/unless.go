@@ -24,6 +24,9 @@ var Unless = Key{
 		if !slices.ContainsFunc(all, canBeExcused) {
 			return "this rule forbids no line and no command", "put it beside the value that it is an exception to"
 		}
+		if why, cure := spansLines(v, all); why != "" {
+			return why, cure
+		}
 		return matchesAnything(v)
 	},
 }

@@ -135,3 +135,12 @@ func matchesAnything(v Value) (why, cure string) {
 	}
 	return "", ""
 }
+
+// spansLines is Idle for an expression that is tried on one line at a time.
+func spansLines(v Value, _ Values) (why, cure string) {
+	if expr.SpansLines(v.Text) {
+		return "it is tried on one line at a time, and no line has a line break",
+			"match one telling line, or have a [[run]] command check the syntax"
+	}
+	return "", ""
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"aireadme/internal/hookio"
+	"aireadme/internal/shell/core"
 )
 
 // A tool is a program whose first argument is a verb, as in "npm test". A verb of
@@ -89,6 +90,29 @@ func withVerbs(c *call) {
 	default:
 		c.line.MarkOpaque()
 		c.nameArguments(false)
+		writeManifest(c)
+	}
+}
+
+// writeManifest records that a package manager adds a dependency to the manifest in its directory, or
+// removes one. With any but the plainest options it may write elsewhere, or nothing.
+func writeManifest(c *call) {
+	manifest, verbs := "", list("add remove")
+	switch c.name {
+	case "npm", "pnpm", "yarn", "bun":
+		manifest, verbs = "package.json", list("add remove install i uninstall rm")
+	case "uv", "poetry", "pdm":
+		manifest = "pyproject.toml"
+	case "cargo":
+		manifest = "Cargo.toml"
+	case "go":
+		manifest, verbs = "go.mod", list("get")
+	}
+	plain := list("-D -d -E -S -u --dev --exact --save --save-dev --save-exact --silent --legacy-peer-deps")
+	isOther := func(o option) bool { return !slices.Contains(plain, o.name) }
+	if manifest != "" && len(c.operands) > 1 && slices.Contains(verbs, c.operands[0]) &&
+		!slices.ContainsFunc(c.options, isOther) && c.files.Exists(manifest) {
+		c.files.Write(manifest, core.UnknownStream())
 	}
 }
 

@@ -1,0 +1,83 @@
+package check
+
+import (
+	"fmt"
+	"regexp/syntax"
+	"slices"
+	"strings"
+
+	"aireadme/internal/rule/keys"
+)
+
+// idleValues reports the values of enforcing keys that are well-formed, and yet cannot do what they seem to.
+func (l *ruleLinter) idleValues() {
+	lines := strings.Split(l.Content(l.rule.Real), "\n")
+	for _, v := range l.rule.Enforced {
+		if v.Key.MayMatchNothing && l.startsAtRoot(v.Text) {
+			message := fmt.Sprintf("%s has %q, which repeats the rule's own directory", v.Key.Name, v.Text)
+			l.warnAt(v.Line, DeadGlob, message, l.globCure(v.Text))
+		}
+		why, cure := misread(v, v.Line <= len(lines) && isBare(v, lines[v.Line-1]))
+		if why == "" && v.Key.Idle != nil {
+			why, cure = v.Key.Idle(v, l.rule.Enforced)
+			if why != "" {
+				why = "but " + why
+			}
+		}
+		if why != "" {
+			l.warnAt(v.Line, IdleValue, fmt.Sprintf("%s has %s, %s", v.Key.Name, v.Text, why), cure)
+		}
+	}
+}
+
+// isBare reports whether a value stands on its line without quotes, which would say that all of it is meant.
+func isBare(v keys.Value, line string) bool {
+	before, _, found := strings.Cut(line, v.Text)
+	return found && (before == "" || strings.ContainsAny(before[len(before)-1:], " \t:"))
+}
+
+// misread says why a value is taken otherwise than it was meant, if it was written in another syntax.
+func misread(v keys.Value, isBare bool) (why, cure string) {
+	name, _, isPair := strings.Cut(strings.TrimPrefix(v.Text, "{"), ": ")
+	parts := strings.Split(v.Text, ", ")
+	switch {
+	case isBare && isPair && slices.Contains(namesOfParts(), strings.Trim(name, ` "`)):
+		return "which is taken as one value, its name included",
+			"list the bare values, each with its message as a comment: - 'value'  # message"
+	case v.Key.MayMatchNothing && isOtherSyntax(v.Text):
+		return "which is no glob", otherSyntaxCure
+	case v.Expression == nil:
+		return "", ""
+	case isBare && len(parts) > 1 && !slices.ContainsFunc(parts, isNoExpression):
+		return "which is one expression, and matches only with its commas",
+			fmt.Sprintf("write ['%s'], or put it in quotes if the commas are meant", strings.Join(parts, "', '"))
+	}
+	return wrapped(v.Text)
+}
+
+// namesOfParts are those that other tools give to the parts of one check.
+func namesOfParts() []string {
+	return []string{"pattern", "regex", "regexp", "match", "glob", "path", "command", "message", "reason", "hint"}
+}
+
+func isNoExpression(text string) bool {
+	_, err := syntax.Parse(text, syntax.Perl)
+	return text == "" || err != nil
+}
+
+// wrapped is misread for an expression such as /TODO/ or `TODO`, which matches only with
+// what stands around it. That may be meant, as in /internal/, so the parser keeps it.
+func wrapped(text string) (why, cure string) {
+	for _, w := range []struct{ opening, closing, name string }{
+		{"/", "/", "two slashes"}, {"`", "`", "two backticks"}, {`r"`, `"`, "quotes"}, {"r'", "'", "quotes"},
+	} {
+		inside, opens := strings.CutPrefix(text, w.opening)
+		inside, closes := strings.CutSuffix(inside, w.closing)
+		closesEarlier := strings.Contains(strings.ReplaceAll(inside, `\`+w.closing, ""), w.closing)
+		if opens && closes && !closesEarlier && inside != "" {
+			return fmt.Sprintf("which matches only text with those %s in it", w.name),
+				fmt.Sprintf(`write '%s', or '(%s)' if the %s are meant`, inside, text, w.name)
+		}
+	}
+	return "", ""
+}
