@@ -49,6 +49,9 @@ type Config struct {
 	// User is always in force, and Project only once the user trusts it.
 	User, Project Extras
 
+	// MinVersion is min_version, or "".
+	MinVersion string
+
 	Problems []diag.Problem
 }
 
@@ -220,6 +223,7 @@ func (c *Config) apply(f File) Extras {
 	c.Rules.setNames(&c.Rules.Hard, rule.Hard, f.Rules.Hard)
 	set(&c.Rules.InheritHard, f.Rules.InheritHard)
 	set(&c.Rules.Hold, f.Rules.Hold)
+	set(&c.MinVersion, f.MinVersion)
 	set(&c.Rules.Observe, f.Rules.Observe)
 	set(&c.Rules.RefreshTokens, f.Rules.RefreshTokens)
 	if f.Rules.Exclude != nil {

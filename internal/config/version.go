@@ -34,3 +34,8 @@ func (c *checker) minVersion(wanted *string) {
 		})
 	}
 }
+
+// Requires reports whether the project asks for at least this release.
+func (c *Config) Requires(version string) bool {
+	return semver.Compare("v"+strings.TrimPrefix(c.MinVersion, "v"), "v"+version) >= 0
+}

@@ -13,6 +13,9 @@ import (
 // A Call is what one use of a tool would do to files. It reads a file, and
 // decodes an edit, only if something is enforced there. A nil Call has no targets.
 type Call struct {
+	// Landed says that the files have changed already. Conditions are then tried on what is not committed.
+	Landed bool
+
 	finder   *walk.Finder
 	home     *walk.Project
 	policies map[*walk.Project]*Policy

@@ -109,6 +109,9 @@ type Judge struct {
 	// Gone reports whether the change does away with a directory.
 	Gone func(dir string) bool
 
+	// Unconditional takes every condition as met.
+	Unconditional bool
+
 	arrived []*rule.Rule // the enforcing rules in new files
 }
 
@@ -139,7 +142,7 @@ func (j Judge) Changes(changes []Change) []Finding {
 
 // AddedLines returns the offending lines that a change adds to a file.
 func (j Judge) AddedLines(c Change) []Finding {
-	lines := j.Lines(c.Path, c.Via).atStake(c)
+	lines := j.Lines(c.Path, c.Via).atStake(c).metBy(j, c)
 	if len(lines.Added(c.Path, nil, c.New)) == 0 {
 		return nil // and the old version is not worth a search
 	}

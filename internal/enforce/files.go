@@ -69,8 +69,8 @@ func (j Judge) Protected(c Change) []Finding {
 	change := j.forKeys(c)
 	var found []Finding
 	var asked []*keys.Key
-	for _, d := range demands {
-		if d.Key.Asks || slices.Contains(asked, d.Key) {
+	for _, d := range errorsFirst(demands) {
+		if d.Key.Asks || slices.Contains(asked, d.Key) || !j.Meets(d.rule, c) {
 			continue
 		}
 		asked = append(asked, d.Key)
@@ -97,12 +97,14 @@ func (j Judge) forKeys(c Change) keys.Change {
 		IsRule:  j.After.isRuleFile(c.Path) || j.After.isConfig(c.Path),
 		ByHand:  c.ByHand,
 
-		IsCommitted: func() bool {
-			if j.History == nil {
-				return c.Old.Exists
-			}
-			return j.History.has(j.Before, c.Path)
-		},
-		Restores: func() bool { return j.History != nil && j.History.restores(j.Before, c) },
+		IsCommitted: func() bool { return j.isCommitted(c) },
+		Restores:    func() bool { return j.History != nil && j.History.restores(j.Before, c) },
 	}
+}
+
+func (j Judge) isCommitted(c Change) bool {
+	if j.History == nil {
+		return c.Old.Exists
+	}
+	return j.History.has(j.Before, c.Path)
 }

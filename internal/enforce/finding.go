@@ -1,6 +1,7 @@
 package enforce
 
 import (
+	"slices"
 	"strings"
 
 	"aireadme/internal/platform/diag"
@@ -36,6 +37,7 @@ type Finding struct {
 	Silenced bool
 	Mark     Mark
 
+	rule       *rule.Rule
 	facts      keys.Breach
 	expression *expr.Expression
 }
@@ -53,6 +55,12 @@ func (f Finding) Detached() Finding {
 func (f Finding) AboutWholeFile() bool {
 	return f.Code == WeakenedRule || (f.Key != nil && f.Key.BrokenByChange != nil)
 }
+
+// OnlyWarns reports whether the finding is of a rule with "enforce: warn", and so stops nothing.
+func (f Finding) OnlyWarns() bool { return f.Key != nil && f.Warning }
+
+// IsConditional reports whether the finding is of a rule with conditions.
+func (f Finding) IsConditional() bool { return f.Key != nil && f.rule.IsConditional() }
 
 // A demand is one value of a key, with the rule that it stands in.
 type demand struct {
@@ -91,10 +99,23 @@ func (d demand) brokenBy(file string, gone bool) Finding {
 	facts.File, facts.Gone = file, gone
 	words := d.Key.Tell(facts)
 	return Finding{
-		Problem: diag.Problem{File: file, Code: d.Key.Code, Message: words.Message, Cure: words.Cure},
-		Key:     d.Key, RuleFile: facts.RuleFile, Rule: facts.Rule, Detail: d.Text,
-		facts: facts, expression: d.Expression,
+		Problem: diag.Problem{
+			File:    file,
+			Code:    d.Key.Code,
+			Message: words.Message,
+			Cure:    words.Cure,
+			Warning: d.rule.Warns,
+		},
+		Key: d.Key, RuleFile: facts.RuleFile, Rule: facts.Rule, Detail: d.Text,
+		facts: facts, expression: d.Expression, rule: d.rule,
 	}
+}
+
+// errorsFirst sorts the demands that only warn to the end, so that they hide no other that says the same.
+func errorsFirst(demands []demand) []demand {
+	rank := map[bool]int{true: 1}
+	slices.SortStableFunc(demands, func(a, b demand) int { return rank[a.rule.Warns] - rank[b.rule.Warns] })
+	return demands
 }
 
 // A Telling says how a finding is to be put to the model.

@@ -88,6 +88,12 @@ func (h *History) base(p *Policy, repo git.Repo) string {
 	return base
 }
 
+// version returns a file as it is committed.
+func (h *History) version(p *Policy, path string) Version {
+	repo, _ := git.Around(filepath.Dir(path))
+	return VersionOfBlob(h.Objects(repo), path, h.committed(p, path, MaxBytes), false)
+}
+
 // has reports whether a file is committed.
 func (h *History) has(p *Policy, path string) bool {
 	object := h.committed(p, path, 0)

@@ -13,6 +13,8 @@ import (
 type Lines struct {
 	bans  []demand
 	Stubs bool
+
+	policy *Policy
 }
 
 // Lines returns what either policy keeps out of a file. via is as in Change.
@@ -24,6 +26,8 @@ func (j Judge) Lines(path, via string) Lines {
 		for _, b := range before.bans {
 			l.add(b)
 		}
+		l.policy = j.After
+		errorsFirst(l.bans)
 	}
 	return l
 }
@@ -43,14 +47,17 @@ func (p *Policy) Lines(path, via string) (l Lines) {
 	if l.Empty() || isRule || p.isExempt(path) {
 		return Lines{}
 	}
+	l.policy = p
+	errorsFirst(l.bans)
 	return l
 }
 
 // add passes over a ban that repeats another. That is, unless the other's rule
-// excuses lines.
+// excuses lines, has conditions or only warns.
 func (l *Lines) add(ban demand) {
 	repeats := func(have demand) bool {
-		return have.Key == ban.Key && have.Text == ban.Text && len(have.rule.Enforced.Of(&keys.Unless)) == 0
+		return have.Key == ban.Key && have.Text == ban.Text &&
+			len(have.rule.Enforced.Of(&keys.Unless)) == 0 && have.rule.Terms() == ""
 	}
 	if !slices.ContainsFunc(l.bans, repeats) {
 		l.bans = append(l.bans, ban)
@@ -62,6 +69,14 @@ func (l Lines) Empty() bool { return !l.Forbids() && !l.Stubs }
 
 // Forbids reports whether a rule forbids any line.
 func (l Lines) Forbids() bool { return len(l.bans) > 0 }
+
+// metBy leaves out the bans whose conditions a change does not meet.
+func (l Lines) metBy(j Judge, c Change) Lines {
+	l.bans = slices.DeleteFunc(slices.Clone(l.bans), func(ban demand) bool {
+		return ban.rule.IsConditional() && (!ban.Expression.MayMatch(c.New.Text) || !j.Meets(ban.rule, c))
+	})
+	return l
+}
 
 // atStake leaves out the bans that no changed line breaks, and which therefore
 // cannot find an added one. So an edit costs by its own size, and not the file's.

@@ -7,6 +7,7 @@ import (
 
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
+	"aireadme/internal/rule/keys"
 )
 
 // Obliges reports whether a change to a file could leave something owed.
@@ -53,13 +54,20 @@ func (j Judge) Owed(changes []Change, changed []string) []Finding {
 			if seenFrom[r.Dir] == nil {
 				seenFrom[r.Dir] = relativeTo(r.Dir, changed)
 			}
-			change := j.forKeys(withOrigin(c, changes, r))
+			c := withOrigin(c, changes, r)
+			change := j.forKeys(c)
+			// A file is excused only if the rule held for it before.
+			change.Lacked = func(v keys.Value) bool { return c.Old.lacked(v) && j.Meets(r, unchanged(c.Path, c.Old)) }
 			change.Path, _ = files.Rel(r.Dir, spelling)
 			change.Changed = seenFrom[r.Dir]
 			change.Has = func(path string) bool { return files.Exists(filepath.Join(r.Dir, path)) }
-			for _, value := range r.Enforced.Unmet(change) {
+			unmet := r.Enforced.Unmet(change)
+			if len(unmet) == 0 || !j.Meets(r, c) {
+				continue
+			}
+			for _, value := range unmet {
 				f := demand{value, r}.brokenBy(c.Path, !c.New.Exists)
-				f.Mark = Mark{Check: checkOf(f.Code, f.Detail), Line: hash(f.Code, f.Detail, r.Dir)}
+				f.Mark = Mark{Check: checkOf(f.Code, f.Detail), Line: hash(f.Code, f.Detail, r.Dir+r.Terms())}
 				if !slices.ContainsFunc(owed, func(have Finding) bool { return have.Mark == f.Mark }) {
 					owed = append(owed, f)
 				}
@@ -82,8 +90,10 @@ func (p *Policy) Requires(path string) bool {
 
 // Lacking returns what a file owes by its content alone, whenever it was written.
 func (p *Policy) Lacking(path string, v Version) []Finding {
-	owed := Judge{Before: p, After: p}.Owed([]Change{{Path: path, New: v}}, nil)
-	return slices.DeleteFunc(owed, func(f Finding) bool { return !f.Key.AboutContent })
+	owed := Judge{Before: p, After: p, Unconditional: true}.Owed([]Change{{Path: path, New: v}}, nil)
+	return slices.DeleteFunc(owed, func(f Finding) bool {
+		return !f.Key.AboutContent || !Judge{Before: p, After: p}.Meets(f.rule, unchanged(path, v))
+	})
 }
 
 // withOrigin gives a file that was only moved, within a rule's reach, the past

@@ -19,6 +19,9 @@ type Policy struct {
 	overlay walk.Overlay // nil for the policy on disk
 	dirs    map[string]dirPolicy
 
+	// Branch returns the branch that is checked out. It asks git when that is first needed.
+	Branch func() string
+
 	only      map[string]bool // if set, the paths of the only rule files that count
 	everyRule []*rule.Rule    // caches the result of the method all
 }
@@ -31,7 +34,7 @@ type dirPolicy struct {
 
 // Current returns the policy on disk.
 func Current(f *walk.Finder, p *walk.Project) *Policy {
-	return &Policy{Project: p, finder: f, dirs: map[string]dirPolicy{}}
+	return &Policy{Project: p, finder: f, dirs: map[string]dirPolicy{}, Branch: BranchAt(p.Root)}
 }
 
 // Only returns the policy on disk with no other rule files than those of some rules.
@@ -73,7 +76,7 @@ func (p *Policy) withOverlay(changes []Change, side func(Change) Version) *Polic
 		return p
 	}
 	changed := Current(p.finder, p.finder.WithOverlay(p.Project, overlay))
-	changed.overlay = overlay
+	changed.overlay, changed.Branch = overlay, p.Branch
 	return changed
 }
 
@@ -101,7 +104,7 @@ func (p *Policy) Concerns(path, via string) bool {
 	return p.MayHoldPolicy(path) || p.Protects(path, via) || !p.Lines(path, via).Empty()
 }
 
-// Over returns the enforcing rules of a directory and of those above it.
+// Over returns the enforcing rules of a directory and of those above it, each block as a rule of its own.
 func (p *Policy) Over(dir string) []*rule.Rule { return p.policyIn(dir).rules }
 
 func (p *Policy) inDependency(dir string) bool { return p.policyIn(dir).dependency }
@@ -124,15 +127,15 @@ func (p *Policy) governing(path, via string) iter.Seq2[*rule.Rule, string] {
 		if via == "" {
 			return
 		}
-		for _, r := range p.finder.Chain(via).Along {
-			if enforces(r) && r.Applies(via, false) && !yield(r, via) {
+		for _, r := range enforcingParts(p.finder.Chain(via).Along) {
+			if r.Applies(via, false) && !yield(r, via) {
 				return
 			}
 		}
 	}
 }
 
-func enforces(r *rule.Rule) bool { return !r.Manual && len(r.Enforced) > 0 }
+func enforces(r *rule.Rule) bool { return !r.Manual && r.Enforces() }
 
 func (p *Policy) policyIn(dir string) dirPolicy {
 	here, known := p.dirs[dir]
@@ -157,14 +160,14 @@ func (p *Policy) policyIn(dir string) dirPolicy {
 }
 
 // enforcingIn returns the enforcing rules of one directory.
-func (p *Policy) enforcingIn(dir string) (rules []*rule.Rule) {
+func (p *Policy) enforcingIn(dir string) []*rule.Rule {
 	all, _ := p.RulesIn(dir)
-	for _, r := range all {
-		if enforces(r) && (p.only == nil || p.only[r.Real]) {
-			rules = append(rules, r)
-		}
-	}
-	return rules
+	return slices.DeleteFunc(enforcingParts(all), func(r *rule.Rule) bool { return p.only != nil && !p.only[r.Real] })
+}
+
+// enforcingParts returns the front matter and the blocks of some rules that enforce something.
+func enforcingParts(rules []*rule.Rule) []*rule.Rule {
+	return slices.DeleteFunc(rule.PartsOf(rules), func(r *rule.Rule) bool { return len(r.Enforced) == 0 })
 }
 
 // enforcingAboveRoot returns the enforcing rules of a superproject, or of a
@@ -173,8 +176,8 @@ func (p *Policy) enforcingAboveRoot() (rules []*rule.Rule) {
 	if !p.IsNested() {
 		return nil
 	}
-	for _, r := range p.finder.Chain(p.Root).Along {
-		if r.Dir != p.Root && enforces(r) {
+	for _, r := range enforcingParts(p.finder.Chain(p.Root).Along) {
+		if r.Dir != p.Root {
 			rules = append(rules, r)
 		}
 	}

@@ -4,14 +4,14 @@ import "slices"
 
 // Questions returns a finding for each file of the call that needs the user's
 // consent before it changes. The nearest rule that asks is cited.
-func (c *Call) Questions() []Finding {
+func (c *Call) Questions(history *History) []Finding {
 	var found []Finding
 	for _, t := range c.Targets() {
 		if t.Policy == nil {
 			continue
 		}
-		demands := t.Policy.fileDemands(t.Path, t.Via)
-		i := slices.IndexFunc(demands, func(d demand) bool { return d.Key.Asks })
+		demands := errorsFirst(t.Policy.fileDemands(t.Path, t.Via))
+		i := slices.IndexFunc(demands, func(d demand) bool { return d.Key.Asks && c.Meets(d.rule, t.Path, history) })
 		if i >= 0 {
 			found = append(found, demands[i].brokenBy(t.Path, t.Deleted()))
 		}

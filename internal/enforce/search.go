@@ -16,6 +16,7 @@ const maxAdded = 10_000
 // Find returns the offending lines of a whole file, old and new alike, and the
 // comments that could silence one.
 func (l Lines) Find(path string, v Version) (found []Finding) {
+	l = l.metBy(Judge{Before: l.policy, After: l.policy}, unchanged(path, v))
 	l.search(path, v, func(f Finding) { found = append(found, f) })
 	return sortedByLine(found)
 }
@@ -105,8 +106,9 @@ func (s *search) forbidden(file content, bans []demand) {
 
 // silences lists the silencing comments themselves, since to add one is to enforce less.
 func (s *search) silences(l Lines) {
+	refuses := slices.ContainsFunc(l.bans, func(ban demand) bool { return !ban.rule.Warns })
 	for index, line := range (content{text: s.text}).lines() {
-		if (l.Forbids() && Silences(line.Text, keys.ForbiddenLine)) || (l.Stubs && Silences(line.Text, Stub)) {
+		if (refuses && Silences(line.Text, keys.ForbiddenLine)) || (l.Stubs && Silences(line.Text, Stub)) {
 			s.add(index+1, newSilence())
 		}
 	}

@@ -22,16 +22,16 @@ type Step struct {
 
 // StepOf returns the step that a rule's value stands for in a project.
 func StepOf(root string, r *rule.Rule, value keys.Value) Step {
-	id := strconv.FormatUint(hash(root, r.Dir, r.Real, value.Key.Name, value.Text), 36)
+	id := strconv.FormatUint(hash(root, r.Dir, r.Real, value.Key.Name, value.Text+r.Terms()), 36)
 	return Step{ID: id, Value: value, Rule: r, Root: root}
 }
 
-// Steps returns the steps that a change to a file calls for. A rule's own file
+// Steps returns the steps that a change to a file calls for, if it meets their conditions. A rule's own file
 // calls for none, so that a lesson can be recorded after the tests.
 func (p *Policy) Steps(path, via string) (steps []Step) {
 	add := func(rules []*rule.Rule, spelling string) {
 		for _, r := range rules {
-			if !r.Enforced.HasSteps() || !enforces(r) || !r.Reaches(spelling, false) {
+			if !r.Enforced.HasSteps() || !r.Reaches(spelling, false) {
 				continue
 			}
 			for _, value := range r.Enforced {
@@ -43,7 +43,7 @@ func (p *Policy) Steps(path, via string) (steps []Step) {
 	}
 	add(p.Over(filepath.Dir(path)), path)
 	if via != "" {
-		add(p.finder.Chain(via).Along, via)
+		add(enforcingParts(p.finder.Chain(via).Along), via)
 	}
 	if steps == nil || p.isExempt(path) {
 		return nil

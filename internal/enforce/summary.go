@@ -15,7 +15,7 @@ type Summary struct {
 	// Digest is equal for equal content, and empty if the content is not known.
 	Digest string
 	// Checks identifies the expressions that the text was searched for. Marks has
-	// the forbidden lines that were found, and the required ones that were not.
+	// the lines that are forbidden or meet a condition, and the required ones that were not found.
 	Checks []uint64
 	Marks  []Mark
 	// Incomplete says that Marks is left out, since the text was too large or had too many.
@@ -55,6 +55,9 @@ func (v Version) sameAs(later Version) bool {
 func (p *Policy) Summarize(path, via string, v Version) Summary {
 	s := Summary{Digest: v.Digest(), Checks: p.Checks(path, via), Settings: p.settingsOf(path, v)}
 	s.Marks = p.Lines(path, via).Marks(path, v)
+	for _, value := range p.conditionsOn(path, via) {
+		s.Marks = append(s.Marks, v.matching(value)...)
+	}
 	for _, f := range p.Lacking(path, v) {
 		s.Marks = append(s.Marks, f.Mark)
 	}
@@ -76,6 +79,9 @@ func (p *Policy) Checks(path, via string) (checks []uint64) {
 	}
 	if checks != nil {
 		checks = append(checks, checkOf(NewSilence, ""))
+	}
+	for _, value := range p.conditionsOn(path, via) {
+		checks = append(checks, checkOf(condition, value.Text))
 	}
 	for r := range (Judge{Before: p, After: p}).obliging(path, via) {
 		for _, value := range r.Enforced {
@@ -110,7 +116,7 @@ func (v Version) lacked(required keys.Value) bool {
 }
 
 // settingsOf returns the part of a file that decides what is enforced: all of the
-// configuration or of a link, and of a rule its front matter and its imports.
+// configuration or of a link, and of a rule its front matter, blocks and imports.
 func (p *Policy) settingsOf(path string, v Version) string {
 	if !v.Exists || !p.MayHoldPolicy(path) {
 		return ""
@@ -125,6 +131,11 @@ func (p *Policy) settingsOf(path string, v Version) string {
 	settings := ""
 	if len(r.Fields()) > 0 && (enforces(r) || p.isRuleFile(path)) {
 		settings = strings.TrimSuffix(v.Text, r.Body())
+	}
+	for part := range r.Parts() {
+		if part.Line > 0 {
+			settings += "\n" + part.Comment()
+		}
 	}
 	imports, _ := r.Imports()
 	for _, mention := range imports {

@@ -1,6 +1,7 @@
 package enforce
 
 import (
+	"cmp"
 	"slices"
 
 	"aireadme/internal/platform/diag"
@@ -145,6 +146,9 @@ func (j Judge) lossOf(was *rule.Rule) string {
 
 // loss says what one rule enforces and another does not.
 func loss(was, is *rule.Rule) string {
+	if was.Warns {
+		return ""
+	}
 	lost := keys.Lost(was.Enforced, is.Enforced)
 	if lost != "" {
 		return lost
@@ -154,6 +158,16 @@ func loss(was, is *rule.Rule) string {
 		return "its paths are narrowed"
 	case was.Inherit && !is.Inherit:
 		return "it no longer reaches subdirectories"
+	case is.Warns:
+		return "it only warns"
+	case is.IsConditional() && is.Terms() != was.Terms():
+		return "its conditions are new"
+	case is.Parent != nil:
+		scope := *cmp.Or(was.Parent, was)
+		scope.Enforced, scope.Warns, scope.Conditions = nil, false, is.Parent.Conditions
+		after := *is.Parent
+		after.Warns = false
+		return loss(&scope, &after)
 	}
 	return ""
 }

@@ -45,7 +45,7 @@ func runHandlers(ctx *hook.Context, changes *record.Record, reply *hook.Reply) {
 	case hookio.BeforeTool:
 		call, correction := guard.Rewrite(ctx, reply)
 		effects = hook.EffectsOfCall(ctx, call, reply)
-		unrefused := guard.Before(ctx, effects, changes, reply)
+		unrefused, warnings := guard.Before(ctx, effects, changes, reply)
 		if reply.Aborted() || call.ByHost {
 			return
 		}
@@ -56,6 +56,7 @@ func runHandlers(ctx *hook.Context, changes *record.Record, reply *hook.Reply) {
 		effects = effects.WithLanded(news.Touches)
 		followup.Before(ctx, effects, changes, reply)
 		deliver.Before(ctx, guard.WithoutUndoing(effects, changes), reply)
+		guard.Warn(ctx, planned, warnings, reply)
 		guard.AnnounceRewrite(ctx, correction, reply)
 		changes.Expect(planned, unrefused)
 

@@ -18,7 +18,7 @@ func (p parser) readCommands(key *keys.Key, f Field, v Value) {
 			p.fail(v.Line, diag.BadPattern, key.Name+": "+err.Error()[:at], err.Error()[at+len("; "):])
 			continue
 		}
-		p.rule.Enforced = append(p.rule.Enforced, keys.Value{
+		p.add(keys.Value{
 			Key: key, Text: parsed.String(), Line: v.Line, Pattern: parsed,
 			Message: f.message(Value{text, v.Line}, splitCommands),
 		})
@@ -47,12 +47,6 @@ func splitCommands(s string) []string {
 		list = append(list, item)
 	}
 	return list
-}
-
-// OnlyOnCommand reports whether the rule is about commands and no file. That is a
-// rule with on_command, unless it has paths or a key that judges files.
-func (r *Rule) OnlyOnCommand() bool {
-	return len(r.Paths) == 0 && r.Enforced.AboutCommands() && len(r.Enforced.Of(&keys.OnCommand)) > 0
 }
 
 // Cite returns what a message about a breach of this value says of the rule: its path, line

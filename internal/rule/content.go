@@ -13,6 +13,8 @@ type content struct {
 	body        string
 	bodyLine    int
 	text        string
+	// comment is a block as it is written.
+	comment string
 
 	// passages and the set of their keys are nil until they are asked for.
 	passages    []Passage
@@ -34,7 +36,8 @@ type Metadata struct {
 // that alone. It cannot if it enforces, imports or has a fault.
 func (r *Rule) Metadata() (Metadata, bool) {
 	imports, _ := r.Imports()
-	if r.Empty() || len(r.Enforced) > 0 || len(r.Problems) > 0 || len(imports) > 0 || r.WhyManual != "" {
+	hasKeys := len(r.Enforced)+len(r.blocks) > 0 || r.IsConditional()
+	if r.Empty() || hasKeys || len(r.Problems) > 0 || len(imports) > 0 || r.WhyManual != "" {
 		return Metadata{}, false
 	}
 	return Metadata{r.Paths, r.Inherit, r.Manual, r.Hash(), r.Bytes(), r.Chars()}, true

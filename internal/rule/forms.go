@@ -44,10 +44,12 @@ func (r *Rule) Enforce(values keys.Values) {
 
 // describeEnforced puts what the rule enforces into words, which an event needs several times.
 func (r *Rule) describeEnforced() {
-	statements := r.Enforced.Statements()
-	if statements != nil {
-		const lead = "\nEnforced: "
-		r.statements = lead + strings.Join(statements, lead)
+	if len(r.Enforced) > 0 && r.Line == 0 {
+		lead := "\nEnforced: "
+		if r.Warns {
+			lead = "\nChecked, with a warning only: "
+		}
+		r.statements = lead + strings.Join(slices.Concat(r.Conditions, r.Enforced).Statements(), lead)
 		r.hash, r.bytes, r.chars = 0, 0, 0
 	}
 }

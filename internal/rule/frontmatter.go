@@ -67,15 +67,15 @@ func (p parser) readFrontMatter(text string) {
 const tomlDelimiter = "+++"
 
 // afterLeadingComments skips the blanks and HTML comments that a text starts
-// with, such as a licence or a linter's switch.
+// with, such as a licence or a linter's switch. A block is no such comment.
 func afterLeadingComments(text string) string {
 	for {
 		text = strings.TrimLeftFunc(text, func(c rune) bool { return unicode.IsSpace(c) || c == '\uFEFF' })
 		if !strings.HasPrefix(text, "<!--") {
 			return text
 		}
-		_, rest, closed := strings.Cut(text, "-->")
-		if !closed {
+		comment, rest, closed := strings.Cut(text, "-->")
+		if _, isBlock := blockLines(comment); !closed || isBlock {
 			return text
 		}
 		text = rest
@@ -112,7 +112,7 @@ func splitFields(lines []string, firstLine int) (fields []Field, strays []int) {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		indent := len(raw) - len(strings.TrimLeftFunc(raw, unicode.IsSpace))
+		indent := indentOf(raw)
 		item, isItem := strings.CutPrefix(line, "-")
 		key, value, hasKey := cutKey(line)
 		switch {

@@ -58,7 +58,7 @@ func (r *Rule) Imports() (imports []Mention, only bool) {
 		}
 	}
 	allWordsImport := len(strings.Fields(r.Text())) == len(imports) && !slices.ContainsFunc(imports, sharesWord)
-	return imports, imports != nil && allWordsImport && len(r.Enforced) == 0
+	return imports, imports != nil && allWordsImport && !r.Enforces()
 }
 
 // sharesWord reports whether other text touches a mention, as it does in a

@@ -11,10 +11,13 @@ import (
 	"aireadme/internal/rule/keys"
 )
 
+// ownKeys are those that this package reads itself.
+var ownKeys = [...]string{"description", "paths", "globs", "applyTo", "inherit", "enforce"}
+
 // Keys returns the keys of the front matter that have a meaning.
 func Keys() []string {
-	names := []string{"description", "paths", "globs", "applyTo", "inherit"}
-	for _, key := range keys.All() {
+	names := slices.Clone(ownKeys[:])
+	for _, key := range append(keys.All(), keys.Conditions()...) {
 		names = append(names, key.Name)
 	}
 	return names
@@ -22,7 +25,8 @@ func Keys() []string {
 
 // Known reports whether key is one of Keys, in any case.
 func Known(key string) bool {
-	return slices.ContainsFunc(Keys(), func(k string) bool { return strings.EqualFold(k, key) })
+	isIt := func(name string) bool { return strings.EqualFold(name, key) }
+	return slices.ContainsFunc(ownKeys[:], isIt) || keys.Named(key) != nil
 }
 
 // Text returns the field's value as one line of text.
@@ -60,6 +64,12 @@ func (f Field) Globs() []Value {
 	return globs
 }
 
+func (p parser) readFields() {
+	for _, f := range p.rule.Fields() {
+		p.readField(f)
+	}
+}
+
 func (p parser) readField(f Field) {
 	switch strings.ToLower(f.Key) {
 	case "description":
@@ -69,12 +79,9 @@ func (p parser) readField(f Field) {
 			p.rule.Paths = append(p.rule.Paths, g.Text)
 		}
 	case "inherit":
-		inherit, ok := f.Bool()
-		if ok {
-			p.rule.Inherit = inherit
-		} else {
-			p.fail(f.Line, diag.BadFrontMatter, fmt.Sprintf("inherit is %q", f.Text()), "write true or false")
-		}
+		p.rule.Inherit = p.readSwitch(f, p.rule.Inherit)
+	case "enforce":
+		p.readEnforce(f)
 	default:
 		key := keys.Named(f.Key)
 		if key != nil {
@@ -83,7 +90,47 @@ func (p parser) readField(f Field) {
 	}
 }
 
-// readEnforcing adds the sound values of a field to what the rule enforces.
+// readSwitch returns a field's truth value, or else reports it and returns the fallback.
+func (p parser) readSwitch(f Field, fallback bool) bool {
+	value, ok := f.Bool()
+	if !ok {
+		p.fail(
+			f.Line,
+			diag.BadFrontMatter,
+			fmt.Sprintf("%s is %q", strings.ToLower(f.Key), f.Text()),
+			"write true or false",
+		)
+		return fallback
+	}
+	return value
+}
+
+func (p parser) readEnforce(f Field) {
+	switch strings.ToLower(f.Text()) {
+	case "warn", "warning":
+		p.rule.Warns = true
+	case "error":
+		p.rule.Warns = false
+	default:
+		p.warn(
+			f.Line,
+			diag.BadFrontMatter,
+			fmt.Sprintf("enforce is %q, which has no effect", f.Text()),
+			"write error or warn",
+		)
+	}
+}
+
+// add adds a value to the rule's conditions, or to what it enforces.
+func (p parser) add(value keys.Value) {
+	if value.Key.Holds != nil {
+		p.rule.Conditions = append(p.rule.Conditions, value)
+	} else {
+		p.rule.Enforced = append(p.rule.Enforced, value)
+	}
+}
+
+// readEnforcing adds the sound values of a field to the rule.
 func (p parser) readEnforcing(key *keys.Key, f Field) {
 	if isEverydayWord(key.Name) {
 		f = p.withoutProse(key, f)
@@ -91,7 +138,7 @@ func (p parser) readEnforcing(key *keys.Key, f Field) {
 	switch key.Syntax {
 	case keys.Globs:
 		for _, g := range p.readGlobs(f) {
-			p.rule.Enforced = append(p.rule.Enforced, keys.Value{
+			p.add(keys.Value{
 				Key: key, Text: g.Text, Line: g.Line, Message: f.message(g, splitGlobs),
 			})
 		}
@@ -103,6 +150,15 @@ func (p parser) readEnforcing(key *keys.Key, f Field) {
 		for _, v := range f.Values {
 			p.readCommands(key, f, v)
 		}
+	case keys.Switch:
+		if p.readSwitch(f, false) {
+			p.add(keys.Value{Key: key, Line: f.Line})
+		}
+	}
+	if key.Holds != nil && len(p.rule.Conditions.Of(key)) == 0 {
+		p.rule.neverHolds = true
+		p.fail(f.Line, diag.BadFrontMatter, key.Name+" has no value that can hold, so its rule never applies",
+			"give it one, such as true for if_new, or remove the key")
 	}
 }
 
@@ -138,7 +194,7 @@ func (p parser) readExpressions(key *keys.Key, f Field, v Value) {
 		case text == "":
 			fail(" has an empty expression", "fill it in or remove it")
 		default:
-			p.rule.Enforced = append(p.rule.Enforced, keys.Value{
+			p.add(keys.Value{
 				Key: key, Text: text, Line: v.Line, Expression: parsed,
 				Message: f.message(Value{text, v.Line}, expressionsIn),
 			})

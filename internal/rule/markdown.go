@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"bytes"
 	"iter"
 	"path/filepath"
 	"strings"
@@ -109,22 +110,26 @@ func (p parser) stripComments() string {
 	return withoutComments(p.rule.Body())
 }
 
-// withoutComments also drops the line of a comment that stood alone on it.
+// withoutComments also drops the blanks around a comment that ends a line, and the
+// line if the comment stood alone on it.
 func withoutComments(text string) string {
-	var b strings.Builder
-	alone := false
+	kept := make([]byte, 0, len(text))
+	followsComment := false
 	for s := range Spans(text) {
-		switch {
-		case s.Kind == Comment:
-			alone = b.Len() == 0 || strings.HasSuffix(b.String(), "\n")
-			continue
-		case alone:
-			s.Text = strings.TrimPrefix(strings.TrimLeft(s.Text, " \t"), "\n")
+		rest := strings.TrimLeft(s.Text, " \t")
+		if followsComment && strings.HasPrefix(rest, "\n") {
+			kept, s.Text = bytes.TrimRight(kept, " \t"), rest
+			if bytes.HasSuffix(kept, []byte("\n")) {
+				s.Text = rest[1:]
+			}
+		} else if followsComment && bytes.HasSuffix(kept, []byte("\n")) {
+			s.Text = rest
 		}
-		b.WriteString(s.Text)
-		alone = false
+		if followsComment = s.Kind == Comment; !followsComment {
+			kept = append(kept, s.Text...)
+		}
 	}
-	return strings.TrimSpace(b.String())
+	return string(bytes.TrimSpace(kept))
 }
 
 // IsMarkdown reports whether a file of this name can be a rule.

@@ -17,7 +17,7 @@ import (
 func unmistakable(key string) bool { return Known(key) && !isEverydayWord(key) }
 
 func isEverydayWord(key string) bool {
-	return slices.Contains([]string{"ask", "require", "unless"}, strings.ToLower(key))
+	return slices.Contains([]string{"ask", "enforce", "require", "unless"}, strings.ToLower(key))
 }
 
 // readsAsProse reports whether a value is a truth value or several bare words,

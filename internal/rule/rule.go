@@ -30,7 +30,7 @@ const (
 
 func (k Kind) String() string { return [...]string{"soft", "hard"}[k] }
 
-// A Rule is a parsed rule file at its place in a project.
+// A Rule is a parsed rule file at its place in a project, or one block of such a file.
 type Rule struct {
 	Kind Kind
 	File string // absolute, as it was found
@@ -50,15 +50,26 @@ type Rule struct {
 	// Importers those that pull it in with an @file line.
 	Copies, Importers []string
 
+	// Parent is the file that a block stands in, and Line is where. A file has neither.
+	Parent *Rule
+	Line   int
+
 	Paths   glob.Set // empty: all files
 	Inherit bool     // applies in subdirectories too
 	// Enforced has the values of the keys that enforce something.
 	Enforced keys.Values
+	// Conditions has the values of the keys that say when the rule holds.
+	Conditions keys.Values
+	// Warns says that what breaks the rule is only told, and stops nothing.
+	Warns bool
 
 	// Problems are the file's faults. What is sound in it still applies.
 	Problems []diag.Problem
 
-	content *content
+	blocks []*Rule
+	// neverHolds says that a condition cannot be read. Without it the rule would stop too much.
+	neverHolds bool
+	content    *content
 	// The hash and the sizes of what Whole returns. Each is 0 until it is first asked for.
 	hash         uint64
 	bytes, chars int
@@ -92,18 +103,19 @@ func (p parser) parse(text string) {
 		text = strings.ToValidUTF8(text, "\uFFFD")
 	}
 	p.readFrontMatter(text)
-	for _, f := range p.rule.Fields() {
-		p.readField(f)
-	}
+	p.readFields()
 	p.rule.describeEnforced()
 	p.rule.content.text = p.stripComments()
+	if strings.Contains(p.rule.Body(), "<!--") {
+		p.readBlocks()
+	}
 }
 
 // Empty reports whether the rule says and enforces nothing.
-func (r *Rule) Empty() bool { return len(r.Enforced) == 0 && !r.IsUnread() && r.Text() == "" }
+func (r *Rule) Empty() bool { return !r.Enforces() && !r.IsUnread() && r.Text() == "" }
 
 // OnlyEnforces reports whether the rule has enforcing keys, and no prose.
-func (r *Rule) OnlyEnforces() bool { return len(r.Enforced) > 0 && r.Text() == "" }
+func (r *Rule) OnlyEnforces() bool { return r.Enforces() && r.Text() == "" }
 
 // Hash identifies what the model would be told, whatever the file's encoding,
 // line ends and comments.
@@ -120,14 +132,14 @@ func (r *Rule) Hash() uint64 {
 // absolute path. A rule with Paths governs a directory only if a glob covers
 // the directory itself.
 func (r *Rule) Applies(path string, isDir bool) bool {
-	return !r.OnlyOnCommand() && r.Reaches(path, isDir)
+	return !r.OnlyOnCue() && r.Reaches(path, isDir)
 }
 
-// Reaches is Applies, but is also true for a rule that is delivered only before commands.
+// Reaches is Applies, but is also true for a rule that is delivered only for commands or prompts.
 // A change to a file in such a rule's scope still requires its before_commit and before_finish.
 func (r *Rule) Reaches(path string, isDir bool) bool {
 	rel, ok := files.Rel(r.Dir, path)
-	if !ok || r.Manual {
+	if !ok || r.Manual || (r.Parent != nil && !r.Parent.Reaches(path, isDir)) {
 		return false
 	}
 	direct := rel == "." || (!isDir && !strings.Contains(rel, "/"))

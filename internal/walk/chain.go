@@ -138,7 +138,7 @@ func (c *chainBuilder) addFrom(here *dirRules, path string, isInnermost bool) {
 func (c *chainBuilder) addProblems(here *dirRules) {
 	for _, problem := range here.problems {
 		isInUnusedText := func(r *rule.Rule) bool {
-			return r.File == problem.File && r.Imported && !c.added[r] && len(r.Enforced) == 0 &&
+			return r.File == problem.File && r.Imported && !c.added[r] && !r.Enforces() &&
 				problem.Warning && problem.Line >= r.BodyLine() && r.BodyLine() > 1
 		}
 		if !slices.ContainsFunc(here.rules, isInUnusedText) {

@@ -8,7 +8,6 @@ import (
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
-	"aireadme/internal/rule/keys"
 )
 
 // maxImportDepth is how many @file references in a row are followed.
@@ -115,7 +114,7 @@ func (l *loader) readImport(route []reference, count int) *rule.Rule {
 	}
 	r.Paths, r.Inherit = origin.Paths, origin.Inherit
 	r.Manual, r.WhyManual = origin.Manual, origin.WhyManual
-	r.Enforce(origin.Enforced.Of(&keys.OnCommand))
+	r.Enforce(origin.Cues())
 	r.Importers = append(slices.Clip(origin.Importers), origin.File)
 	return r
 }

@@ -73,7 +73,7 @@ func (l *loader) loadNamed(dir, name string) {
 	l.loadFile(dir, name)
 	for _, r := range l.rules[first:] {
 		// An override is often one person's own file, so it lifts nothing that is enforced.
-		if isOverridden && len(r.Enforced) == 0 {
+		if isOverridden && !r.Enforces() {
 			r.Manual, r.WhyManual = true, override+" takes its place"
 		}
 	}

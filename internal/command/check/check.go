@@ -107,6 +107,9 @@ func Run(finder *walk.Finder, project *walk.Project, o Options) (Result, error) 
 	if err != nil {
 		return Result{}, err
 	}
+	if !o.RulesOnly {
+		c.warnOfUnknownBranch()
+	}
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int {
 		return cmp.Or(
 			cmp.Compare(a.File, b.File),

@@ -25,6 +25,8 @@ const (
 	RuleTooLarge   = "rule-too-large"
 	ChainTooLarge  = "chain-too-large"
 	RepeatTooLarge = "repeat-too-large"
+	NoMinVersion   = "no-min-version"
+	UnknownBranch  = "unknown-branch"
 	AddedSecret    = "added-secret"
 	UnreadableFile = "unreadable-file"
 )
@@ -73,6 +75,9 @@ func otherCodes() []Code {
 		{diag.IgnoredRule, Error, "A rule file lies or leads where no rule may be"},
 		{diag.BadEncoding, Error, "A rule file is neither UTF-8 nor UTF-16 with a byte order mark"},
 		{diag.BadFrontMatter, Error, "The front matter is malformed"},
+		{diag.BadBlock, Error, "A block is malformed, or may not survive a formatter"},
+		{NoMinVersion, Warning, "A rule needs a release that the configuration does not ask for"},
+		{UnknownBranch, Warning, "No branch is checked out, so if_branch could not be tried"},
 		{diag.BadGlob, Error, "A glob is malformed"},
 		{diag.BadExpression, Error, "An expression is malformed"},
 		{diag.BadPattern, Error, "A command pattern is malformed"},

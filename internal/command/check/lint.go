@@ -48,8 +48,10 @@ func (c *checker) lint() {
 	}
 	for _, r := range slices.Concat(rules, c.policy.Over(c.Root)) {
 		l.ruleFiles[r.Real] = true
-		if r.Enforced.AboutLines() || r.Enforced.Obliges() {
-			c.forbidding = append(c.forbidding, r.Dir)
+		for part := range r.Parts() {
+			if part.Enforced.AboutLines() || part.Enforced.Obliges() {
+				c.forbidding = append(c.forbidding, r.Dir)
+			}
 		}
 	}
 	rules = slices.DeleteFunc(rules, func(r *rule.Rule) bool { return !c.bearsOn(r.Dir) })
@@ -60,6 +62,7 @@ func (c *checker) lint() {
 		one.lint()
 		l.samples[r] = one.sample
 	}
+	l.minVersion(once)
 	l.settings()
 	l.folders()
 	l.copies(once)
@@ -82,7 +85,7 @@ func distinct(rules []*rule.Rule) (once []*rule.Rule) {
 	return once
 }
 
-// A ruleLinter looks at one rule file.
+// A ruleLinter looks at one rule file, or at one of its blocks.
 type ruleLinter struct {
 	*run
 	files fileIndex
@@ -99,24 +102,37 @@ func (l *ruleLinter) lint() {
 	if l.rule.Empty() && l.rule.Problems == nil {
 		l.warnAt(0, EmptyRule, "it is empty, so it counts for nothing", "write the rule, or delete the file")
 	}
-	l.keys()
 	l.misplacedKeys()
 	l.foreignMeaning()
+	l.references()
+	l.imports()
+	l.size()
+	l.lintKeys()
+	for part := range l.rule.Parts() {
+		if part.Line > 0 {
+			block := ruleLinter{run: l.run, files: l.files, rule: part}
+			block.layout()
+			block.lintKeys()
+		}
+	}
+}
+
+// lintKeys looks at the front matter, or at one block.
+func (l *ruleLinter) lintKeys() {
+	l.keys()
 	l.unenforced()
 	l.misplacedFile()
 	l.globs()
 	l.idleValues()
 	l.stepsOfGitHooks()
-	l.references()
-	l.imports()
-	l.size()
 }
 
-// isOurs reports whether a rule has one of aireadme's own names or lies in its own folder.
+// isOurs reports whether a rule is a block, has one of aireadme's own names or lies in its own folder.
 // Any other file may have keys and globs that are meant for another tool.
 func isOurs(r *rule.Rule) bool {
 	inOwnFolder := strings.Contains(filepath.ToSlash(r.File), "/"+config.RulesFolder+"/")
-	return !r.Imported && r.Importers == nil && (inOwnFolder || strings.Contains(filepath.Base(r.File), "ai_readme"))
+	hasOwnName := inOwnFolder || strings.Contains(filepath.Base(r.File), "ai_readme")
+	return r.Line > 0 || (!r.Imported && r.Importers == nil && hasOwnName)
 }
 
 // descriptiveKeys are for people and site generators, and change nothing anywhere.

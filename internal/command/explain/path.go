@@ -152,7 +152,7 @@ func whyNot(chain walk.Chain, r *rule.Rule) (code, reason string) {
 		return "empty", "it is empty"
 	case r.Manual:
 		return "manual", whyManual(r)
-	case r.OnlyOnCommand():
+	case r.OnlyOnCue():
 		return "command", "it comes only before the command " + r.Enforced.Of(&keys.OnCommand).String()
 	case !everywhere.Reaches(chain.Path, chain.IsDir):
 		return "inherit", "it does not apply in subdirectories" + commandsStillGoverned(r)

@@ -110,7 +110,7 @@ func newDir(p *walk.Project, rules []*rule.Rule, above *Dir) *Dir {
 	d := &Dir{Path: p.Rel(rules[0].Dir), above: above, groups: map[string]*group{}, listed: map[listing]int{}}
 	var scoped []*rule.Rule
 	for _, r := range rules {
-		if !r.Manual && (len(r.Paths) > 0 || !r.Inherit || r.OnlyOnCommand()) {
+		if !r.Manual && (len(r.Paths) > 0 || !r.Inherit || r.OnlyOnCue()) {
 			scoped = append(scoped, r)
 		}
 		d.add(describe(p, r))

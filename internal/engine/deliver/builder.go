@@ -117,9 +117,9 @@ func (b *replyBuilder) addSummary(heading string, r *rule.Rule) bool {
 
 func (b *replyBuilder) nameOf(r *rule.Rule) string {
 	if r.Root == b.root {
-		return r.Path
+		return r.Name()
 	}
-	return filepath.ToSlash(r.Real)
+	return filepath.ToSlash(r.Real) + strings.TrimPrefix(r.Name(), r.Path)
 }
 
 func (b *replyBuilder) scopeOf(r *rule.Rule) string {

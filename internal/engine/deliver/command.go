@@ -1,11 +1,11 @@
 package deliver
 
 import (
-	"slices"
 	"strings"
 
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
+	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/shell"
 )
@@ -23,13 +23,9 @@ func withMatches(ctx *hook.Context, needs []*neededRule, matches []hook.Match, o
 		if match.Value.Key != &keys.OnCommand {
 			continue
 		}
-		entry := track(ctx, match.Rule)
-		i := slices.IndexFunc(needs, func(n *neededRule) bool { return n.entry == entry })
-		if i < 0 {
-			i = len(needs)
-			needs = append(needs, &neededRule{rule: match.Rule, entry: entry, settings: &match.Project.Config.Rules})
-		}
-		n := needs[i]
+		var n *neededRule
+		needs, n = withNeed(ctx, needs, match.Rule, match.Project)
+		n.isCued = n.isCued || match.Rule.Warns || (match.Rule.Line > 0 && match.Rule.Kind == rule.Soft)
 		if n.op < op {
 			n.op, n.file, n.command, n.typed = op, "", match.Value.Text, strings.Join(match.Command.Words, " ")
 		}

@@ -18,7 +18,7 @@ const mostCompared = 100
 // remainderOf returns what a rule says beyond the others of the event, if it is a
 // near copy of them.
 func (s sender) remainderOf(n *neededRule) (rule.Remainder, bool) {
-	if s.ctx.Rules().IsOriginal(n.entry) {
+	if s.ctx.Rules().IsOriginal(n.entry) || n.rule.Line > 0 {
 		return rule.Remainder{}, false // or two rules might each leave a passage to the other
 	}
 	nearest := s.needs[:min(len(s.needs), mostCompared)]
@@ -27,7 +27,8 @@ func (s sender) remainderOf(n *neededRule) (rule.Remainder, bool) {
 	}
 	var others []*rule.Rule
 	for _, other := range nearest {
-		if other.entry != n.entry && other.appliesWherever(n) && !hasRuleBetween(s.ctx, other.rule, n.rule) &&
+		if other.entry != n.entry && other.rule.Line == 0 && other.appliesWherever(n) &&
+			!hasRuleBetween(s.ctx, other.rule, n.rule) &&
 			servesAsOriginal(factsOf(s.ctx, other), other.holdsSameWrites(n)) {
 			others = append(others, other.rule)
 		}

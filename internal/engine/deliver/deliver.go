@@ -35,12 +35,13 @@ func Before(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	sendAsContext(ctx, needs, reply)
 }
 
-// Prompt sends the rules of the files that a prompt mentions. Where its reply
+// Prompt sends the rules of the files that a prompt mentions, and those that it matches. Where its reply
 // cannot carry them, they wait for the next result.
 func Prompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	if ctx.Host().ContextMax == 0 {
 		ctx.Outbox().Mentions = ctx.Event().Mentions
 	}
+	cueByPrompt(ctx)
 	Send(ctx, effects, reply)
 }
 
@@ -60,7 +61,10 @@ func After(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 // it has only now come to light that a file under it was changed.
 func Stop(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	needs := creditedNeeds(ctx, effects, reply)
-	needs = slices.DeleteFunc(needs, func(n *neededRule) bool { return whatIsDue(factsOf(ctx, n)) != whole })
+	needs = slices.DeleteFunc(
+		needs,
+		func(n *neededRule) bool { return n.isCued || whatIsDue(factsOf(ctx, n)) != whole },
+	)
 	if len(needs) > 0 {
 		sendAsContext(ctx, needs, reply)
 	}
@@ -75,7 +79,7 @@ func Send(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 // recordContextSize asks for the context's size if the event may bring rules. They fade by
 // the growth from then on.
 func recordContextSize(ctx *hook.Context, effects hook.Effects) {
-	if len(effects.Touches)+len(effects.Matches) > 0 {
+	if len(effects.Touches)+len(effects.Matches)+len(ctx.Outbox().Cues) > 0 {
 		ctx.RecordContextSize()
 	}
 }
@@ -83,6 +87,9 @@ func recordContextSize(ctx *hook.Context, effects hook.Effects) {
 func sendAsContext(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) {
 	if ctx.Host().ContextMax == 0 {
 		return
+	}
+	if ctx.Kind() != hookio.Stop {
+		needs = takeCuedNeeds(ctx, needs)
 	}
 	room := reply.Room()
 	if ctx.Kind() == hookio.Start && ctx.Event().Origin == hookio.Compacted {

@@ -18,7 +18,7 @@ func factsOf(ctx *hook.Context, n *neededRule) facts {
 	requestedNow := entry.State == ledger.Unseen && entry.Host.Requests.Includes(message)
 	f := facts{
 		hard:          hard && canWrite,
-		inFull:        (hard || holdsAll) && canWrite && !n.rule.TooLarge(),
+		inFull:        (hard || holdsAll || n.isCued) && canWrite && !n.rule.TooLarge(),
 		fitsContext:   host.ContextMax == 0 || fits(host, n.rule, host.ContextMax-wordsAroundRule),
 		inParts:       !fits(host, n.rule, max(host.RefusalMax, host.ContextMax)-wordsAroundRule),
 		long:          n.rule.Long(),
@@ -27,7 +27,7 @@ func factsOf(ctx *hook.Context, n *neededRule) facts {
 		partComing:    entry.Sending.UpTo > 0,
 		requested:     entry.Host.Requests.Count > 0,
 		onlyBrowses:   n.op > hookio.None && n.op < hookio.Read && host.Refuses() && n.settings.Hold != config.HoldOff,
-		writes:        writes,
+		writes:        writes && !n.isCued,
 		readsRule:     n.readsRule,
 		resultFollows: ctx.Kind() == hookio.BeforeTool,
 		state:         entry.State,

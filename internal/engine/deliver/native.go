@@ -70,7 +70,8 @@ func creditedNeeds(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) [
 // to be expected of any other.
 func creditHost(ctx *hook.Context, n *neededRule, reply *hook.Reply) hostState {
 	entry, message := n.entry, ctx.Message().Number
-	if ctx.Event().Loads == nil || entry.State != ledger.Unseen || entry.Text.Outdated || entry.Host.Failed {
+	if ctx.Event().Loads == nil || n.rule.Line > 0 || entry.State != ledger.Unseen || entry.Text.Outdated ||
+		entry.Host.Failed {
 		return notComing
 	}
 	native, loading := hostLoading(ctx, n)

@@ -11,6 +11,7 @@ import (
 	"aireadme/internal/rule"
 	"aireadme/internal/store"
 	"aireadme/internal/store/ledger"
+	"aireadme/internal/walk"
 )
 
 // A neededRule is a rule that governs something the event touches, with the agent's record
@@ -32,6 +33,8 @@ type neededRule struct {
 	readsRule bool
 	// observed says that no call named the change: it was found on the disk afterwards.
 	observed bool
+	// isCued says that the text comes in full at its moment, and that no write waits for it.
+	isCued bool
 	// host says whether the host is to deliver the rule by itself.
 	host hostState
 	// readAs is the rule file that a hold may ask the model to read. Unless the model reads it, the
@@ -45,12 +48,13 @@ func trackNeeds(ctx *hook.Context, effects hook.Effects) []*neededRule {
 	var needs []*neededRule
 	byEntry := map[*ledger.Entry]*neededRule{}
 	for _, touch := range effects.Touches {
-		for _, r := range rulesOf(touch) {
+		for _, r := range rulesFor(ctx, effects, touch) {
 			entry := track(ctx, r)
 			n := byEntry[entry]
 			if n == nil {
 				chain := touch.Chain
 				n = &neededRule{rule: r, entry: entry, settings: &chain.Project.Config.Rules, chain: chain.Rules}
+				n.isCued = (r.IsConditional() || r.IsAdvice()) && (r.Kind == rule.Soft || r.Warns)
 				needs = append(needs, n)
 				byEntry[entry] = n
 				entry.LastTouch = ledger.LastTouch{Path: touch.Path, Message: ctx.Message().Number}
@@ -71,8 +75,18 @@ func trackNeeds(ctx *hook.Context, effects hook.Effects) []*neededRule {
 	}
 	// A rule with keys but no prose is shown only when a call breaks it, unless the host cannot refuse calls.
 	return slices.DeleteFunc(withCommandNeeds(ctx, effects, needs), func(n *neededRule) bool {
-		return n.rule.OnlyEnforces() && ctx.Host().Refuses()
+		return n.rule.Bytes() == 0 || (!n.rule.IsUnread() && n.rule.OnlyEnforces() && ctx.Host().Refuses())
 	})
+}
+
+// withNeed returns the need of a rule that belongs to no touched path, and adds it if it is new.
+func withNeed(ctx *hook.Context, needs []*neededRule, r *rule.Rule, p *walk.Project) ([]*neededRule, *neededRule) {
+	entry := track(ctx, r)
+	if i := slices.IndexFunc(needs, func(n *neededRule) bool { return n.entry == entry }); i >= 0 {
+		return needs, needs[i]
+	}
+	n := &neededRule{rule: r, entry: entry, settings: &p.Config.Rules}
+	return append(needs, n), n
 }
 
 func depth(dir string) int { return strings.Count(dir, "/") + strings.Count(dir, `\`) }
@@ -87,7 +101,7 @@ func track(ctx *hook.Context, r *rule.Rule) *ledger.Entry {
 	if len(r.Paths) > 0 {
 		scope = store.Digest(scope) // globs can be many
 	}
-	id := ledger.Identity{Root: r.Root, Path: r.Path, Scope: scope, Hash: r.Hash()}
+	id := ledger.Identity{Root: r.Root, Path: r.Name(), Scope: scope, Hash: r.Hash()}
 	return ctx.Rules().Track(id, ctx.Message().Number)
 }
 

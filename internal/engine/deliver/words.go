@@ -10,6 +10,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
 )
@@ -51,7 +52,11 @@ func scopeWords(r *rule.Rule, dir string) string {
 		globs = "the files that its front matter names"
 	}
 	switch {
-	case r.OnlyOnCommand():
+	case r.Line > 0:
+		return "what you are doing now"
+	case r.OnlyOnCue() && len(r.Enforced.Of(&keys.OnPrompt)) > 0:
+		return "the requests below"
+	case r.OnlyOnCue():
 		return "the commands below"
 	case globs != "" && !r.Inherit:
 		return globs + " directly in " + place

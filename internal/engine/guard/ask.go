@@ -29,10 +29,10 @@ type question struct {
 
 // needOfConsent puts the call to the user if a rule asks for that. It never approves
 // anything: after a yes, the host's own permissions still judge the call.
-func needOfConsent(ctx *hook.Context, effects hook.Effects) *hook.Verdict {
+func needOfConsent(ctx *hook.Context, effects hook.Effects, asked []enforce.Finding) *hook.Verdict {
 	consent := ctx.Ledger().Consent()
 	isGranted := func(q question) bool { return consent.Granted(q.id) }
-	questions := slices.DeleteFunc(questionsOf(ctx, effects), isGranted)
+	questions := slices.DeleteFunc(questionsOf(ctx, effects, asked), isGranted)
 	if len(questions) == 0 {
 		return nil
 	}
@@ -62,17 +62,17 @@ func needOfConsent(ctx *hook.Context, effects hook.Effects) *hook.Verdict {
 	return verdict
 }
 
-func questionsOf(ctx *hook.Context, effects hook.Effects) []question {
+func questionsOf(ctx *hook.Context, effects hook.Effects, asked []enforce.Finding) []question {
 	var questions []question
 	for _, match := range effects.Matches {
-		if match.Value.Key.Asks {
+		if match.Value.Key.Asks && !match.Rule.Warns {
 			questions = append(questions, question{
 				id: commandID(match.Command), names: namesOf(match), words: match.Words(),
 				act: match.Act(journal.Asked),
 			})
 		}
 	}
-	for _, f := range effects.Changes.Questions() {
+	for _, f := range asked {
 		questions = append(questions, question{
 			id: store.Digest(f.File), names: strings.Fields(strings.ToLower(ctx.Project().Rel(f.File))),
 			words: wordsFor(ctx, f), act: actOfQuestion(ctx, journal.Asked, f),
@@ -106,7 +106,9 @@ func ReportUnasked(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 			seen = append(seen, touch)
 		}
 	}
-	unasked := hook.ChangesOf(ctx, seen).Questions()
+	var history enforce.History
+	defer history.Close() //nolint:errcheck // the look that saw the change has reported git's failure
+	unasked := slices.DeleteFunc(hook.ChangesOf(ctx, seen).Questions(&history), enforce.Finding.OnlyWarns)
 	for _, f := range unasked[:min(len(unasked), hook.MaxListed)] {
 		const notice = "a program of the agent's changed %s, for which %s wants your consent."
 		if reply.NotifySoon(fmt.Sprintf(notice, ctx.Project().Rel(f.File), f.Rule)) {

@@ -15,7 +15,7 @@ func forbiddenCommands(effects hook.Effects) *hook.Verdict {
 	}
 	for _, match := range effects.Matches {
 		act := match.Act(journal.Refused)
-		if match.Value.Key == &keys.ForbidCommands && !slices.Contains(verdict.Acts, act) {
+		if match.Value.Key == &keys.ForbidCommands && !match.Rule.Warns && !slices.Contains(verdict.Acts, act) {
 			verdict.Points, verdict.Acts = append(verdict.Points, match.Words()), append(verdict.Acts, act)
 		}
 	}

@@ -3,8 +3,10 @@ package guard
 import (
 	"strings"
 
+	"aireadme/internal/enforce"
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/term"
+	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
 )
 
@@ -32,8 +34,8 @@ func endingsOf(ctx *hook.Context) (endings []string) {
 		secrets = append(secrets, globs...)
 	}
 	var values keys.Values
-	for _, r := range ctx.Finder().Chain(ctx.Event().Cwd).Along {
-		if !r.Manual {
+	for _, r := range rule.PartsOf(ctx.Finder().Chain(ctx.Event().Cwd).Along) {
+		if !r.Warns && r.Holds(keys.Situation{Branch: enforce.BranchAt(ctx.Event().Cwd)}) {
 			values = append(values, r.Enforced...)
 		}
 	}

@@ -22,8 +22,10 @@ func Prompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 
 // Before stops a call that would read or stage a secret, change trust, switch the hook
 // off or break a rule, and puts to the user one that needs consent. It returns what the
-// call will break because the host cannot refuse it.
-func Before(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) []enforce.Finding {
+// call will break because the host cannot refuse it, and what only warns.
+func Before(
+	ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply,
+) (unrefused, warnings []enforce.Finding) {
 	stopped := reply.Refused() ||
 		reply.Apply(exposedSecret(ctx, effects)) ||
 		reply.Apply(stagedSecret(ctx, effects, reply)) ||
@@ -31,14 +33,24 @@ func Before(ctx *hook.Context, effects hook.Effects, changes *record.Record, rep
 		reply.Apply(forbiddenCommands(effects)) ||
 		reply.Apply(switchingOff(ctx, effects))
 	if stopped {
-		return nil
+		return nil, nil
 	}
-	breaches := foreseenBreaches(ctx, effects, changes, reply)
-	if reply.Apply(refusalOf(ctx, breaches)) || reply.Apply(needOfConsent(ctx, effects)) {
-		return nil
+	var breaches, asked []enforce.Finding
+	for _, f := range foreseenBreaches(ctx, effects, changes, reply) {
+		switch {
+		case f.OnlyWarns():
+			warnings = append(warnings, f)
+		case f.Key != nil && f.Key.Asks:
+			asked = append(asked, f)
+		default:
+			breaches = append(breaches, f)
+		}
+	}
+	if reply.Apply(refusalOf(ctx, breaches)) || reply.Apply(needOfConsent(ctx, effects, asked)) {
+		return nil, nil
 	}
 	reportUnfollowed(ctx, breaches, changes, reply)
-	return breaches
+	return breaches, warnings
 }
 
 // BeforeGate stops a commit, or a tool that ends the turn, for what earlier calls have broken.

@@ -17,6 +17,7 @@ import (
 
 // report tells the model what is news to it.
 func report(ctx *hook.Context, changes *record.Record, news record.News, reply *hook.Reply) {
+	warnOfLanded(ctx, news.Breaches, reply)
 	breaches, stubs := splitStubs(news.Breaches)
 	breaches = keepOrTellUser(ctx, changes, breaches, reply)
 	if len(breaches) > 0 && !reply.Refused() {
@@ -143,11 +144,12 @@ func tellUser(ctx *hook.Context, opening string, breaches []record.Breach, reply
 
 func isCertain(b record.Breach) bool { return b.Certain }
 
+// splitStubs parts the breaches that can stop something from the stubs. Those that only warn are in neither.
 func splitStubs(all []record.Breach) (breaches, stubs []record.Breach) {
 	for _, b := range all {
 		if b.Code == enforce.Stub {
 			stubs = append(stubs, b)
-		} else {
+		} else if !b.OnlyWarns() {
 			breaches = append(breaches, b)
 		}
 	}

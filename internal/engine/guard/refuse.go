@@ -12,8 +12,8 @@ import (
 	"aireadme/internal/store/journal"
 )
 
-// foreseenBreaches returns the enforcing keys that a call would break, and the rules that
-// would enforce less after it. To bring back what a file lately held breaks none.
+// foreseenBreaches returns the enforcing keys that a call would break, those that ask, and the
+// rules that would enforce less after it. To bring back what a file lately held breaks none.
 func foreseenBreaches(
 	ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply,
 ) []enforce.Finding {
@@ -23,7 +23,7 @@ func foreseenBreaches(
 	history := enforce.History{
 		Earlier: func(path string) []enforce.Version { return changes.Breaches.Earlier(path, nil) },
 	}
-	findings := effects.Changes.Judge(&history)
+	findings := append(effects.Changes.Judge(&history), effects.Changes.Questions(&history)...)
 	if err := history.Close(); err != nil {
 		reply.Notify(err.Error())
 	}

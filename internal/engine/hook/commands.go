@@ -28,16 +28,18 @@ type Match struct {
 func MatchCommands(ctx *Context, commands []shell.Command, reply *Reply) []Match {
 	var matches []Match
 	chains := map[string]walk.Chain{}
-	for _, command := range commands {
+	for i, command := range commands {
 		chain, known := chains[command.Dir]
 		if !known {
 			chain = chainOfCommands(ctx, command.Dir)
 			chains[command.Dir] = chain
 			reportBadPatterns(chain, reply)
 		}
-		for _, r := range chain.Along {
+		for _, r := range rule.PartsOf(chain.Along) {
 			for _, value := range r.Enforced {
-				if !r.Manual && Catches(r, value, command, ctx.Project().Root) {
+				// The conditions of a step are about the change that calls for it.
+				if Catches(r, value, command, ctx.Project().Root) &&
+					(value.Key.IsStep || r.Holds(keys.Situation{Branch: branchFor(commands[:i+1])})) {
 					matches = append(matches, Match{Command: command, Value: value, Rule: r, Project: chain.Project})
 				}
 			}

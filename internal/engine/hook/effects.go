@@ -88,7 +88,9 @@ func ChangesOf(ctx *Context, touches []Touch) *enforce.Call {
 	if accesses == nil {
 		return nil
 	}
-	return enforce.NewCall(ctx.Finder(), ctx.Project(), accesses)
+	call := enforce.NewCall(ctx.Finder(), ctx.Project(), accesses)
+	call.Landed = touches[0].Observed
+	return call
 }
 
 // WithLanded returns the effects plus the changes that were found on the disk. It adds none

@@ -30,7 +30,7 @@ func maxStops(open []obligation) int {
 func (k keeper) stopCommit(effects hook.Effects) {
 	for _, commit := range k.changes.Commits(effects) {
 		open := k.openAt(commit, commit.Index, effects)
-		k.stopCall(committing, effects, slices.DeleteFunc(open, func(o obligation) bool { return !o.stopsCommit() }))
+		k.stopCall(committing, effects, only(obligation.stopsCommit, open))
 	}
 }
 
@@ -50,8 +50,7 @@ func (k keeper) stopPush(effects hook.Effects) {
 				open = withNew(open, k.openAt(commit, i, effects))
 			}
 		}
-		open = slices.DeleteFunc(open, func(o obligation) bool { return o.key != &keys.BeforePush })
-		k.stopCall(pushing, effects, open)
+		k.stopCall(pushing, effects, only(obligation.stopsPush, open))
 	}
 }
 
@@ -101,7 +100,7 @@ func (k keeper) afterPush(effects hook.Effects) {
 		return
 	}
 	committed := slices.DeleteFunc(k.changes.Own(), func(c *record.Change) bool { return !c.Committed })
-	open := slices.DeleteFunc(k.dueSteps(committed), func(o obligation) bool { return o.key != &keys.BeforePush })
+	open := only(obligation.stopsPush, k.dueSteps(committed))
 	if len(open) > 0 {
 		k.reply.Tell(skippedWords(pushing, open))
 		k.letGo(pushing, open)
@@ -127,6 +126,9 @@ func (k keeper) openAt(commit record.Commit, gate int, effects hook.Effects) []o
 	for _, path := range coming {
 		arising := k.comingNeeds(commit, path, more)
 		for _, s := range k.stepsOf(path, "") {
+			if !effects.Changes.Meets(s.Rule, path, nil) {
+				continue
+			}
 			arising = append(arising, k.stepFor(s, path))
 			changedAt[s.ID] = max(changedAt[s.ID], lastChange(earlier, path))
 		}
@@ -160,7 +162,8 @@ func withNew(open, more []obligation) []obligation {
 // comingNeeds returns what a file will need that has yet to change before a commit.
 func (k keeper) comingNeeds(commit record.Commit, path string, more []string) (needs []obligation) {
 	companions := append(k.changes.Companions(nil), more...)
-	for _, f := range k.owed(path, "", k.changes.Files.Read(path), commit.Version(path), companions) {
+	was := k.changes.Files.Read(path)
+	for _, f := range k.owed(path, "", &was, commit.Version(path), companions) {
 		needs = append(needs, k.needOf(f))
 	}
 	return needs
@@ -191,12 +194,11 @@ func (k keeper) reportSkipped(news record.News) {
 // stopFinish keeps the turn going for the obligations that its end must wait for. If it
 // may not, it returns them.
 func (k keeper) stopFinish() []obligation {
-	isForLater := func(o obligation) bool { return o.key == &keys.BeforeCommit || o.key == &keys.BeforePush }
-	if len(slices.DeleteFunc(k.review(), isForLater)) == 0 {
+	if len(only(obligation.stopsFinish, k.review())) == 0 {
 		return nil
 	}
 	k.changes.Verify()
-	open := slices.DeleteFunc(k.review(), isForLater)
+	open := only(obligation.stopsFinish, k.review())
 	if len(open) == 0 {
 		return nil
 	}

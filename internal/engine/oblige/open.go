@@ -20,6 +20,8 @@ import (
 type obligation struct {
 	id  string
 	key *keys.Key
+	// warns says that the model is told of it, and that it stops nothing.
+	warns bool
 	// step is set for a step, and need is the mark of anything else.
 	step enforce.Step
 	need uint64
@@ -31,7 +33,18 @@ type obligation struct {
 }
 
 func (o obligation) stopsCommit() bool {
-	return o.key != &keys.BeforePush && o.key != &keys.BeforeFinish
+	return !o.warns && o.key != &keys.BeforePush && o.key != &keys.BeforeFinish
+}
+
+func (o obligation) stopsPush() bool { return !o.warns && o.key == &keys.BeforePush }
+
+func (o obligation) stopsFinish() bool {
+	return !o.warns && o.key != &keys.BeforeCommit && o.key != &keys.BeforePush
+}
+
+// only returns those of some obligations that stop something.
+func only(stops func(obligation) bool, open []obligation) []obligation {
+	return slices.DeleteFunc(open, func(o obligation) bool { return !stops(o) })
 }
 
 func (o obligation) log(verb journal.Verb, reply *hook.Reply) {
@@ -51,7 +64,7 @@ func (k keeper) openIn(changes []*record.Change, more []string, present func(str
 		if companions == nil {
 			companions = append(k.changes.Companions(changes), more...)
 		}
-		for _, f := range k.owed(c.Path, c.Via, enforce.Version{}, present(c.Path), companions) {
+		for _, f := range k.owed(c.Path, c.Via, nil, present(c.Path), companions) {
 			if slices.Contains(c.Needs, f.Mark.Line) {
 				open = append(open, k.needOf(f, c))
 			}
@@ -60,23 +73,33 @@ func (k keeper) openIn(changes []*record.Change, more []string, present func(str
 	return open
 }
 
-// owed returns what a file needs that was one version and is another.
-func (k keeper) owed(path, via string, was, is enforce.Version, companions []string) []enforce.Finding {
+// owed returns what a file needs that was one version and is another. Without an
+// earlier version, nothing excuses it and every condition counts as met.
+func (k keeper) owed(
+	path, via string,
+	was *enforce.Version,
+	is enforce.Version,
+	companions []string,
+) []enforce.Finding {
 	policy := k.changes.Files.Policy(path)
 	if policy == nil {
 		return nil
 	}
-	was.Exists = was.Exists || !is.Exists
-	change := enforce.Change{Path: path, Via: via, Old: was, New: is}
-	return enforce.Judge{Before: policy, After: policy}.Owed([]enforce.Change{change}, companions)
+	judge := enforce.Judge{Before: policy, After: policy, Unconditional: was == nil}
+	change := enforce.Change{Path: path, Via: via, New: is}
+	if was != nil {
+		change.Old = *was
+	}
+	change.Old.Exists = change.Old.Exists || !is.Exists
+	return judge.Owed([]enforce.Change{change}, companions)
 }
 
 func (k keeper) needOf(f enforce.Finding, changes ...*record.Change) obligation {
 	name := k.ctx.Project().Rel(f.File)
 	return obligation{
 		id: store.Digest(f.File, strconv.FormatUint(f.Mark.Line, 36)), key: f.Key, need: f.Mark.Line, changes: changes,
-		words: f.Words(enforce.Telling{File: name}),
-		act:   journal.Act{Rule: f.RuleFile, File: name, Why: journal.Value(f.Key.Name, f.Detail)},
+		warns: f.OnlyWarns(), words: f.Words(enforce.Telling{File: name}),
+		act: journal.Act{Rule: f.RuleFile, File: name, Why: journal.Value(f.Key.Name, f.Detail)},
 	}
 }
 
@@ -112,7 +135,7 @@ func (k keeper) stepFor(s enforce.Step, path string) obligation {
 	facts := s.Rule.Cite(s.Value)
 	facts.File = k.ctx.Project().Rel(path)
 	return obligation{
-		id: s.ID, key: s.Key, step: s, words: s.Key.Tell(facts),
+		id: s.ID, key: s.Key, step: s, warns: s.Rule.Warns, words: s.Key.Tell(facts),
 		act: journal.Act{Rule: s.Rule.Path, File: facts.File, Why: journal.Value(s.Key.Name, s.Text)},
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"aireadme/internal/engine/record"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/rule"
 	"aireadme/internal/shell"
 	"aireadme/internal/shell/tasks"
 	"aireadme/internal/store/ledger"
@@ -70,7 +71,7 @@ func (k keeper) stepsInReach(effects hook.Effects, due []obligation) (steps []en
 			continue
 		}
 		chain := k.ctx.Finder().Chain(command.Dir)
-		for _, r := range chain.Along {
+		for _, r := range rule.PartsOf(chain.Along) {
 			for _, value := range r.Enforced {
 				if !value.Key.IsStep || chain.Project == nil {
 					continue

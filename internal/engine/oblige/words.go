@@ -46,6 +46,9 @@ func anyStep(open []obligation) bool {
 
 func noticeOf(open []obligation) string {
 	opening := " notes what is now due. Go on, and see to it in time."
+	if !slices.ContainsFunc(open, func(o obligation) bool { return !o.warns }) {
+		opening = " notes what a rule advises. Nothing will be stopped for it."
+	}
 	if howToDecline(open) != "" {
 		opening += " If the other file needs no change, leave it, and tell the user why."
 	}

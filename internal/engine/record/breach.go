@@ -40,7 +40,7 @@ func (bs *Breaches) standing(changes []*Change, present func(*Change) enforce.Ve
 		change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(c.Was), New: present(c), ByHand: c.ByHand}
 		found := 0
 		for _, f := range judge.findings(change, head, func() []enforce.Version { return bs.Earlier(c.Path, c) }) {
-			id := idOf(f)
+			id := IDOf(f)
 			i := slices.IndexFunc(c.Blames, func(b *Blame) bool { return b.ID == id })
 			if i >= 0 && found < mostPerFile {
 				found++

@@ -27,6 +27,9 @@ func (bs *Breaches) newJudge(changes []*Change, present func(*Change) enforce.Ve
 			was := policy.OnlySettings(c.Path, bs.Files.versionOf(c.Path, c.Was))
 			is := policy.OnlySettings(c.Path, present(c))
 			if was != is {
+				if whole := present(c); whole.Summary == nil {
+					is = whole // a block is cited by its line and its sentence
+				}
 				settings[policy] = append(settings[policy], enforce.Change{Path: c.Path, Old: was, New: is})
 			}
 		}
@@ -92,15 +95,24 @@ func blank(s State) enforce.Version { return enforce.Version{Exists: s.Exists, U
 func (j *judge) needs(c *Change, now enforce.Version) (marks []uint64) {
 	judge := j.of(c.Path)
 	change := enforce.Change{Path: c.Path, Via: c.Via, Old: enforce.Version{Exists: !now.Exists}, New: now}
+	judge.Unconditional = true
 	owed := judge.Owed([]enforce.Change{change}, nil)
-	if slices.ContainsFunc(owed, func(f enforce.Finding) bool { return f.Key.AboutContent }) {
+	if slices.ContainsFunc(owed, func(f enforce.Finding) bool { return f.Key.AboutContent || f.IsConditional() }) {
 		change.Old = j.Files.versionOf(c.Path, c.Was) // which may excuse it
-		owed = judge.Owed([]enforce.Change{change}, nil)
+		owed = j.of(c.Path).Owed([]enforce.Change{change}, nil)
 	}
 	for _, f := range owed {
 		marks = append(marks, f.Mark.Line)
 	}
 	return marks
+}
+
+// steps returns the steps that a changed file calls for.
+func (j *judge) steps(c *Change, now enforce.Version) []enforce.Step {
+	return slices.DeleteFunc(j.Files.Policy(c.Path).Steps(c.Path, c.Via), func(s enforce.Step) bool {
+		return s.Rule.IsConditional() &&
+			!j.of(c.Path).Meets(s.Rule, enforce.Change{Path: c.Path, Old: j.Files.versionOf(c.Path, c.Was), New: now})
+	})
 }
 
 // Earlier returns the versions that a file has lately had and that no agent is to blame
@@ -133,8 +145,8 @@ func (bs *Breaches) Earlier(path string, c *Change) (versions []enforce.Version)
 	return versions
 }
 
-// idOf recognises a finding in a later version of its file, formatted anew or not.
-func idOf(f enforce.Finding) string {
+// IDOf recognises a finding in a later version of its file, formatted anew or not.
+func IDOf(f enforce.Finding) string {
 	line := f.Mark.Words
 	if line == "" {
 		line = strconv.FormatUint(f.Mark.Line, 36)

@@ -65,7 +65,7 @@ func (r *recorder) recordAgentChanges(t *tree, agentChanges []agentChange) {
 			state = r.Files.searched(c, now)
 			r.reportUnsearched(c, now.version)
 		}
-		r.callForSteps(t, a, state)
+		r.callForSteps(t, a, judge.steps(c, now.version), state)
 		c.At, c.Committed, c.Certain, c.ByHand = r.ctx.Now().UnixNano(), false, a.Certain, a.ByHand
 		c.Authors, c.NewTo, c.Fresh = withAll(c.Authors, a.authors), withAll(c.NewTo, a.authors), true
 		if a.Certain {
@@ -90,7 +90,7 @@ func (r *recorder) blame(a agentChange, findings []enforce.Finding) {
 		if r.ctx.Replayed() && f.Code != enforce.Stub {
 			continue // history has gone on after a refusal, and that has been counted
 		}
-		blame := &Blame{ID: idOf(f), Certain: a.Certain && a.Answers, Authors: a.authors}
+		blame := &Blame{ID: IDOf(f), Certain: a.Certain && a.Answers, Authors: a.authors}
 		blame.NewTo = slices.Clone(a.authors)
 		i := slices.IndexFunc(c.Blames, func(old *Blame) bool { return old.ID == blame.ID })
 		switch {
@@ -115,13 +115,13 @@ func TimesAdded(edits []hookio.Edit, text string) (n int) {
 }
 
 // callForSteps gives a file its new state, and notes which steps have yet to see that.
-func (r *recorder) callForSteps(t *tree, a agentChange, state State) {
+func (r *recorder) callForSteps(t *tree, a agentChange, steps []enforce.Step, state State) {
 	c := a.change
 	if a.keepsSteps {
 		c.become(state)
 		return
 	}
-	for _, s := range r.Files.Policy(c.Path).Steps(c.Path, c.Via) {
+	for _, s := range steps {
 		if c.Steps == nil {
 			c.Steps = map[string]string{}
 		}

@@ -30,6 +30,7 @@ const (
 	IgnoredImport    = "ignored-import"
 	BadEncoding      = "bad-encoding"
 	BadFrontMatter   = "bad-front-matter"
+	BadBlock         = "bad-block"
 	UnknownKey       = "unknown-key"
 	BadGlob          = "bad-glob"
 	BadExpression    = "bad-expression"

@@ -9,11 +9,6 @@ import (
 // This file holds what the keys that take command patterns have in common. Only
 // the hook sees commands, so the engine gives the verdicts for those keys.
 
-// AboutCommands reports whether all of the values are command patterns, or exceptions to those.
-func (values Values) AboutCommands() bool {
-	return !slices.ContainsFunc(values, func(v Value) bool { return v.Key.Syntax != Commands && v.Key.Excuses == nil })
-}
-
 // HasSteps reports whether any of the values is a command that a change calls for.
 func (values Values) HasSteps() bool {
 	return slices.ContainsFunc(values, func(value Value) bool { return value.Key.IsStep })

@@ -1,6 +1,6 @@
 // Package keys holds the keys of the front matter that enforce something.
 //
-// A key is one file here and one line in [All]. The file says how the key's
+// A key is one file here and one line in [All], or in [Conditions]. The file says how the key's
 // values are written, what breaks it, what weakens it, and how all that is put
 // into words. Packages rule, enforce, check and explain do the rest for every
 // key alike. Nothing here touches the disk.
@@ -26,14 +26,17 @@ func All() []*Key {
 		&BeforePush,
 		&BeforeFinish,
 		&OnCommand,
+		&OnPrompt,
 	}
 }
 
 // Named returns the key of that name, in any case, or nil.
 func Named(name string) *Key {
-	for _, key := range All() {
-		if strings.EqualFold(key.Name, name) {
-			return key
+	for _, list := range [][]*Key{All(), Conditions()} {
+		for _, key := range list {
+			if strings.EqualFold(key.Name, name) {
+				return key
+			}
 		}
 	}
 	return nil
@@ -76,6 +79,10 @@ type Key struct {
 	StopsCommand bool
 	// IsStep says that a command which matches must pass after a file has changed.
 	IsStep bool
+	// Delivers says that a match brings the rule's text, and breaks nothing.
+	Delivers bool
+	// Holds is set for a condition. It reports whether the key's values let their rule hold.
+	Holds func(Values, Situation) bool
 
 	// Words puts a breach into words. [Key.Tell] adds the rule's own.
 	Words func(Breach) Words

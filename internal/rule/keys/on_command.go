@@ -9,6 +9,7 @@ var OnCommand = Key{
 		return "follow this rule whenever you run a command that matches `" + pattern + "`"
 	},
 	Label:    "comes before the command",
+	Delivers: true,
 	Weakened: patternsNarrowed,
 	Idle:     idlePattern,
 }

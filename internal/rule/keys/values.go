@@ -20,6 +20,8 @@ const (
 	Expressions
 	// Commands are command patterns. Each stands for itself.
 	Commands
+	// A Switch is true or false. It has one value without text if it is true.
+	Switch
 )
 
 // A Value is one glob, expression or command pattern of a rule's front matter.

@@ -87,7 +87,7 @@ func (values Values) Statements() []string {
 func (values Values) Descriptions(numbered bool) []string {
 	var lines []string
 	for group := range values.Groups {
-		line := group[0].Key.Label + " " + group.String() + group.comment("  # ")
+		line := strings.TrimSpace(group[0].Key.Label+" "+group.String()) + group.comment("  # ")
 		if numbered {
 			line = "line " + strconv.Itoa(group[0].Line) + " " + line
 		}
@@ -102,7 +102,7 @@ func (values Values) Groups(yield func(Values) bool) {
 	if len(values) == 0 {
 		return
 	}
-	for _, key := range All() {
+	for _, key := range append(Conditions(), All()...) {
 		own, size := values.Of(key), 1
 		if key.Syntax == Globs {
 			size = max(1, len(own))

@@ -27,7 +27,12 @@ type Outbox struct {
 	Postponed string
 	// Mentions has the files of the last prompt whose rules have yet to be sent.
 	Mentions []string
+	// Cues has the rules that a prompt or a write has called for, and that have yet to be sent.
+	Cues []Cue
 }
+
+// A Cue names a rule, and a path in whose chain it is.
+type Cue struct{ Rule, Path string }
 
 // LastEvent describes the agent's latest event.
 type LastEvent struct {

@@ -1,0 +1,12 @@
+package keys
+
+// IfAdded limits a rule to the changes in which a line that matches an expression is added.
+var IfAdded = Key{
+	Name:   "if_added",
+	Syntax: Expressions,
+	Statement: func(expression string) string {
+		return "this rule holds only if a change adds a line that matches the regular expression " + expression
+	},
+	Label: "only if a change adds",
+	Holds: func(own Values, s Situation) bool { return own.anyPasses(s.Adds) },
+}

@@ -1,0 +1,12 @@
+package keys
+
+// IfContains limits a rule to the files with a line that matches an expression.
+var IfContains = Key{
+	Name:   "if_contains",
+	Syntax: Expressions,
+	Statement: func(expression string) string {
+		return "this rule holds only for a file with a line that matches the regular expression " + expression
+	},
+	Label: "only if the file has",
+	Holds: func(own Values, s Situation) bool { return own.anyPasses(s.Contains) },
+}

@@ -1,0 +1,12 @@
+package keys
+
+// IfRemoved limits a rule to the changes in which a line that matches an expression is removed.
+var IfRemoved = Key{
+	Name:   "if_removed",
+	Syntax: Expressions,
+	Statement: func(expression string) string {
+		return "this rule holds only if a change removes a line that matches the regular expression " + expression
+	},
+	Label: "only if a change removes",
+	Holds: func(own Values, s Situation) bool { return own.anyPasses(s.Removes) },
+}

@@ -1,0 +1,15 @@
+package keys
+
+// OnPrompt has the rule delivered with a message of the user that matches an expression.
+// Nothing can break it.
+var OnPrompt = Key{
+	Name:   "on_prompt",
+	Syntax: Expressions,
+	Statement: func(expression string) string {
+		return "follow this rule whenever the user's request matches the regular expression " + expression
+	},
+	Label:    "comes with the prompt",
+	Delivers: true,
+	Weakened: func(key *Key, was, is Values) string { return firstLifted(was.Of(key), is.Of(key)) },
+	Idle:     func(v Value, _ Values) (why, cure string) { return matchesAnything(v) },
+}
