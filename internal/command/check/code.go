@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -106,26 +107,21 @@ func (c *checker) filesUnderForbid() (paths []string) {
 		}
 	}
 	c.warnOfUnreadable(dirs)
-	var firstErr error
+	var ignoreErr error
 	for _, d := range dirs {
 		if !c.bearsOn(d.Path) || !c.forbidsIn(d.Path) {
 			continue
 		}
+		ignoreErr = cmp.Or(ignoreErr, d.IgnoreErr)
 		for _, e := range d.Entries {
-			path := filepath.Join(d.Path, e.Name())
-			switch {
-			case e.Name() == ".git" || !c.selects(path):
-			case !d.Ignores(e):
-				if e.Type().IsRegular() {
-					paths = append(paths, path)
-				}
-			case firstErr == nil && d.TrackingErr() != nil:
-				firstErr = d.TrackingErr()
-				c.warn(path, 0, UnreadableFile,
-					"ignored files such as this were not checked, though git may track them: "+firstErr.Error(),
-					`see that "git ls-files" works here`)
+			if path := filepath.Join(d.Path, e.Name()); e.Type().IsRegular() && c.selects(path) && !d.Ignores(e) {
+				paths = append(paths, path)
 			}
 		}
+	}
+	if ignoreErr != nil {
+		c.warn(c.Root, 0, UnreadableFile, "what git ignores could not be left out: "+ignoreErr.Error(),
+			`see that "git ls-files" works here`)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)

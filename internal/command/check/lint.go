@@ -11,7 +11,6 @@ import (
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
-	"aireadme/internal/platform/git"
 	"aireadme/internal/rule"
 )
 
@@ -179,8 +178,7 @@ func (l *linter) ignoredByGit(rules []*rule.Rule) {
 	for _, file := range sources {
 		// A name such as CLAUDE.local.md says that the file is private.
 		isPrivate := strings.Contains(filepath.Base(file), ".local.")
-		_, inGit := git.Around(filepath.Dir(file))
-		if inGit && !isPrivate && files.Exists(file) && l.tree.IgnoredAndUntracked(file) {
+		if !isPrivate && files.Exists(file) && l.tree.Ignored(file, false) {
 			l.warn(file, 0, GitIgnoredRule, "git ignores it, so teammates and CI do not have it",
 				`add it with "git add --force", or take it out of the ignore list`)
 		}

@@ -3,6 +3,7 @@ package watch
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -43,6 +44,7 @@ func newSession(t *testing.T, files ...string) *session {
 	var err error
 	s.root, err = filepath.EvalSymlinks(t.TempDir())
 	s.must(err)
+	s.must(exec.Command("git", "init", "-q", s.root).Run())
 	for _, file := range files {
 		s.write(file, "out\n")
 	}

@@ -9,9 +9,9 @@ import (
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/git"
 	"aireadme/internal/rule/glob"
 	"aireadme/internal/walk"
-	"aireadme/internal/walk/scan"
 )
 
 // maxBytes is the size above which a secret is taken to match any pattern.
@@ -19,15 +19,14 @@ const maxBytes = 1 << 20
 
 // A search is one search of a directory.
 type search struct {
-	query  *hookio.Query
-	finder *walk.Finder
-	root   string
-	globs  glob.Set
-	aimed  bool // its globs select files, and do not only leave some out
+	query *hookio.Query
+	root  string
+	globs glob.Set
+	aimed bool // its globs select files, and do not only leave some out
 }
 
 func newSearch(a hookio.Access, finder *walk.Finder) search {
-	s := search{query: a.Query, finder: finder, root: finder.Resolve(a.Path), globs: globsOf(a.Glob)}
+	s := search{query: a.Query, root: finder.Resolve(a.Path), globs: globsOf(a.Glob)}
 	s.aimed = slices.ContainsFunc(s.globs, func(g string) bool { return g[0] != '!' })
 	return s
 }
@@ -52,13 +51,14 @@ func (s search) shows(path string) bool {
 	text, err := files.Read(path, maxBytes)
 	for line := range strings.Lines(text) {
 		if pattern.MatchString(strings.TrimSuffix(line, "\n")) != s.query.Inverted {
-			return true
+			return !s.ignores(path)
 		}
 	}
-	return errors.Is(err, files.ErrTooLarge)
+	return errors.Is(err, files.ErrTooLarge) && !s.ignores(path)
 }
 
-// reaches reports whether the search opens a file at all. rel is its path from the search's root.
+// reaches reports whether the search opens a file, whatever git ignores. rel is its path from
+// the search's root.
 func (s search) reaches(path, rel string) bool {
 	q := s.query
 	stat := os.Lstat
@@ -72,10 +72,9 @@ func (s search) reaches(path, rel string) bool {
 	case s.aimed:
 		return true
 	case q.Types != nil:
-		isWanted := slices.ContainsFunc(q.Types, func(kind string) bool { return isOfType(rel, kind) })
-		return isWanted && !s.ignores(path)
+		return slices.ContainsFunc(q.Types, func(kind string) bool { return isOfType(rel, kind) })
 	}
-	return (!q.SkipsHidden || !strings.Contains("/"+rel, "/.")) && !s.ignores(path)
+	return !q.SkipsHidden || !strings.Contains("/"+rel, "/.")
 }
 
 // isOfType reports whether a file is of one of ripgrep's types, most of which are
@@ -84,10 +83,8 @@ func isOfType(name, kind string) bool {
 	return strings.HasSuffix(name, "."+kind) || (kind == "yaml" && strings.HasSuffix(name, ".yml"))
 }
 
-// ignores reports whether the search skips a file because git ignores it. A search
-// that starts in an ignored directory does not.
+// ignores reports whether the search skips a file because git ignores it. A search that is
+// aimed at the file, or starts in an ignored directory, does not. It runs git, so ask it last.
 func (s search) ignores(path string) bool {
-	tree := scan.Tree{Project: s.finder.Project(path)}
-	return s.query.SkipsIgnored && tree.Project != nil && tree.Project.Repository != "" &&
-		tree.Ignored(path, false) && !tree.Ignored(s.root, true)
+	return s.query.SkipsIgnored && !s.aimed && git.IsIgnored(path, false) && !git.IsIgnored(s.root, true)
 }

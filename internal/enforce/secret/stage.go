@@ -8,7 +8,6 @@ import (
 
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
-	"aireadme/internal/walk/scan"
 )
 
 // Staged returns a secret that a "git add" or a "git commit" would put in the
@@ -20,7 +19,8 @@ func (g *Guard) Staged(addition git.Addition, written []string) (string, error) 
 		return "", nil
 	}
 	candidates := slices.DeleteFunc(slices.Clone(written), func(path string) bool {
-		return addition.TrackedOnly || (!addition.Force && g.isIgnored(path))
+		return addition.TrackedOnly || g.firstSecret([]string{path}) == "" ||
+			(!addition.Force && git.IsIgnored(path, false))
 	})
 	// A secret that is named counts even if git has nothing to add of it as yet. Git
 	// also stages the removal of a file that is gone, which gives nothing away.
@@ -52,8 +52,3 @@ func (g *Guard) firstSecret(paths []string) string {
 }
 
 func isFile(path string) bool { return files.Exists(path) && !files.IsDir(path) }
-
-func (g *Guard) isIgnored(path string) bool {
-	tree := scan.Tree{Project: g.Finder.Project(filepath.Dir(path))}
-	return tree.Project != nil && tree.Ignored(path, false)
-}

@@ -116,34 +116,25 @@ func (r Repo) list(args ...string) ([]string, error) {
 
 func (r Repo) abs(name string) string { return filepath.Join(r.Root, filepath.FromSlash(name)) }
 
-// IgnoreSettings are the parts of git's configuration that bear on what it ignores.
-type IgnoreSettings struct {
-	// ExcludesFile is the user's own list. It need not exist.
-	ExcludesFile string
-	IgnoreCase   bool
+// IgnoredBelow returns the files and directories below an absolute one that git ignores and does
+// not track. A directory that an ignore list names stands for all that it holds.
+func (r Repo) IgnoredBelow(dir string) ([]string, error) {
+	return r.paths("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--", r.nameOf(dir))
 }
 
-// IgnoreSettings returns git's defaults if it cannot be asked.
-func (r Repo) IgnoreSettings() IgnoreSettings {
-	ignoreCase, _ := r.line("config", "--bool", "core.ignoreCase")
-	return IgnoreSettings{ExcludesFile: r.excludesFile(), IgnoreCase: ignoreCase == "true"}
-}
-
-func (r Repo) excludesFile() string {
-	values, _ := r.list("config", "-z", "--path", "core.excludesFile")
-	if values != nil {
-		file := values[0]
-		if file == "" || filepath.IsAbs(file) {
-			return file
-		}
-		return r.abs(values[0])
+// IsIgnored reports whether git ignores an absolute path and does not track it. The path
+// need not exist. Outside a repository, or if git fails, nothing is ignored.
+func IsIgnored(path string, isDir bool) bool {
+	repo, inRepo := Around(filepath.Dir(path))
+	if !inRepo {
+		return false
 	}
-	dir := os.Getenv("XDG_CONFIG_HOME")
-	if dir != "" {
-		return filepath.Join(dir, "git", "ignore")
+	if isDir {
+		path += string(filepath.Separator)
 	}
-	home, _ := os.UserHomeDir()
-	return filepath.Join(home, ".config", "git", "ignore")
+	repo.Timeout = 5 * time.Second
+	ignored, _ := repo.Ignored([]string{path})
+	return len(ignored) > 0
 }
 
 // Ignored returns those of some absolute paths that git ignores and does not track.

@@ -82,10 +82,7 @@ func TestSkipsWhatGitIgnores(t *testing.T) {
 
 	random := rand.New(rand.NewPCG(1, 2))
 	partlyIgnored := 0
-	rounds := 300
-	if testing.Short() {
-		rounds = 20
-	}
+	const rounds = 60
 	for round := range rounds {
 		ignoreCase := round >= rounds/2
 		if round%(rounds/2) == 0 {
@@ -94,11 +91,6 @@ func TestSkipsWhatGitIgnores(t *testing.T) {
 		var texts []string
 		for _, list := range append(lists, ".git/info/exclude") {
 			text := randomList(random)
-			if ignoreCase {
-				// Git then takes a capital in brackets or after a backslash for no letter at all.
-				// The scan takes it for either case.
-				text = strings.NewReplacer("[Y]", "[y]", `\Y`, `\y`).Replace(text)
-			}
 			texts = append(texts, text)
 			write(t, filepath.Join(p.Root, list), texts[len(texts)-1])
 		}
@@ -152,25 +144,14 @@ func TestEachRepositoryHasItsOwnListsAndIndex(t *testing.T) {
 	}
 }
 
-// FuzzPattern shows that no line makes the matcher fail, and that a name matches its own escaped spelling.
-func FuzzPattern(f *testing.F) {
-	f.Add("!/a/**/[![:digit:]a-\\z]*\\ /", "a/b/c ")
-	f.Add(strings.Repeat("*a", 50)+"b", strings.Repeat("a", 200))
-	f.Fuzz(func(t *testing.T, line, path string) {
-		names := strings.FieldsFunc(path, func(c rune) bool { return strings.ContainsRune("/\x00\r", c) })
-		if len(names) == 0 {
-			return
-		}
-		if p, ok := (repository{}).parsePattern(line); ok {
-			p.matches(strings.Join(names, "/"), true)
-		}
-		var escaped []byte
-		for _, char := range []byte(names[0]) {
-			escaped = append(escaped, '\\', char)
-		}
-		p, ok := repository{}.parsePattern(string(escaped))
-		if !ok || !p.matches(repository{}.folded(names[0]), false) {
-			t.Errorf("%q does not match %q", escaped, names[0])
-		}
-	})
+func TestADirectoryOfIgnoredFilesIsEntered(t *testing.T) {
+	p := project(t, map[string]string{".gitignore": "*.md\nout/\n", "a/b/_ai_readme.md": "Mine."})
+	runGit(t, p.Root, "", "init", "-q")
+	tree := Project(p)
+	if rules, _ := tree.Rules(); len(rules) != 1 || !tree.Ignored(rules[0].File, false) {
+		t.Errorf("got %d rules, want the one that git ignores", len(rules))
+	}
+	if !tree.Ignored(filepath.Join(p.Root, "out"), true) || tree.Ignored(filepath.Join(p.Root, "out"), false) {
+		t.Error("a path that does not exist must be judged as the kind that it is said to be")
+	}
 }

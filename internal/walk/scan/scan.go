@@ -1,19 +1,20 @@
 // Package scan lists a project's directories, files and rule files.
 //
-// It reads ignore lists as git does, with or without git, and enters submodules
-// and nested clones. It leaves out .git, worktrees inside the tree and what
-// `exclude` names, and follows no link. Directories are read in parallel and no
-// file is examined: one is matched against the ignore lists only when somebody asks.
+// It enters submodules and nested clones. It leaves out the directories that git ignores,
+// .git, worktrees inside the tree and what `exclude` names, and follows no link. Directories
+// are read in parallel, and no file is examined.
 package scan
 
 import (
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -30,10 +31,11 @@ type Tree struct {
 	// Dirs has each directory right before those below it, sorted by name.
 	Dirs []*Dir
 
-	// repositories holds what git said about each, by its directory. It is nil
-	// in a tree that runs no program.
-	repositories *sync.Map
-	readDir      func(dir string) ([]fs.DirEntry, error)
+	// ignored has the absolute paths that git ignores and does not track, as its keys.
+	ignored sync.Map
+	// gitTimeout bounds each question to git, unless it is 0.
+	gitTimeout time.Duration
+	readDir    func(dir string) ([]fs.DirEntry, error)
 }
 
 // A Dir is one directory that was not left out.
@@ -44,29 +46,30 @@ type Dir struct {
 	Entries []fs.DirEntry
 	// Err says why it could not be read.
 	Err error
+	// IgnoreErr says why git could not list what it ignores here. Nothing then counts as ignored.
+	IgnoreErr error
 
-	scope    ignoreScope
+	tree     *Tree
 	children []*Dir
 	worktree bool
 	hasRules bool
 }
 
-// Project lists a whole project. It asks git for the settings of each repository,
-// and for the files that are tracked, which are never ignored.
+// Project lists a whole project.
 func Project(p *walk.Project) *Tree { return ProjectWith(p, nil) }
 
 // ProjectWith is Project, and also lists the files of an overlay, such as those
 // outside a sparse checkout.
 func ProjectWith(p *walk.Project, overlay walk.Overlay) *Tree {
-	t := &Tree{Project: p, repositories: new(sync.Map), readDir: overlay.ReadDir()}
+	t := &Tree{Project: p, readDir: overlay.ReadDir()}
 	t.fill(p.Root)
 	return t
 }
 
-// Below lists one absolute directory, which may be an ignored one. It runs no
-// program, and so goes by the ignore lists in the repository alone.
+// Below lists one absolute directory, which may be an ignored one. It is for the hook too,
+// and so does not wait long for git.
 func Below(p *walk.Project, dir string) *Tree {
-	t := &Tree{Project: p, readDir: os.ReadDir}
+	t := &Tree{Project: p, readDir: os.ReadDir, gitTimeout: 10 * time.Second}
 	t.fill(dir)
 	return t
 }
@@ -76,13 +79,11 @@ func (t *Tree) fill(dir string) {
 	if !inside {
 		return
 	}
-	top := &Dir{Path: dir}
+	top := &Dir{Path: dir, tree: t}
 	if rel != "." {
 		top.Rel = rel
-		top.scope = t.scopeAround(rel)
-		top.scope.covered = false // the caller wants this directory
 	}
-	r := reader{Tree: t, starts: t.Project.RuleStarts()}
+	r := reader{Tree: t, top: top, starts: t.Project.RuleStarts()}
 	r.workers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	r.read(top)
 	_ = r.workers.Wait() // each directory keeps its own error
@@ -102,35 +103,29 @@ func (t *Tree) flatten(d *Dir) {
 // A reader reads directories, on several workers.
 type reader struct {
 	*Tree
+	top     *Dir
 	starts  []string
 	workers errgroup.Group
 }
 
 func (r *reader) read(d *Dir) {
 	d.Entries, d.Err = r.readDir(d.Path)
-	var isRepo, hasList bool
-	var subdirs []string
-	for _, e := range d.Entries {
-		name := e.Name()
-		d.hasRules = d.hasRules || r.mayStartRules(name)
-		switch {
-		case name == ".git":
-			isRepo = true
-		case e.IsDir():
-			subdirs = append(subdirs, name)
-		case strings.EqualFold(name, ".gitignore"): // the disk may ignore case
-			hasList = true
+	if d.Has(".git") || d == r.top {
+		layout, _ := git.ReadLayout(d.Path)
+		if d.worktree = d.Rel != "" && layout.IsWorktree(); d.worktree {
+			return
 		}
+		d.IgnoreErr = r.askGit(d.Path)
 	}
-	d.worktree = isRepo && d.Rel != "" && isWorktree(d.Path)
-	if d.worktree {
-		return
-	}
-	d.scope = r.enter(d.scope, d.Path, d.Rel, isRepo, hasList)
-	for _, name := range subdirs {
-		child := &Dir{Path: filepath.Join(d.Path, name), Rel: dirPrefix(d.Rel) + name, scope: d.scope}
-		child.scope.covered = d.scope.covers(child.Rel, true)
-		if r.Project.Config.Rules.Exclude.Match(child.Rel) || child.scope.covered && !d.scope.repo.tracks(child.Rel) {
+	for _, e := range d.Entries {
+		d.hasRules = d.hasRules || r.mayStartRules(e.Name())
+		if !e.IsDir() || d.Ignores(e) {
+			continue
+		}
+		child := &Dir{
+			Path: filepath.Join(d.Path, e.Name()), Rel: path.Join(d.Rel, e.Name()), IgnoreErr: d.IgnoreErr, tree: d.tree,
+		}
+		if r.Project.Config.Rules.Exclude.Match(child.Rel) {
 			continue
 		}
 		d.children = append(d.children, child)
@@ -140,6 +135,22 @@ func (r *reader) read(d *Dir) {
 	}
 }
 
+// askGit notes what the repository around a directory ignores below it.
+func (t *Tree) askGit(dir string) error {
+	repo, _ := git.Around(dir)
+	if layout, ok := git.ReadLayout(repo.Root); repo.Root == "" || !ok || !layout.HasObjects() {
+		return nil
+	}
+	repo.Timeout = t.gitTimeout
+	ignored, err := repo.IgnoredBelow(dir)
+	for _, path := range ignored {
+		t.ignored.Store(path, true)
+		// Git also lists a directory in which all is ignored, ahead of what it holds.
+		t.ignored.Delete(filepath.Dir(path))
+	}
+	return err
+}
+
 // mayStartRules reports whether an entry of this name can be a rule or lead to one.
 func (r *reader) mayStartRules(name string) bool {
 	return slices.ContainsFunc(r.starts, func(start string) bool {
@@ -147,71 +158,21 @@ func (r *reader) mayStartRules(name string) bool {
 	})
 }
 
-// enter returns the scope inside a directory.
-func (t *Tree) enter(scope ignoreScope, path, rel string, isRepo, hasList bool) ignoreScope {
-	if isRepo {
-		scope = inRepository(t.repositoryAt(path), path, rel)
-	}
-	if hasList {
-		scope = scope.withGitignore(path, rel)
-	}
-	return scope
-}
-
-func (t *Tree) repositoryAt(dir string) repository {
-	if t.repositories == nil {
-		return repository{}
-	}
-	repo, known := t.repositories.Load(dir)
-	if !known {
-		repo, _ = t.repositories.LoadOrStore(dir, askGit(dir))
-	}
-	return repo.(repository)
-}
-
-func isWorktree(dir string) bool {
-	layout, _ := git.ReadLayout(dir)
-	return layout.IsWorktree()
-}
-
-// scopeAround reads the lists from the root down to the directory that holds a path.
-func (t *Tree) scopeAround(rel string) ignoreScope {
-	var scope ignoreScope
-	dir := ""
-	for name := range strings.SplitSeq(rel, "/") {
-		path := filepath.Join(t.Project.Root, dir)
-		// What lies in an ignored directory is ignored, even a clone.
-		isRepo := files.Exists(filepath.Join(path, ".git")) && (!scope.covered || scope.repo.tracks(dir))
-		scope = t.enter(scope, path, dir, isRepo, true)
-		dir = dirPrefix(dir) + name
-		if dir != rel {
-			scope.covered = scope.covers(dir, true)
+// Ignored reports whether git ignores an absolute path, which need not exist, or a
+// directory above it. What git tracks is never ignored.
+func (t *Tree) Ignored(path string, isDir bool) bool {
+	for above := range files.Upwards(path) {
+		if _, isIgnored := t.ignored.Load(above); isIgnored {
+			return true
 		}
 	}
-	return scope
+	return !files.Exists(path) && files.Within(t.Project.Root, path) && git.IsIgnored(path, isDir)
 }
 
-// Ignored reports whether the ignore lists, as they are now, cover an absolute
-// path or a directory above it. The path need not exist, and may be tracked.
-func (t *Tree) Ignored(path string, isDir bool) bool {
-	rel, inside := files.Rel(t.Project.Root, path)
-	return inside && rel != "." && t.scopeAround(rel).covers(rel, isDir)
-}
-
-// IgnoredAndUntracked is Ignored for a file, unless git tracks it all the same.
-func (t *Tree) IgnoredAndUntracked(file string) bool {
-	rel, inside := files.Rel(t.Project.Root, file)
-	return inside && t.scopeAround(rel).ignores(rel, false)
-}
-
-// Skips reports whether a scan would now leave out this absolute directory.
+// Skips reports whether the scan leaves out an absolute directory below the root.
 func (t *Tree) Skips(dir string) bool {
-	rel, inside := files.Rel(t.Project.Root, dir)
-	if !inside || rel == "." {
-		return false
-	}
-	return !files.InWorkingTree(t.Project.Root, dir) || t.Project.InDependency(dir) ||
-		t.scopeAround(rel).ignores(rel, true) || isWorktree(dir)
+	layout, _ := git.ReadLayout(dir)
+	return layout.IsWorktree() || t.Project.InDependency(dir) || t.Ignored(dir, true)
 }
 
 // Has reports whether the directory has an entry of this name.
@@ -224,17 +185,8 @@ func (d *Dir) Has(name string) bool {
 
 // Ignores reports whether git ignores one of the directory's entries.
 func (d *Dir) Ignores(e fs.DirEntry) bool {
-	return e.Name() == ".git" || d.scope.list != nil && d.scope.ignores(dirPrefix(d.Rel)+e.Name(), e.IsDir())
-}
-
-// TrackingErr says why git could not list the tracked files here. If it is not
-// nil, some entries that count as ignored may be tracked.
-func (d *Dir) TrackingErr() error {
-	if d.scope.repo.tracked == nil {
-		return nil
-	}
-	_, err := d.scope.repo.tracked()
-	return err
+	_, isIgnored := d.tree.ignored.Load(filepath.Join(d.Path, e.Name()))
+	return isIgnored || e.Name() == ".git"
 }
 
 // Rules returns the rules of all the directories, in their order, with the

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func listed(tree *Tree) (names []string) {
 	for _, d := range tree.Dirs {
 		for _, e := range d.Entries {
 			if !e.IsDir() && !d.Ignores(e) {
-				names = append(names, dirPrefix(d.Rel)+e.Name())
+				names = append(names, path.Join(d.Rel, e.Name()))
 			}
 		}
 	}
@@ -50,20 +51,12 @@ func TestWhatIsListed(t *testing.T) {
 		want  string
 	}{
 		"without git": {
-			map[string]string{".gitignore": "\ufeff*.log\r\nout/\r\n", "a.log": "", "out/a": "", "b/out": ""},
-			".gitignore b/out",
+			map[string]string{".gitignore": "*.log", "a.log": ""},
+			".gitignore a.log",
 		},
 		"dependencies": {
 			map[string]string{"vendor/list": "", "vendor/p/a": "", "w/node_modules/p/a": ""},
 			"vendor/list",
-		},
-		"the repository's own list": {
-			map[string]string{".git/info/exclude": "mine", "mine": "", "ours": ""},
-			"ours",
-		},
-		"a clone has its own lists": {
-			map[string]string{".git/info/exclude": "*.c", "a.c": "", "lib/.git/HEAD": "", "lib/a.c": ""},
-			"lib/a.c",
 		},
 		"a submodule": {
 			map[string]string{".git/HEAD": "", "sub/.git": "gitdir: ../.git/modules/sub\n", "sub/a": ""},
@@ -89,6 +82,7 @@ func TestRules(t *testing.T) {
 		".cursor/rules/a.mdc": "a", ".claude/CLAUDE.md": "b", "db/ai_readme.md": "",
 		"out/CLAUDE.md": "c", "vendor/p/CLAUDE.md": "d",
 	})
+	runGit(t, p.Root, "", "init", "-q")
 	var got []string
 	rules, _ := Project(p).Rules()
 	for _, r := range rules {
