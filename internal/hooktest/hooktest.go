@@ -4,14 +4,17 @@
 package hooktest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -82,7 +85,7 @@ type Step struct {
 	//
 	//	start [SOURCE]   prompt TEXT   boundary   stop [ANSWER [prolonged]]   loaded PATH
 	//	read PATH   search PATH   write PATH [CONTENT]   edit PATH OLD NEW
-	//	shell COMMAND   patch TEXT   tool NAME JSON
+	//	shell COMMAND   skill COMMAND   patch TEXT   tool NAME JSON
 	Action string
 	Args   []string
 
@@ -120,53 +123,115 @@ func (s Step) arg(i int, otherwise string) string {
 	return otherwise
 }
 
-func (s Step) path() string {
-	if filepath.IsAbs(s.Args[0]) {
-		return s.Args[0]
+// moments returns the names that the step's event may have in a [frontEnd], the most specific first.
+func (s Step) moments() []string {
+	switch {
+	case s.IsCall() && s.Failed:
+		return []string{"failed", "after"}
+	case s.IsCall() && s.After:
+		return []string{"after"}
+	case s.IsCall():
+		return []string{s.Action, "before"}
+	case s.Action == "start" && s.arg(0, "") == "compact":
+		return []string{"compact", "start"}
+	case s.Action == "start" && s.Agent != "" && len(s.Args) == 0:
+		return []string{"subagent", "start"}
 	}
-	return filepath.Join(s.Cwd, s.Args[0])
+	return []string{s.Action}
 }
 
-// stamp is the time of a step's event, in milliseconds.
-func stamp(s Step) int64 { return 1798194162976 + int64(s.Serial) }
+// values are what a payload's $NAME may stand for.
+type values map[string]any
 
-// object is a JSON object whose keys differ by host and event.
-type object = map[string]any
+func (s Step) values() values {
+	first, second, third := s.arg(0, ""), s.arg(1, "x\n"), s.arg(2, "")
+	stamp := 1798194162976 + int64(s.Serial)
+	jobs := []values{}
+	if s.Job != "" {
+		jobs = append(jobs, values{"id": s.Job, "type": s.JobType, "status": "running"})
+	}
+	return values{
+		"session": s.Session, "task": "conv_" + s.Session + s.Agent,
+		"agent": s.Agent, "agentType": cmp.Or(s.AgentType, "general-purpose"),
+		"cwd": s.Cwd, "workspaces": s.Workspaces, "transcript": s.Transcript,
+		"time": stamp, "timeText": time.UnixMilli(stamp).UTC(),
+		"id": s.ID, "iteration": s.Message + 1, "messageID": fmt.Sprint("msg_", s.Message),
+		"source": s.arg(0, "startup"), "results": s.Results, "job": s.Job, "jobs": jobs,
+		"answer": s.arg(0, "done"), "prolonged": second == "prolonged", "loops": max(len(s.Args)-1, 0),
+
+		"args": s.Args, "first": first, "second": second, "third": third, "path": s.path(),
+		"cat": "cat " + first, "rg": "rg x " + first,
+		"addPatch":      patchText("Add File: "+first, prefixLines("+", second)),
+		"updatePatch":   patchText("Update File: "+first, "@@\n"+prefixLines("-", second)+prefixLines("+", third)),
+		"searchReplace": "------- SEARCH\n" + second + "\n=======\n" + third + "\n+++++++ REPLACE",
+
+		"output": s.Output, "outputBytes": len(s.Output), "outputOrOK": cmp.Or(s.Output, "ok"),
+		"failed": s.Failed, "passed": !s.Failed, "error": cmp.Or(s.Output, "Exit code 1"),
+	}
+}
+
+func (s Step) path() string {
+	if filepath.IsAbs(s.arg(0, "")) {
+		return s.Args[0]
+	}
+	return filepath.Join(s.Cwd, s.arg(0, ""))
+}
+
+func patchText(header, body string) string {
+	return "*** Begin Patch\n*** " + header + "\n" + body + "*** End Patch\n"
+}
+
+func prefixLines(prefix, text string) string {
+	return prefix + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n"+prefix) + "\n"
+}
+
+// fill puts the values, as JSON, in the place of their names.
+func (v values) fill(template string) json.RawMessage {
+	return json.RawMessage(os.Expand(template, func(name string) string {
+		text, _ := json.Marshal(v[name]) // if it fails, so does the whole payload
+		return string(text)
+	}))
+}
+
+// addCall adds the values of the step's call, which uses a tool.
+func (v values) addCall(s Step, use tool) {
+	name, input := use.name, v.fill(use.input)
+	if s.Action == "tool" {
+		name, input = s.Args[0], json.RawMessage(s.Args[1])
+	}
+	parameters := map[string]string{} // Cline's editor makes a string of each
+	for key, value := range gjson.ParseBytes(input).Get("@ugly").Map() {
+		parameters[key] = value.String()
+	}
+	result := v.fill(cmp.Or(use.result, "$output"))
+	maps.Copy(v, values{
+		"tool": name, "input": input, "parameters": parameters, "result": result, "resultAsText": string(result),
+	})
+}
 
 // Payload returns the name under which to call the hook, and what the front end
 // sends for a step. The payload is nil if it sends nothing.
-func Payload(frontEnd string, s Step) (hook string, payload []byte, err error) {
-	var o object
-	hook = frontEnd
-	switch frontEnd {
-	case "claude":
-		o = claude(s)
-	case "claude-old":
-		hook, o = "claude", oldClaude(s)
-	case "cline":
-		o = clineCLI(s)
-	case "cline-classic":
-		hook, o = "cline", clineClassic(s)
-	case "cline-sdk":
-		hook, o = "cline", clineSDK(s)
-	case "codex":
-		o = codex(s)
-	case "gemini":
-		o = gemini(s)
-	case "copilot":
-		o = copilot(s)
-	case "cursor":
-		o = cursor(s)
-	case "opencode":
-		o = openCode(s)
-	default:
-		return "", nil, fmt.Errorf("unknown front end %q", frontEnd)
+func Payload(name string, s Step) (hook string, payload []byte, err error) {
+	host, known := frontEnds[name]
+	if !known {
+		return "", nil, fmt.Errorf("unknown front end %q", name)
 	}
-	if o == nil {
-		return hook, nil, nil
+	i := slices.IndexFunc(s.moments(), func(moment string) bool { return host.events[moment] != "" })
+	if i < 0 {
+		return host.hook, nil, nil
 	}
-	payload, err = json.Marshal(o)
-	return hook, payload, err
+	template := host.common
+	if s.Agent != "" && host.subagent != "" {
+		template += ", " + host.subagent
+	}
+	v := s.values()
+	v.addCall(s, host.tools[s.Action])
+	var fields map[string]json.RawMessage // of two with one name, the later stays
+	if err := json.Unmarshal(v.fill("{"+template+", "+host.events[s.moments()[i]]+"}"), &fields); err != nil {
+		return "", nil, fmt.Errorf("the payload of %s for %s: %w", name, s.Action, err)
+	}
+	payload, err = json.Marshal(fields)
+	return host.hook, payload, err
 }
 
 // Heard returns what a reply, in any host's shape, has for the model.
