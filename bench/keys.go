@@ -2,7 +2,11 @@
 
 package main
 
-import "aireadme/internal/hooktest"
+import (
+	"fmt"
+
+	"aireadme/internal/hooktest"
+)
 
 const houseRule = `---
 forbid_commands:
@@ -57,4 +61,30 @@ func resultOfFileEdit() hooktest.Step {
 	result := fileEdit
 	result.After = true
 	return result
+}
+
+// blockKinds are the checks of a drafted file, in about the mix that real instructions give.
+var blockKinds = []string{
+	`paths: "src/**/*.go, !*_test.go"` + "\n  " + `forbid_code: '\blegacy%[1]d\s*\.\s*(Open|Close)\b'` +
+		"\n  catches: legacy%[1]d.Open()\n  allows: store.Open()",
+	`paths: "*.go"` + "\n  enforce: warn\n  " + `forbid_code: '\bold%[1]d\('` + "\n  catches: old%[1]d()",
+	`paths: "web/**/*.{ts,tsx}"` + "\n  " + `forbid_code: 'from ["\x27]lib%[1]d'` + "\n  catches: from 'lib%[1]d'",
+	"forbid_commands: tool%[1]d --force|-f\n  catches: tool%[1]d -f",
+	`paths: "src/**/*.go"` + "\n  if_new: true\n  enforce: warn\n  require: '^// Part %[1]d'",
+}
+
+// withBlocks has a rule at the root with 100 blocks, of which 60 reach the file of the file event.
+func (s *site) withBlocks() world {
+	return s.once("blocks", func(name string) world {
+		w := s.newWorld(name)
+		text := "# Conventions\n\n"
+		for i := range 100 {
+			text += fmt.Sprintf("- Follow convention %d.\n  <!-- aireadme\n  "+blockKinds[i%len(blockKinds)]+"\n  -->\n", i)
+		}
+		w.put(".aireadme/rules/conventions.md", text)
+		w.expect(step("shell", "tool98 -f"), "convention 98")
+		w.expect(step("write", deepFile, "legacy95.Open()"), "deny")
+		w.settle(fileEdit)
+		return w
+	})
 }

@@ -94,6 +94,12 @@ func eventRows() []row {
 		{name: "result of an edit, all keys", ownOnly: true, setUp: func(s *site) *subject {
 			return s.withAllKeys().newEachRun(resultOfFileEdit())
 		}},
+		{name: "file event, 100 blocks", ownOnly: true, setUp: func(s *site) *subject {
+			return s.withBlocks().fileEvent()
+		}},
+		{name: "shell event, 100 blocks", ownOnly: true, setUp: func(s *site) *subject {
+			return s.withBlocks().hook(step("shell", readingCommand))
+		}},
 		{name: "result of a call", setUp: func(s *site) *subject { return s.plain().newEachRun(result) }},
 		{name: "first write, held", setUp: func(s *site) *subject {
 			return s.newWorld("holds").newEachRun(step("write", deepFile))

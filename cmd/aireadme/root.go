@@ -76,6 +76,7 @@ func commands() []*cobra.Command {
 		uninstallCommand(),
 		showCommand(),
 		checkCommand(),
+		draftCommand(),
 		tryCommand(),
 		treeCommand(),
 		logCommand(),

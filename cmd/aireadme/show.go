@@ -170,6 +170,9 @@ func printRule(out *term.Printer, indent, name string, r explain.Rule) {
 	}
 	below := indent + "     "
 	head := indent + out.Paint(style, r.Kind) + " " + term.Safe(name)
+	if r.Line > 0 {
+		below, head = indent+"  ", indent+name
+	}
 	switch {
 	case r.Untitled:
 		out.Printf("%s\n", head)
@@ -181,6 +184,9 @@ func printRule(out *term.Printer, indent, name string, r explain.Rule) {
 	}
 	for _, detail := range ruleDetails(r) {
 		out.Hang(below, below+"  ", term.Dim, term.Safe(detail))
+	}
+	for _, block := range r.Blocks {
+		printRule(out, below, fmt.Sprint("line ", block.Line), block)
 	}
 }
 

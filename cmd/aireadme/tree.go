@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +33,7 @@ marked "heavy" above 2,500 tokens.`,
 			}
 			tree := scan.Project(in.project)
 			m := explain.Survey(in.finder, tree, host)
-			m.JudgeShortForms()
+			m.JudgeTexts()
 			if asJSON {
 				return term.JSON(in.out, m)
 			}
@@ -63,10 +62,12 @@ func printMap(out *term.Printer, m explain.Map) {
 		printBranches(out, "", "", m.Dirs)
 	}
 	rules, heavy, heaviest := 0, 0, ""
-	wantsRepeat := false
+	orders, checked, wantsRepeat := 0, 0, false
 	for _, d := range m.Dirs {
 		rules += len(d.Rules)
-		wantsRepeat = wantsRepeat || slices.ContainsFunc(d.Rules, func(r explain.Rule) bool { return r.WantsRepeat })
+		for _, r := range d.Rules {
+			orders, checked, wantsRepeat = orders+r.Orders, checked+r.CheckedOrders, wantsRepeat || r.WantsRepeat
+		}
 		if d.Heavy {
 			heavy++
 		}
@@ -79,6 +80,10 @@ func printMap(out *term.Printer, m explain.Map) {
 	if m.Cut != nil {
 		out.Wrap("", term.Count(heavy, "heavy folder")+". The costliest file is "+term.Safe(heaviest)+".")
 		out.Wrap("", describeCut(m.Cut))
+	}
+	if orders > 0 {
+		out.Wrap("", fmt.Sprintf(`Orders with a check beside them: %s of %s. "aireadme draft" helps to write checks.`,
+			term.Number(checked), term.Number(orders)))
 	}
 	if wantsRepeat {
 		out.Wrap("", "A long rule returns in a short form. Where that misses much, mark what matters most:")
@@ -125,6 +130,9 @@ func printBranch(out *term.Printer, joint, indent, parent string, dirs []*explai
 			name = "/" + name
 		}
 		r.Paths = abridged(r.Paths)
+		for i, block := range r.Blocks {
+			r.Blocks[i].Paths = abridged(block.Paths)
+		}
 		printRule(out, indent+stem, name, r)
 	}
 	printBranches(out, indent, prefix, below)

@@ -31,9 +31,10 @@ func (p *Policy) fileDemands(path, via string) []demand {
 	return demands
 }
 
-// Limits reports whether the globs of a key match a file.
+// Limits reports whether the globs of a key match a file, in a rule that always holds and does not only warn.
 func (p *Policy) Limits(key *keys.Key, path string) bool {
-	return slices.ContainsFunc(p.fileDemands(path, ""), func(d demand) bool { return d.Key == key })
+	limits := func(d demand) bool { return d.Key == key && d.rule.Terms() == "" }
+	return slices.ContainsFunc(p.fileDemands(path, ""), limits)
 }
 
 // Follows reports whether anything that is enforced, or run, depends on what becomes of a file.

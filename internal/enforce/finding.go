@@ -74,7 +74,7 @@ func Demands(r *rule.Rule) (demands []Finding) {
 	for group := range r.Enforced.Groups {
 		d := demand{group[0], r}
 		d.Text = group.String()
-		if d.Key.Words != nil && !r.Manual {
+		if d.Key.Words != nil {
 			f := d.brokenBy("", false)
 			f.Line = d.cited().Line
 			demands = append(demands, f)

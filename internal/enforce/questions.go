@@ -18,3 +18,14 @@ func (c *Call) Questions(history *History) []Finding {
 	}
 	return found
 }
+
+// Questions is [Call.Questions] for changes that have been made.
+func (j Judge) Questions(changes []Change) (found []Finding) {
+	for _, c := range changes {
+		demands := errorsFirst(j.After.fileDemands(c.Path, c.Via))
+		if i := slices.IndexFunc(demands, func(d demand) bool { return d.Key.Asks && j.Meets(d.rule, c) }); i >= 0 {
+			found = append(found, demands[i].brokenBy(c.Path, !c.New.Exists))
+		}
+	}
+	return found
+}

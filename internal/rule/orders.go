@@ -87,6 +87,25 @@ func (r *Rule) orders() (orders []order) {
 	return orders
 }
 
+// UncheckedOrders returns the orders that no block checks, the firmest first, and how many orders there
+// are in all. A sentence with a check counts as an order even if it does not read like one.
+func (r *Rule) UncheckedOrders() (unchecked []string, all int) {
+	var checked []string
+	for _, b := range r.blocks {
+		if len(b.Enforced) > len(b.Cues()) && !slices.Contains(checked, b.Text()) {
+			checked = append(checked, b.Text())
+		}
+	}
+	orders := r.orders()
+	slices.SortStableFunc(orders, func(a, b order) int { return int(b.force - a.force) })
+	for _, o := range orders {
+		if !slices.ContainsFunc(checked, func(passage string) bool { return strings.Contains(passage, o.text) }) {
+			unchecked = append(unchecked, o.text)
+		}
+	}
+	return unchecked, len(unchecked) + len(checked)
+}
+
 func (p *passage) orders() (orders []order) {
 	if p.isLabel() {
 		return nil

@@ -8,6 +8,7 @@ package explain
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"aireadme/internal/platform/diag"
@@ -19,9 +20,11 @@ import (
 // Manual is the kind of an imported rule that its own tool never applies by path.
 const Manual = "manual"
 
-// A Rule is one rule file, and where it applies.
+// A Rule is one rule file or one of its blocks, and where it applies.
 type Rule struct {
 	Path string `json:"path"`
+	// Line is set for a block, whose Summary is its sentence. Its scope narrows that of its file.
+	Line int `json:"line,omitempty"`
 	// Kind is "hard", "soft" or Manual, as the hook treats it.
 	Kind    string `json:"kind"`
 	Summary string `json:"summary"`
@@ -37,6 +40,13 @@ type Rule struct {
 	// Enforces is the same as lines of text.
 	Enforced []Enforced `json:"enforced,omitempty"`
 	Enforces []string   `json:"-"`
+	// Conditions say when it holds, and Warns that it stops nothing. Enforces has both too.
+	Conditions []Enforced `json:"conditions,omitempty"`
+	Warns      bool       `json:"warns,omitempty"`
+	Blocks     []Rule     `json:"blocks,omitempty"`
+	// Orders counts its sentences that command or forbid, and CheckedOrders those that a block checks.
+	Orders        int `json:"orders,omitempty"`
+	CheckedOrders int `json:"checked_orders,omitempty"`
 	// Copies are links to it and files with the same text.
 	Copies     []string `json:"copies,omitempty"`
 	ImportedBy []string `json:"imported_by,omitempty"`
@@ -76,7 +86,7 @@ func repeatOf(short rule.Short) *Repeat {
 	return &Repeat{Form: form, Text: short.Text, Tokens: rule.Tokens(len(short.Text))}
 }
 
-// Enforced is one value of an enforcing key.
+// Enforced is one value of an enforcing key, or of a condition.
 type Enforced struct {
 	Key     string `json:"key"`
 	Value   string `json:"value"`
@@ -84,15 +94,23 @@ type Enforced struct {
 	Line    int    `json:"line"`
 }
 
-func describe(p *walk.Project, r *rule.Rule) Rule {
+// describe describes a rule with its blocks. With numbered, each value is told with its line.
+func describe(p *walk.Project, r *rule.Rule, numbered bool) Rule {
 	d := Rule{
-		Path: p.Rel(r.Real), Kind: r.Kind.String(), Summary: r.Summary(), Tokens: rule.Tokens(len(r.Whole())),
-		Dir: p.Rel(r.Dir), Paths: r.Paths, Inherit: r.Inherit,
+		Path: p.Rel(r.Real), Line: r.Line, Kind: r.Kind.String(), Summary: r.Summary(),
+		Tokens: rule.Tokens(len(r.Whole())), Dir: p.Rel(r.Dir), Paths: r.Paths, Inherit: r.Inherit,
 		Protect: r.Enforced.Of(&keys.Protect).Texts(), Forbid: r.Enforced.Of(&keys.Forbid).Texts(),
-		Enforces: r.Enforced.Descriptions(false), Untitled: r.OnlyEnforces() && r.Description() == "",
+		Enforced: valuesOf(r.Enforced), Conditions: valuesOf(r.Conditions), Warns: r.Warns,
+		Enforces: slices.Concat(r.Conditions, r.Enforced).Descriptions(numbered),
+		Untitled: r.OnlyEnforces() && r.Description() == "",
 	}
-	for _, v := range r.Enforced {
-		d.Enforced = append(d.Enforced, Enforced{Key: v.Key.Name, Value: v.Text, Message: v.Message, Line: v.Line})
+	if r.Warns && len(r.Enforced) > 0 {
+		d.Enforces = append(d.Enforces, "only warns")
+	}
+	for part := range r.Parts() {
+		if part != r {
+			d.Blocks = append(d.Blocks, describe(p, part, false))
+		}
 	}
 	d.source = r
 	if r.Kind == rule.Hard && r.TooLarge() {
@@ -100,6 +118,9 @@ func describe(p *walk.Project, r *rule.Rule) Rule {
 	}
 	if r.Manual {
 		d.Kind = Manual
+	}
+	if r.Line > 0 {
+		return d // it comes by the same ways as its file
 	}
 	for _, file := range append([]string{r.File}, r.Copies...) {
 		if file != r.Real {
@@ -112,8 +133,18 @@ func describe(p *walk.Project, r *rule.Rule) Rule {
 	return d
 }
 
-// judgeShortForm sets WantsRepeat. It reads the whole text, and so is left out where only costs are wanted.
-func (r *Rule) judgeShortForm() {
+func valuesOf(values keys.Values) (described []Enforced) {
+	for _, v := range values {
+		described = append(described, Enforced{Key: v.Key.Name, Value: v.Text, Message: v.Message, Line: v.Line})
+	}
+	return described
+}
+
+// judgeText counts the orders and sets WantsRepeat. It reads the whole text, and so is left
+// out where only costs are wanted.
+func (r *Rule) judgeText() {
+	unchecked, all := r.source.UncheckedOrders()
+	r.Orders, r.CheckedOrders = all, all-len(unchecked)
 	r.WantsRepeat = r.Kind == rule.Hard.String() && r.source.Long() &&
 		rule.ShortForms([]*rule.Rule{r.source})[0].WantsMarks()
 }

@@ -76,10 +76,12 @@ func Explain(finder *walk.Finder, home *walk.Project, path string, host Host) Ex
 	e.Host, e.HostTitle = host.Name, host.Title
 	shorts := rule.ShortForms(chain.Rules)
 	for i, r := range chain.Rules {
-		described := describe(home, r)
-		described.judgeShortForm()
+		described := describe(home, r, true)
+		described.judgeText()
+		described.Blocks = slices.DeleteFunc(described.Blocks, func(block Rule) bool {
+			return !chain.IsDir && !block.source.Reaches(chain.Path, false) && commandKeys(block.source) == nil
+		})
 		described.Cost, described.Loaded = first.Shares[r.Path], first.Loaded[r.Path]
-		described.Enforces = r.Enforced.Descriptions(true)
 		described.Sent = slices.Contains(first.Sent, r.Path)
 		if !described.TooLarge {
 			described.Repeat = repeatOf(shorts[i])
@@ -153,7 +155,7 @@ func whyNot(chain walk.Chain, r *rule.Rule) (code, reason string) {
 	case r.Manual:
 		return "manual", whyManual(r)
 	case r.OnlyOnCue():
-		return "command", "it comes only before the command " + r.Enforced.Of(&keys.OnCommand).String()
+		return "command", "it " + strings.Replace(strings.Join(r.Cues().Descriptions(false), "; "), "comes", "comes only", 1)
 	case !everywhere.Reaches(chain.Path, chain.IsDir):
 		return "inherit", "it does not apply in subdirectories" + commandsStillGoverned(r)
 	case !r.Applies(chain.Path, chain.IsDir):
@@ -165,11 +167,21 @@ func whyNot(chain walk.Chain, r *rule.Rule) (code, reason string) {
 // commandsStillGoverned ends the reason why a rule passes a path over. Its keys
 // about commands hold there all the same.
 func commandsStillGoverned(r *rule.Rule) string {
-	governing := slices.DeleteFunc(slices.Clone(r.Enforced), func(v keys.Value) bool {
-		return v.Key.Syntax != keys.Commands || v.Key.IsStep
-	})
-	if len(governing) == 0 {
+	governing := commandKeys(r)
+	if governing == nil {
 		return ""
 	}
 	return ", but here too it " + strings.Join(governing.Descriptions(false), "; ")
+}
+
+// commandKeys returns the values of a rule and its blocks that hold whatever its paths say.
+func commandKeys(r *rule.Rule) (values keys.Values) {
+	for part := range r.Parts() {
+		for _, v := range part.Enforced {
+			if v.Key.Syntax == keys.Commands && !v.Key.IsStep {
+				values = append(values, v)
+			}
+		}
+	}
+	return values
 }

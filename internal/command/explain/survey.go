@@ -97,11 +97,11 @@ func Survey(finder *walk.Finder, tree *scan.Tree, host Host) Map {
 	return m
 }
 
-// JudgeShortForms marks the long rules whose authors should choose what is repeated of them.
-func (m *Map) JudgeShortForms() {
+// JudgeTexts counts the orders, and marks the long rules whose authors should choose what is repeated of them.
+func (m *Map) JudgeTexts() {
 	for _, d := range m.Dirs {
 		for i := range d.Rules {
-			d.Rules[i].judgeShortForm()
+			d.Rules[i].judgeText()
 		}
 	}
 }
@@ -113,7 +113,7 @@ func newDir(p *walk.Project, rules []*rule.Rule, above *Dir) *Dir {
 		if !r.Manual && (len(r.Paths) > 0 || !r.Inherit || r.OnlyOnCue()) {
 			scoped = append(scoped, r)
 		}
-		d.add(describe(p, r))
+		d.add(describe(p, r, false))
 	}
 	d.scoped = walk.NewIndex(scoped)
 	return d

@@ -140,10 +140,10 @@ func (t *trial) listValues(rules []*rule.Rule, problems []diag.Problem) {
 			t.Faults++
 		}
 	}
-	for _, r := range rules {
+	for _, r := range rule.PartsOf(rules) {
 		for _, f := range enforce.Demands(r) {
 			switch {
-			case f.Key.Meaning == "":
+			case f.Key.Meaning == "" && f.Key != &keys.Ask:
 				t.OnlyInHook++
 			case t.valueOf(f) == nil: // a file that two rules import is listed twice
 				t.Values = append(t.Values, &Value{
@@ -201,7 +201,7 @@ func (t *trial) judge(commit git.Commit) {
 	}
 
 	hits := map[*Value]int{}
-	for _, f := range slices.Concat(judge.Changes(changes), judge.Owed(changes, paths)) {
+	for _, f := range slices.Concat(judge.Changes(changes), judge.Owed(changes, paths), judge.Questions(changes)) {
 		if v := t.valueOf(f); v != nil {
 			hits[v]++
 			if hits[v] <= maxHitsOfCommit && len(v.Hits) < maxHits {
