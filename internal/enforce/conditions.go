@@ -84,10 +84,7 @@ func (c *Call) Meets(r *rule.Rule, path string, history *History) bool {
 
 // conditionsOn returns the expressions among the conditions of the rules that reach a file.
 func (p *Policy) conditionsOn(path, via string) (expressions keys.Values) {
-	for _, r := range p.Over(filepath.Dir(path)) {
-		if !r.IsConditional() || (!r.Reaches(path, false) && !r.Reaches(via, false)) {
-			continue
-		}
+	for r := range p.governing(path, via) {
 		for _, value := range r.AllConditions() {
 			if value.Expression != nil && !slices.Contains(expressions.Texts(), value.Text) {
 				expressions = append(expressions, value)

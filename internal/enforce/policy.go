@@ -22,6 +22,10 @@ type Policy struct {
 	// Branch returns the branch that is checked out. It asks git when that is first needed.
 	Branch func() string
 
+	// lastRules are those that apply to lastPath. One file is asked about many times in a row.
+	lastPath  string
+	lastRules []*rule.Rule
+
 	only      map[string]bool // if set, the paths of the only rule files that count
 	everyRule []*rule.Rule    // caches the result of the method all
 }
@@ -118,21 +122,29 @@ func (p *Policy) isExempt(path string) bool {
 // governing yields the enforcing rules that apply to a file, each with the
 // spelling of the path that it applies to.
 func (p *Policy) governing(path, via string) iter.Seq2[*rule.Rule, string] {
+	if p.lastPath != path {
+		p.lastPath, p.lastRules = path, applyingTo(path, p.Over(filepath.Dir(path)))
+	}
+	rules := p.lastRules
 	return func(yield func(*rule.Rule, string) bool) {
-		for _, r := range p.Over(filepath.Dir(path)) {
-			if r.Applies(path, false) && !yield(r, path) {
+		for _, r := range rules {
+			if !yield(r, path) {
 				return
 			}
 		}
 		if via == "" {
 			return
 		}
-		for _, r := range enforcingParts(p.finder.Chain(via).Along) {
-			if r.Applies(via, false) && !yield(r, via) {
+		for _, r := range applyingTo(via, enforcingParts(p.finder.Chain(via).Along)) {
+			if !yield(r, via) {
 				return
 			}
 		}
 	}
+}
+
+func applyingTo(path string, rules []*rule.Rule) []*rule.Rule {
+	return slices.DeleteFunc(slices.Clone(rules), func(r *rule.Rule) bool { return !r.Applies(path, false) })
 }
 
 func enforces(r *rule.Rule) bool { return !r.Manual && r.Enforces() }

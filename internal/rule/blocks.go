@@ -101,6 +101,7 @@ func blockLines(comment string) (lines []string, isBlock bool) {
 func (p parser) readBlocks() {
 	body := p.rule.Body()
 	var before strings.Builder // the text so far, without comments and fenced code
+	before.Grow(len(p.rule.Text()))
 	line := p.rule.BodyLine()
 	for s := range Spans(body) {
 		switch s.Kind {
@@ -186,7 +187,7 @@ func closesAgain(after string) bool {
 // holdsAnotherKey reports whether a second key stands on the field's line, outside quotes.
 // In an example it may be text.
 func (f Field) holdsAnotherKey() bool {
-	if len(f.Values) == 0 || f.Values[0].Line != f.Line {
+	if len(f.Values) == 0 || f.Values[0].Line != f.Line || !strings.Contains(f.Values[0].Text, ":") {
 		return false
 	}
 	_, rest, _ := cutQuoted(uncomment(f.Values[0].Text))
@@ -195,7 +196,7 @@ func (f Field) holdsAnotherKey() bool {
 		return hasColon && Known(name)
 	}
 	takesText := slices.Contains([]string{"description", "catches", "allows"}, strings.ToLower(f.Key))
-	return !takesText && strings.Contains(rest, ":") && slices.ContainsFunc(strings.Fields(rest), isKeyHere)
+	return !takesText && slices.ContainsFunc(strings.Fields(rest), isKeyHere)
 }
 
 // lastPassage returns the paragraph, list item or heading that a text ends with, on one line.

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"sync"
 	"unicode/utf16"
 
 	"aireadme/internal/rule/glob"
@@ -23,32 +24,37 @@ type content struct {
 	read func() *Rule
 }
 
-// Metadata is a rule's scope, and the hash and size of its text. For a rule that enforces
-// nothing, that is all that most events need, so package walk caches it.
+// Metadata is a rule's scope and blocks, and the hash and size of its text. For a rule whose
+// front matter enforces nothing, that is all that most events need, so package walk caches it.
 type Metadata struct {
 	Paths           glob.Set
 	Inherit, Manual bool
 	Hash            uint64
 	Bytes, Chars    int
+	Blocks          string
 }
 
 // Metadata returns the rule's metadata, and whether the rule can be restored from
-// that alone. It cannot if it enforces, imports or has a fault.
+// that alone. It cannot if its front matter enforces, or if it imports or has a fault.
 func (r *Rule) Metadata() (Metadata, bool) {
 	imports, _ := r.Imports()
-	hasKeys := len(r.Enforced)+len(r.blocks) > 0 || r.IsConditional()
-	if r.Empty() || hasKeys || len(r.Problems) > 0 || len(imports) > 0 || r.WhyManual != "" {
+	hasKeys := len(r.Enforced) > 0 || r.IsConditional()
+	if r.Text() == "" || hasKeys || len(r.Problems) > 0 || len(imports) > 0 || r.WhyManual != "" {
 		return Metadata{}, false
 	}
-	return Metadata{r.Paths, r.Inherit, r.Manual, r.Hash(), r.Bytes(), r.Chars()}, true
+	blocks, ok := r.storeBlocks()
+	return Metadata{r.Paths, r.Inherit, r.Manual, r.Hash(), r.Bytes(), r.Chars(), blocks}, ok
 }
 
 // FromMetadata returns a rule that calls read for its content, if that is ever needed.
 func FromMetadata(file string, o Metadata, read func() *Rule) *Rule {
-	return &Rule{
+	read = sync.OnceValue(read)
+	r := &Rule{
 		File: file, Paths: o.Paths, Inherit: o.Inherit, Manual: o.Manual,
 		hash: o.Hash, bytes: o.Bytes, chars: o.Chars, content: &content{read: read},
 	}
+	r.restoreBlocks(o.Blocks, read)
+	return r
 }
 
 // IsUnread reports whether the rule's file has not been read.

@@ -115,7 +115,7 @@ func (p parser) parse(text string) {
 func (r *Rule) Empty() bool { return !r.Enforces() && !r.IsUnread() && r.Text() == "" }
 
 // OnlyEnforces reports whether the rule has enforcing keys, and no prose.
-func (r *Rule) OnlyEnforces() bool { return r.Enforces() && r.Text() == "" }
+func (r *Rule) OnlyEnforces() bool { return r.Enforces() && !r.IsUnread() && r.Text() == "" }
 
 // Hash identifies what the model would be told, whatever the file's encoding,
 // line ends and comments.

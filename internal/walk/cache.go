@@ -143,7 +143,7 @@ func (p *Project) saveCache() {
 	c.grew = false
 }
 
-// encodeMetadata returns three numbers, a word of flags, and the globs on lines of their own.
+// encodeMetadata returns three numbers, a word of flags, the globs on lines of their own, and the blocks.
 // The codec of the ledger would be shorter, but adds 0.5 ms to an event among 1,000 rules.
 func encodeMetadata(o rule.Metadata) string {
 	text := numbersText(int64(o.Hash), int64(o.Bytes), int64(o.Chars))
@@ -153,7 +153,7 @@ func encodeMetadata(o rule.Metadata) string {
 	if o.Inherit {
 		text += "i"
 	}
-	return text + " " + strings.Join(o.Paths, "\n")
+	return text + " " + strings.Join(o.Paths, "\n") + "\n\n" + o.Blocks
 }
 
 func decodeMetadata(text string) (o rule.Metadata, ok bool) {
@@ -168,10 +168,11 @@ func decodeMetadata(text string) (o rule.Metadata, ok bool) {
 		}
 	}
 	o.Hash, o.Bytes, o.Chars = uint64(numbers[0]), int(numbers[1]), int(numbers[2])
+	text, o.Blocks, ok = strings.Cut(text, "\n\n")
 	flags, globs, _ := strings.Cut(text, " ")
 	o.Manual, o.Inherit = strings.Contains(flags, "m"), strings.Contains(flags, "i")
 	if globs != "" {
 		o.Paths = strings.Split(globs, "\n")
 	}
-	return o, true
+	return o, ok
 }

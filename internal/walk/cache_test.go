@@ -41,6 +41,19 @@ func TestCachedMetadataChangeNoChain(t *testing.T) {
 				unopened++
 			}
 			described += fmt.Sprintln(r.Hash(), r.Bytes(), r.Chars())
+			for part := range r.Parts() {
+				described += fmt.Sprintln(part.Name(), part.Paths, part.Inherit, part.Terms(), part.Description())
+				for _, v := range part.Enforced {
+					described += fmt.Sprintln(
+						v.Key.Name,
+						v.Line,
+						v.Text,
+						v.Message,
+						v.Pattern.Match([]string{"go", "a b"}, false),
+						v.Expression != nil && v.Expression.Matches("Drop \"it\""),
+					)
+				}
+			}
 		}
 		for _, r := range c.Rules {
 			described += r.Path + r.Summary() + r.Whole()
@@ -64,7 +77,17 @@ func TestCachedMetadataChangeNoChain(t *testing.T) {
 	}
 	putRule(40, "description: Only on request")
 	putRule(41, "globs: *.c\ninherit: false")
-	put("s7/_ai_readme_hard.md", strings.Repeat("Zoë 😀 says so.\n", 1000))
+	put("s7/_ai_readme_hard.md", strings.Repeat("Zoë 😀 says so.\n", 1000)+`
+- One. <!-- aireadme forbid: '(?i)drop "|x\ty' # keep it -->
+- Two.
+  <!-- aireadme
+  paths: "*.go, !gen"
+  inherit: false
+  enforce: warn
+  if_new: true
+  forbid_commands: go 'a b' !-x
+  protect: "*.sql"
+  -->`)
 	put("s7/_ai_readme.md", "../notes.md") // a link that git has checked out as text
 	put("notes.md", "See @more.md")
 	put("more.md", "---\ndescription: More\n---\nThere is more.")

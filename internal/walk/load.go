@@ -138,14 +138,19 @@ func (l *loader) readResolved(file, resolved string, place Place) *rule.Rule {
 		l.fail(file, diag.IgnoredRule, "it is ignored: guard.secrets covers it", "rename it, or narrow guard.secrets")
 		return nil
 	}
-	cached := l.recall(file, resolved, place)
-	if cached != nil {
+	if cached := l.recall(file, resolved, place); cached != nil {
 		return cached
 	}
 	data, err := l.disk.read(resolved, rule.MaxBytes)
 	if err != nil {
 		l.unreadable(file, err)
 		return nil
+	}
+	if len(data) >= largeFile && l.cached == nil {
+		l.openCache()
+		if cached := l.recall(file, resolved, place); cached != nil {
+			return cached
+		}
 	}
 	l.bytesRead += len(data)
 	r := l.parse(file, resolved, files.Decode(data), place)

@@ -75,7 +75,7 @@ func trackNeeds(ctx *hook.Context, effects hook.Effects) []*neededRule {
 	}
 	// A rule with keys but no prose is shown only when a call breaks it, unless the host cannot refuse calls.
 	return slices.DeleteFunc(withCommandNeeds(ctx, effects, needs), func(n *neededRule) bool {
-		return n.rule.Bytes() == 0 || (!n.rule.IsUnread() && n.rule.OnlyEnforces() && ctx.Host().Refuses())
+		return n.rule.Bytes() == 0 || (n.rule.OnlyEnforces() && ctx.Host().Refuses())
 	})
 }
 

@@ -6,16 +6,19 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
 
 // An Expression is a well-formed regular expression. It is safe for concurrent use.
 type Expression struct {
+	text string
 	// Every match holds one of the literals. That spares most lines the matcher, and
 	// most events the compiler.
 	literals []literal
-	compiled func() *regexp.Regexp
+	once     sync.Once
+	regexp   *regexp.Regexp
 }
 
 // A literal is plain text. With anyCase, it is in lower case.
@@ -30,9 +33,33 @@ func Parse(text string) (*Expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	// What parses also compiles.
-	compile := func() *regexp.Regexp { return regexp.MustCompile(text) }
-	return &Expression{literals: requiredLiterals(tree), compiled: sync.OnceValue(compile)}, nil
+	return &Expression{text: text, literals: requiredLiterals(tree)}, nil
+}
+
+func (e *Expression) compiled() *regexp.Regexp {
+	e.once.Do(func() { e.regexp = regexp.MustCompile(e.text) }) // what parses also compiles
+	return e.regexp
+}
+
+// Literals returns what [Restore] needs beside the expression's text. A nil expression has none.
+func (e *Expression) Literals() (lines string) {
+	if e == nil {
+		return ""
+	}
+	for _, l := range e.literals {
+		lines += strconv.FormatBool(l.anyCase) + strconv.Quote(l.text) + "\n"
+	}
+	return lines
+}
+
+// Restore returns an expression that was parsed earlier, and does not parse it again.
+func Restore(text, literals string) *Expression {
+	e := &Expression{text: text}
+	for line := range strings.Lines(literals) {
+		plain, _ := strconv.Unquote(strings.TrimSpace(line[strings.IndexByte(line, '"'):]))
+		e.literals = append(e.literals, literal{plain, strings.HasPrefix(line, "true")})
+	}
+	return e
 }
 
 // Matches reports whether a text holds a match.
