@@ -19,7 +19,7 @@ func TestDemo(t *testing.T) {
 
 	t.Run("each scene shows what its title says", func(t *testing.T) {
 		var text strings.Builder
-		if err := play(term.New(&text), binary, "../shop", story()); err != nil {
+		if err := play(term.New(&text), binary, "../shop", story(), wholeReply); err != nil {
 			t.Fatal(err)
 		}
 		scenes := regexp.MustCompile(`(?m)^\d\. `).Split(text.String(), -1)[1:]

@@ -3,24 +3,31 @@ package main
 import (
 	"fmt"
 	"html"
+	"regexp"
+	"slices"
 	"strings"
 
 	"aireadme/internal/platform/term"
 )
 
-// The picture holds the scenes that fit a README's first screen.
-const (
-	scenesDrawn = 2
+const cell, row, margin = 8, 18, 16 // in pixels
 
-	cell, row, margin = 8, 18, 16 // in pixels
-)
+// gist shortens a reply for the picture. It keeps why a call was stopped, and leaves
+// out the directions to the model that follow.
+func gist(r result) string {
+	if !r.stopped {
+		return ""
+	}
+	return regexp.MustCompile(`(?s)\n+(Enforced:|Next:|Do not repeat).*`).ReplaceAllString(r.told, " …")
+}
 
-// draw returns the demo's output as an SVG picture of a terminal.
+// draw returns some scenes of the demo as an SVG picture of a terminal.
 func draw(binary, shop string) (string, error) {
 	var text strings.Builder
 	out := term.New(&text)
 	out.Colour, out.Width = true, columns
-	if err := play(out, binary, shop, story()[:scenesDrawn]); err != nil {
+	scenes := slices.DeleteFunc(story(), func(s scene) bool { return !s.drawn })
+	if err := play(out, binary, shop, scenes, gist); err != nil {
 		return "", err
 	}
 	lines := strings.Split(strings.TrimSuffix(text.String(), "\n"), "\n")
@@ -29,8 +36,8 @@ func draw(binary, shop string) (string, error) {
 	var svg strings.Builder
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" role="img" `+
 		`width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d">
-<title>The start of make demo: a write is held until its rule has arrived, `+
-		`and the rule comes back when it has faded</title>
+<title>From make demo: a write waits for its rule, a forbidden line is refused, `+
+		`and a commit waits for its linter</title>
 <rect width="%[1]d" height="%[2]d" rx="8" fill="#16191f"/>
 <g font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="13.3" fill="#d5d9e0">
 `, width, height)

@@ -13,7 +13,7 @@ import (
 func main() {
 	binary := flag.String("binary", "bin/aireadme", "the built `program`")
 	shop := flag.String("shop", "examples/shop", "the `directory` to copy")
-	svg := flag.String("svg", "", "draw the first scenes into this `file` instead")
+	svg := flag.String("svg", "", "draw some scenes into this `file` instead")
 	flag.Parse()
 	if err := run(*binary, *shop, *svg); err != nil {
 		fmt.Fprintln(os.Stderr, "demo:", err)
@@ -35,5 +35,5 @@ func run(binary, shop, svg string) error {
 	}
 	out.Wrap("", "A scripted agent works on a copy of "+shop+". "+
 		"The real hook answers, and what the model is told stands behind the bar.\n")
-	return play(out, binary, shop, story())
+	return play(out, binary, shop, story(), wholeReply)
 }

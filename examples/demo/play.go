@@ -10,7 +10,8 @@ import (
 
 const columns = 80
 
-func play(out *term.Printer, binary, shop string, scenes []scene) error {
+// play prints the scenes, with what quote takes from each of the hook's replies.
+func play(out *term.Printer, binary, shop string, scenes []scene, quote func(result) string) error {
 	scratch, err := os.MkdirTemp("", "aireadme-demo")
 	if err != nil {
 		return err
@@ -31,13 +32,15 @@ func play(out *term.Printer, binary, shop string, scenes []scene) error {
 			if err != nil {
 				return err
 			}
-			show(out, c, result)
+			show(out, c, result, quote(result))
 		}
 	}
 	return nil
 }
 
-func show(out *term.Printer, c call, r result) {
+func wholeReply(r result) string { return r.told }
+
+func show(out *term.Printer, c call, r result, quoted string) {
 	verdict := out.Paint(term.Green, "passes")
 	switch {
 	case r.stopped:
@@ -47,11 +50,11 @@ func show(out *term.Printer, c call, r result) {
 	}
 	head := out.Paint(term.Cyan, "> "+c.action+" "+c.args[0])
 	out.Printf("%s%s\n", term.Pad(head+" ", out.Width-term.Width(verdict)), verdict)
-	if r.told == "" {
+	if quoted == "" {
 		return
 	}
 	bar := out.Paint(term.Dim, "  │") + " "
-	for line := range strings.SplitSeq(r.told, "\n") {
+	for line := range strings.SplitSeq(quoted, "\n") {
 		style := term.Plain
 		if strings.HasPrefix(line, "===") {
 			style = term.Yellow

@@ -6,6 +6,8 @@ type scene struct {
 	// grown is how many tokens the context has gained since the scene before.
 	grown int
 	calls []call
+	// drawn puts the scene in the README's picture.
+	drawn bool
 }
 
 // A call is one message of the model, in the terms of hooktest.Step.
@@ -25,7 +27,7 @@ func story() []scene {
 		shell   = "sed -i s/quantity/count/ core/Money.php"
 	)
 	return []scene{
-		{title: "A hard rule arrives before the first write lands", calls: []call{
+		{title: "A hard rule arrives before the first write lands", drawn: true, calls: []call{
 			do("read", "ai_readme.md"),
 			do("write", "migration/002_note.sql", addNote),
 			do("write", "migration/002_note.sql", addNote),
@@ -44,13 +46,13 @@ func story() []scene {
 			do("shell", shell),
 			do("shell", shell),
 		}},
-		{title: "forbid_code: a line that the rule bans never reaches the disk", calls: []call{
+		{title: "forbid_code: a line that the rule bans never reaches the disk", drawn: true, calls: []call{
 			do("edit", "core/Money.php", "int $cents", "float $cents"),
 		}},
 		{title: "protect: a committed migration cannot change", calls: []call{
 			do("edit", "migration/001_init.sql", "total_cents INTEGER", "total_cents BIGINT"),
 		}},
-		{title: "before_commit: a step that was skipped stops the commit", calls: []call{
+		{title: "before_commit: a step that was skipped stops the commit", drawn: true, calls: []call{
 			do("read", orders),
 			do("edit", orders, "final class", "final readonly class"),
 			do("shell", "git commit -am 'Make it read-only'"),
