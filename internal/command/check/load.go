@@ -18,13 +18,12 @@ type changeSet struct {
 	unreadable map[string]string
 }
 
-// load adds the wanted files. It reads a batch at a time, since git may report
-// every file of the project.
+// load adds the wanted files, those of one repository at a time.
 func (s *changeSet) load(differences []git.Difference, wanted func(path string) bool) error {
 	differences = slices.DeleteFunc(slices.Clone(differences), func(d git.Difference) bool { return !wanted(d.Path) })
 	for len(differences) > 0 {
 		repo, size := differences[0].Repo, 1
-		for size < min(blobsAtOnce, len(differences)) && differences[size].Repo.Root == repo.Root {
+		for size < len(differences) && differences[size].Repo.Root == repo.Root {
 			size++
 		}
 		if err := s.loadBatch(repo, differences[:size]); err != nil {
@@ -36,20 +35,11 @@ func (s *changeSet) load(differences []git.Difference, wanted func(path string) 
 }
 
 func (s *changeSet) loadBatch(repo git.Repo, differences []git.Difference) error {
-	var versions []git.Version // the old and the new one of each file
-	var compared []string      // the files whose blob is compared with the disk
+	var compared []string // the files whose blob is compared with the disk
 	for _, d := range differences {
-		if d.OnDisk {
-			d.New = git.Version{}
-		}
 		if d.OnDisk && d.Old.Blob != "" && !d.Old.Link {
 			compared = append(compared, d.Path)
 		}
-		versions = append(versions, d.Old, d.New)
-	}
-	contents, err := readVersions(repo, versions)
-	if err != nil {
-		return err
 	}
 	converted, err := repo.Converted(compared)
 	if err != nil {
@@ -57,8 +47,15 @@ func (s *changeSet) loadBatch(repo git.Repo, differences []git.Difference) error
 	}
 	objects := repo.Objects()
 	defer objects.Close()
-	for i, d := range differences {
-		change := enforce.Change{Path: d.Path, Old: contents[2*i], New: contents[2*i+1]}
+	for _, d := range differences {
+		change := enforce.Change{Path: d.Path}
+		change.Old, err = readVersion(objects, d.Old)
+		if err == nil && !d.OnDisk {
+			change.New, err = readVersion(objects, d.New)
+		}
+		if err != nil {
+			return err
+		}
 		if converted[d.Path] {
 			data, err := d.OldAsCheckedOut()
 			if err != nil {

@@ -1,9 +1,11 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"aireadme/internal/enforce"
@@ -14,9 +16,6 @@ import (
 	"aireadme/internal/walk"
 	"aireadme/internal/walk/scan"
 )
-
-// blobsAtOnce bounds the memory for files that are read from git.
-const blobsAtOnce = 500
 
 // A source says where a check finds the project's files. The zero source is the disk.
 type source struct {
@@ -115,18 +114,14 @@ func (s source) overlay(mayHoldPolicy func(path string) bool) (walk.Overlay, err
 
 // readEach reads some of the files that count as they are in the index.
 func (s source) readEach(paths []string, use func(path string, v enforce.Version)) error {
-	for batch := range slices.Chunk(paths, blobsAtOnce) {
-		versions := make([]git.Version, len(batch))
-		for i, path := range batch {
-			versions[i] = s.versions[path]
-		}
-		contents, err := readVersions(s.repo, versions)
+	objects := s.repo.Objects()
+	defer objects.Close()
+	for _, path := range paths {
+		version, err := readVersion(objects, s.versions[path])
 		if err != nil {
 			return err
 		}
-		for i, path := range batch {
-			use(path, contents[i])
-		}
+		use(path, version)
 	}
 	return nil
 }
@@ -146,27 +141,20 @@ func (s source) text(path string) string {
 	return found.Text
 }
 
-// readVersions returns the content of each version.
-func readVersions(repo git.Repo, versions []git.Version) ([]enforce.Version, error) {
-	var names []string
-	for _, v := range versions {
-		if v.Blob != "" {
-			names = append(names, v.Blob)
-		}
+// readVersion returns a file as git stores it.
+func readVersion(objects *git.Objects, stored git.Version) (enforce.Version, error) {
+	if stored.Blob == "" {
+		return enforce.Version{}, nil
 	}
-	blobs, err := repo.Blobs(names)
-	if err != nil {
-		return nil, err
+	blob := objects.Read(stored.Blob, math.MaxInt)
+	if !blob.IsFile {
+		err := cmp.Or(objects.Err, fmt.Errorf("git does not have the object %s", stored.Blob))
+		const hint = `if this is a partial clone, "git diff --merge-base REF >/dev/null" fetches what is missing`
+		return enforce.Version{}, diag.WithHint(err, hint)
 	}
-	contents := make([]enforce.Version, len(versions))
-	for i, v := range versions {
-		if v.Blob != "" {
-			contents[i] = enforce.VersionOf(blobs[0])
-			contents[i].Link = v.Link
-			blobs = blobs[1:]
-		}
-	}
-	return contents, nil
+	version := enforce.VersionOf(blob.Data)
+	version.Link = stored.Link
+	return version, nil
 }
 
 // targetIsInGit reports whether the file that a link misses on the disk is in git's index, as

@@ -9,7 +9,6 @@ import (
 	"aireadme/internal/enforce"
 	"aireadme/internal/hookio"
 	"aireadme/internal/hookio/patch"
-	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/walk"
 )
@@ -108,15 +107,9 @@ func (p *past) committed(path string) (enforce.Version, bool) {
 		return enforce.Version{}, false
 	}
 	commit, ok := p.commit(repo)
-	name, _ := files.Rel(repo.Root, path)
-	if !ok || strings.Contains(name, "\n") {
-		return enforce.Version{}, false
-	}
-	blobs, err := repo.Blobs([]string{commit + ":" + name})
-	if err != nil {
-		return enforce.Version{}, true
-	}
-	return enforce.VersionOf(blobs[0]), true
+	objects := repo.Objects()
+	defer objects.Close()
+	return enforce.VersionOfBlob(objects, path, objects.FileIn(commit, path, enforce.MaxBytes), false), ok
 }
 
 func (p *past) keep(path string, v enforce.Version) {

@@ -135,22 +135,28 @@ func chosen(rules []*rule.Rule, finder *walk.Finder, project *walk.Project, path
 
 func (t *trial) listValues(rules []*rule.Rule, problems []diag.Problem) {
 	t.Values = []*Value{}
+	faults := map[diag.Problem]bool{}
 	for _, p := range slices.Concat(problems, t.policy.Config.Problems) {
 		if !p.Warning {
-			t.Faults++
+			faults[p] = true
 		}
 	}
+	t.Faults = len(faults)
+	listed := map[string]bool{} // a file that another imports comes twice
 	for _, r := range rule.PartsOf(rules) {
+		if listed[r.Name()] {
+			continue
+		}
+		listed[r.Name()] = true
 		for _, f := range enforce.Demands(r) {
-			switch {
-			case f.Key.Meaning == "" && f.Key != &keys.Ask:
+			if f.Key.Meaning == "" && f.Key != &keys.Ask {
 				t.OnlyInHook++
-			case t.valueOf(f) == nil: // a file that two rules import is listed twice
-				t.Values = append(t.Values, &Value{
-					File: r.Path, Line: f.Line, Key: f.Key.Name, Text: f.Detail, Effect: effectOf(f), Hits: []Hit{},
-					rule: r,
-				})
+				continue
 			}
+			t.Values = append(t.Values, &Value{
+				File: r.Path, Line: f.Line, Key: f.Key.Name, Text: f.Detail, Effect: effectOf(f), Hits: []Hit{},
+				rule: r,
+			})
 		}
 	}
 	slices.SortStableFunc(t.Values, func(a, b *Value) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })

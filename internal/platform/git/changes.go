@@ -1,14 +1,10 @@
 package git
 
 import (
-	"bytes"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
 )
 
@@ -165,28 +161,6 @@ func sinceNested(dir, commit string, skip func(string) bool) ([]Difference, erro
 		base, _ = inner.Commits().commit("HEAD")
 	}
 	return inner.Since(base, skip)
-}
-
-// Blobs returns the content of each blob.
-func (r Repo) Blobs(names []string) ([][]byte, error) {
-	if len(names) == 0 {
-		return nil, nil
-	}
-	const hint = `if this is a partial clone, "git diff --merge-base REF >/dev/null" fetches what is missing`
-	out, err := r.run(strings.Join(names, "\n")+"\n", "cat-file", "--batch")
-	if err != nil {
-		return nil, diag.WithHint(err, hint)
-	}
-	blobs := make([][]byte, len(names))
-	for i, name := range names {
-		header, rest, _ := bytes.Cut(out, []byte("\n")) // name type size
-		size, err := strconv.Atoi(string(header[bytes.LastIndexByte(header, ' ')+1:]))
-		if err != nil || size >= len(rest) {
-			return nil, diag.WithHint(fmt.Errorf("git does not have the object %s", name), hint)
-		}
-		blobs[i], out = rest[:size], rest[size+1:]
-	}
-	return blobs, nil
 }
 
 // Converted returns those of some absolute paths that git itself rewrites between
