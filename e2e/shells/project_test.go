@@ -57,7 +57,7 @@ func (p project) command(program string, args ...string) *exec.Cmd {
 
 func (p project) must(t *testing.T, command string) {
 	t.Helper()
-	if output, err := (bash{}).run(p, command); err != nil {
+	if output, err := bash.run(p, command); err != nil {
 		t.Fatalf("%s: %v\n%s", command, err, output)
 	}
 }

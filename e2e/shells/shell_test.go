@@ -18,13 +18,19 @@ type shell interface {
 	run(p project, command string) (output string, err error)
 }
 
-type bash struct{}
+// A unixShell is one that Claude Code's Bash tool may start, by the name of its program.
+type unixShell string
 
-func (bash) name() string { return "bash" }
-func (bash) tool() string { return "Bash" }
+const (
+	bash unixShell = "bash"
+	zsh  unixShell = "zsh"
+)
 
-func (bash) run(p project, command string) (string, error) {
-	output, err := p.command("bash", "-c", command).CombinedOutput()
+func (s unixShell) name() string { return string(s) }
+func (unixShell) tool() string   { return "Bash" }
+
+func (s unixShell) run(p project, command string) (string, error) {
+	output, err := p.command(s.name(), "-c", command).CombinedOutput()
 	return string(output), err
 }
 

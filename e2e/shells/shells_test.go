@@ -1,11 +1,12 @@
 //go:build e2e && linux
 
-// Package shells runs commands of the kinds that agents use in real bash and
+// Package shells runs commands of the kinds that agents use in real bash, zsh and
 // pwsh, between the hook's events as Claude Code sends them. It compares what the
 // model is told with what changed on the disk, and prints the totals under -v.
 //
-// In testdata/bash.txt and pwsh.txt a blank line ends a case. Each line is the
-// command of one model message, and a line that starts with a tab continues it.
+// Bash and zsh both run testdata/common.txt, and each shell has a file of its own.
+// In these a blank line ends a case. Each line is the command of one model
+// message, and a line that starts with a tab continues it.
 // These prefixes mean something else:
 //
 //	also:   one more command in the same message
@@ -16,6 +17,7 @@ package shells
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -35,12 +37,16 @@ func TestNoWriteGoesUntold(t *testing.T) {
 		t.Fatal(err)
 	}
 	template := newTemplate(t)
-	for _, shell := range []shell{bash{}, startPwsh(t)} {
+	for _, shell := range []shell{bash, zsh, startPwsh(t)} {
 		t.Run(shell.name(), func(t *testing.T) {
 			totals := &table{}
 			t.Cleanup(func() { t.Log(totals) })
-			for line, steps := range readCases(t, "testdata/"+shell.name()+".txt") {
-				t.Run(fmt.Sprint("line", line), func(t *testing.T) {
+			cases := readCases(t, shell.name()+".txt")
+			if shell == bash || shell == zsh {
+				maps.Copy(cases, readCases(t, "common.txt"))
+			}
+			for place, steps := range cases {
+				t.Run(place, func(t *testing.T) {
 					t.Parallel()
 					c := newConversation(t, template, shell)
 					c.play(steps)
@@ -54,22 +60,23 @@ func TestNoWriteGoesUntold(t *testing.T) {
 	}
 }
 
-// readCases returns the steps of each case, by the number of its first line.
-func readCases(t *testing.T, path string) map[int][]string {
-	text, err := os.ReadFile(path)
+// readCases returns the steps of each case, by the place of its first line.
+func readCases(t *testing.T, file string) map[string][]string {
+	text, err := os.ReadFile("testdata/" + file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	cases := map[int][]string{}
+	cases := map[string][]string{}
 	start := 1
 	for i, line := range strings.Split(string(text), "\n") {
-		switch steps := cases[start]; {
+		place := fmt.Sprint(file, ":", start)
+		switch steps := cases[place]; {
 		case line == "" || line[0] == '#':
 			start = i + 2
 		case line[0] == '\t':
 			steps[len(steps)-1] += "\n" + line[1:]
 		default:
-			cases[start] = append(steps, line)
+			cases[place] = append(steps, line)
 		}
 	}
 	return cases

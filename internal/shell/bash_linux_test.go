@@ -122,7 +122,12 @@ func only(files map[string]string, path string) map[string]string {
 // compareWithShell has a real shell run the command, and compares the files that it leaves with the analysis.
 func compareWithShell(t *testing.T, dialect Dialect, shell *exec.Cmd, command string, incomplete bool) {
 	t.Helper()
-	r := try(t, dialect, shell, command)
+	try(t, dialect, shell, command).compare(t, command, incomplete)
+}
+
+// compare wants the files to be as predicted. With incomplete, the prediction may leave their content open.
+func (r trial) compare(t *testing.T, command string, incomplete bool) {
+	t.Helper()
 	want, got, output := r.predicted, r.got, r.output
 	for path, text := range want {
 		actual, exists := got[path]
@@ -154,6 +159,12 @@ func TestWhatIsNotUnderstoodIsOpaque(t *testing.T) {
 }
 
 func TestRandomCommandsAgreeWithBash(t *testing.T) {
+	for _, command := range randomCommands() {
+		compareWithBash(t, command, false)
+	}
+}
+
+func randomCommands() (commands []string) {
 	r := rand.New(rand.NewPCG(3, 4))
 	pick := func(options ...string) string { return options[r.IntN(len(options))] }
 	var command func(depth int) string
@@ -172,8 +183,9 @@ func TestRandomCommandsAgreeWithBash(t *testing.T) {
 			"echo t > t && mv t "+file, "rm -f "+file, "cd $R/db", "cd $R", "v="+pick("a", "b"), "echo 'x > y' # > z")
 	}
 	for range 150 {
-		compareWithBash(t, "export R=$PWD v=v\n"+command(3), false)
+		commands = append(commands, "export R=$PWD v=v\n"+command(3))
 	}
+	return commands
 }
 
 // pathWithFailingLint returns a PATH with the programs of proofCases. x exits with $X.
@@ -188,8 +200,10 @@ func pathWithFailingLint(t *testing.T) string {
 	return bin + ":" + os.Getenv("PATH")
 }
 
-// No claim about lint may be false in real bash, whichever way the other commands end.
-func TestProofsHoldInBash(t *testing.T) {
+func TestProofsHoldInBash(t *testing.T) { checkProofs(t, "bash") }
+
+// checkProofs wants no claim about lint to be false in a real shell, whichever way the other commands end.
+func checkProofs(t *testing.T, shell string) {
 	root, path := tree(t), pathWithFailingLint(t)
 	r := rand.New(rand.NewPCG(7, 8))
 	pick := func(options ...string) string { return options[r.IntN(len(options))] }
@@ -218,11 +232,14 @@ func TestProofsHoldInBash(t *testing.T) {
 			continue
 		}
 		for _, status := range []string{"0", "1"} {
-			bash := exec.Command("bash", "-c", command)
-			bash.Dir, bash.Env = root, []string{"PATH=" + path, "X=" + status}
-			output, err := bash.CombinedOutput()
+			run := exec.Command(shell, "-c", command)
+			run.Dir, run.Env = root, []string{"PATH=" + path, "HOME=" + root, "X=" + status}
+			output, err := run.CombinedOutput()
+			if run.ProcessState == nil {
+				t.Fatal(err)
+			}
 			if proven && err == nil || guarded && strings.Contains(string(output), "committed") {
-				t.Errorf("%s\nproven %v, guarded %v, but lint failed and bash gave %q, %v",
+				t.Errorf("%s\nproven %v, guarded %v, but lint failed and the shell gave %q, %v",
 					command, proven, guarded, output, err)
 			}
 		}

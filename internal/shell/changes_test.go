@@ -16,9 +16,11 @@ var changeCases = []struct {
 	{name: "unclosed here-document", command: "cat <<E > n\na\n"},
 	{name: "here-document in a pipeline", command: "cat <<E | tee -a a.txt db/n > m\nx\nE"},
 	{name: "here-string", command: "tee n <<< 'a b'"},
-	{name: "echo's options", command: `echo -n a > n; echo -e 'a\tb\n\q' > m; echo 'a\n' -n > o`},
-	{name: "printf", command: `printf '%s=%d%%\n' a 1 b 2 > n; printf -- '-%b\"' 'a\n' > m`},
-	{name: "quoting", command: `echo $'a\n\'' "\"\a\$" \* > "b c".txt; touch d\ e ""g`},
+	{name: "echo's options", command: `echo -n a > n; echo -e 'a\tb\n\q' > m; echo -E 'a\n' -n > o`},
+	{name: "echo's escapes, which depend on the shell", command: `echo 'a\n' > n`, incomplete: true},
+	{name: "printf", command: `printf '%s=%d%%\n' a 1 b 2 > n; printf -- '-%b' 'a\n' > m`},
+	{name: "printf's quotes, which depend on the shell", command: `printf 'a\"' > n`, incomplete: true},
+	{name: "quoting", command: `echo -E $'a\n\'' "\"\a\$" \* > "b c".txt; touch d\ e ""g`},
 	{name: "a group", command: "{ echo a; cat a.txt; } > n; (echo b; echo c >&2) > m"},
 	{name: "a subshell's cd", command: "(cd db && echo x > 3.sql); echo y > 3.sql"},
 	{name: "a pipeline's cd", command: "cd db | cat; touch n"},
@@ -84,8 +86,20 @@ var opaqueCases = []string{
 	"for f in $(ls db/*.sql); do echo x >> $f; done", "ls a.txt | xargs rm",
 	"uniq a.txt m", "tar czf t.tgz db", "gzip db/1.sql", "shred -u a.txt",
 	"cp --parents db/1.sql test", "mv -b a.txt db/1.sql",
+	"IFS=,; fs=n,m; touch $fs", "shopt -s dotglob; rm *nv",
 	"f=n; f+=m; touch $f", "fs=(n m); touch $fs",
 	`f=n; while [ ! -e m ]; do touch $f; f=m; done`,
 	`f=n; for i in 1 2; do if true; then f=m; break; fi; f=o; done; touch $f`,
 	`f() { touch "$1"; [ -e m ] || f m; }; f n`,
+}
+
+// zshCases are commands to which zsh gives another meaning than bash does, or which only zsh can parse.
+var zshCases = []string{
+	"rm db/**/*.sql", "rm **/0.sql", "rm db/*.sql(N)", "rm db/*(.)", "rm db/<1-2>.sql", "rm db/(1|2).sql",
+	"echo x >! a.txt", "echo x >>! a.txt", "echo x >!a.txt", "echo x &>! a.txt", "echo x > db/*.sql",
+	"fs=(a.txt db/1.sql); rm $fs", "fs=(a.txt db/1.sql); rm $fs[1]", "fs=(a.txt db/1.sql); rm ${fs[2]}",
+	"f='b c.txt'; rm $f", "f='a.txt db/1.sql'; rm $=f", "f='db/*.sql'; rm $~f", "f='db/*.sql'; touch $f",
+	"f=db/1.sql; cp $f $f:r.bak", `f=db/1.sql; touch "$f:h/n"`, "f=db/1.sql; touch ${f:t}", "f=nm; touch $f[1]",
+	"f=n; echo m | read f; touch $f", "true | cd db; touch n", "cd db/old; cd db/old test; touch n",
+	`echo 'n\nm' | xargs touch`, "repeat 2 touch n", "print x > n; setopt globdots; rm *nv",
 }

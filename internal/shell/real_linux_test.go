@@ -1,11 +1,14 @@
 //go:build e2e
 
-// These tests need python3, node and pwsh, and fail without them. "make e2e" runs them.
+// These tests need zsh, python3, node and pwsh, and fail without them. "make e2e" runs them.
 
 package shell
 
 import (
+	"bytes"
+	"maps"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -15,6 +18,27 @@ func TestRealPythonAndNode(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) { compareWithBash(t, tt.command, tt.incomplete) })
 	}
 }
+
+// Whatever zsh changes must be predicted, with its content or as unknown, or else the line be opaque.
+func TestRealZsh(t *testing.T) {
+	commands := slices.Concat(zshCases, opaqueCases, randomCommands())
+	for _, tt := range changeCases {
+		commands = append(commands, tt.command)
+	}
+	for _, command := range commands {
+		r := try(t, Bash, exec.Command("zsh", "-f", "-c", command), command)
+		switch {
+		case slices.Contains(zshCases, command) && maps.Equal(r.before, r.got):
+			t.Errorf("%s: zsh changed nothing\n%s", command, r.output)
+		case bytes.Contains(r.output, []byte("no matches found")) && maps.Equal(r.before, r.got):
+			// Zsh runs no command with a glob that matches nothing, such as app/[id]/page.ts.
+		case !r.opaque:
+			r.compare(t, command, true)
+		}
+	}
+}
+
+func TestRealZshKeepsTheProofs(t *testing.T) { checkProofs(t, "zsh") }
 
 // realPwsh returns a pwsh that has the alias sc, as Windows PowerShell does.
 func realPwsh(t *testing.T, command string) *exec.Cmd {

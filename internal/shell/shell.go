@@ -8,7 +8,7 @@
 //
 // The tests run written and generated commands in real bash and GNU sed, and
 // compare the files they leave with the prediction. "make e2e" does the same
-// with Python, Node and PowerShell 7.
+// with zsh, Python, Node and PowerShell 7.
 package shell
 
 import (

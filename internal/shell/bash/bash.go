@@ -26,9 +26,18 @@ func New(line *core.Line) *Shell { return &Shell{line, line.Shell, map[string]*s
 
 // Follow follows a whole line, or with an error the statements before the fault.
 func (s *Shell) Follow(src string) error {
-	stmts, err := parseFast(src)
-	s.statements(stmts, core.Stream{Incomplete: true, Terminal: true})
+	_, err := s.follow(src, core.Stream{Incomplete: true, Terminal: true})
 	return err
+}
+
+func (s *Shell) follow(src string, in core.Stream) (core.Stream, error) {
+	stmts, err := parseFast(src)
+	out := s.statements(stmts, in)
+	if errors.Is(err, errOnlyZsh) {
+		s.line.MarkOpaque() // its own syntax is not followed
+		return out, nil
+	}
+	return out, err
 }
 
 // unknownVariable stands for unknown text in code that is parsed again, since the parser would drop that.
@@ -37,8 +46,7 @@ const unknownVariable = "${__unknown}"
 // FollowNested follows code that is an argument, as of eval, and returns what it prints.
 func (s *Shell) FollowNested(code string, in core.Stream) core.Stream {
 	s.line.Budget.Spend(len(code))
-	stmts, err := parseFast(strings.ReplaceAll(code, core.Unknown, unknownVariable))
-	out := s.statements(stmts, in)
+	out, err := s.follow(strings.ReplaceAll(code, core.Unknown, unknownVariable), in)
 	if errors.Is(err, core.ErrSyntax) {
 		s.line.MarkOpaque()
 		s.line.Proofs.DropStatus()
@@ -141,7 +149,13 @@ func (s *Shell) chain(last *syntax.BinaryCmd, in core.Stream) (out core.Stream) 
 	}
 	pipefail, _ := s.flow.Get(programs.Pipefail)
 	started := len(s.line.Commands)
-	pipeInto := func(stmt *syntax.Stmt) { s.line.Pipe(started, func() { out = s.subshell(out, stmt) }) }
+	pipeInto := func(stmt *syntax.Stmt) {
+		process := s.flow.Subshell
+		if stmt == last.Y {
+			process = s.flow.MaybeSubshell // zsh runs the last command itself
+		}
+		s.line.Pipe(started, func() { process(func() { out = s.statements([]*syntax.Stmt{stmt}, out) }) })
+	}
 	if isPipe(last) {
 		out = s.subshell(in, first)
 	} else {

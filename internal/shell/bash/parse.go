@@ -11,8 +11,11 @@ import (
 	"aireadme/internal/shell/core"
 )
 
-// parse reads src as bash or, failing that, as zsh, which macOS runs. With an
-// error it returns the statements before the fault.
+// errOnlyZsh comes with all the statements of a line that is valid zsh and not valid bash.
+var errOnlyZsh = errors.New("the command is valid only in zsh")
+
+// parse reads src as bash or, failing that, as zsh, which macOS runs. With any error
+// but errOnlyZsh it returns the statements before the fault.
 func parse(src string) ([]*syntax.Stmt, error) {
 	if len(src) > core.MaxCode {
 		return nil, core.TooLarge(core.MaxCode, "bytes outside literal here-documents")
@@ -28,7 +31,7 @@ func parse(src string) ([]*syntax.Stmt, error) {
 		return stmts, err
 	}
 	if zsh, zshErr := parseAs(syntax.LangZsh, src); zshErr == nil {
-		return zsh, nil
+		return zsh, errOnlyZsh
 	}
 	return stmts, fmt.Errorf("%w: %w", core.ErrSyntax, err)
 }
@@ -81,6 +84,9 @@ func walk(root syntax.Node, visit func(syntax.Node) bool) {
 // those within quotes and here-documents.
 func Commands(src string) (commands [][]core.Span, err error) {
 	stmts, err := parse(src)
+	if errors.Is(err, errOnlyZsh) {
+		err = nil
+	}
 	walk(&syntax.File{Stmts: stmts}, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.DblQuoted:

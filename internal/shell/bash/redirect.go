@@ -18,6 +18,11 @@ func (s *Shell) redirections(stmt *syntax.Stmt, in core.Stream) (_ core.Stream, 
 		program = call.Args[0].Lit()
 	}
 	for _, r := range stmt.Redirs {
+		if zshRedirectsOtherwise(r) {
+			s.expression(r.Word)
+			s.line.MarkOpaque()
+			continue
+		}
 		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc, syntax.RdrIn, syntax.RdrInOut, syntax.DplIn:
 			if source := s.input(r, program); r.N == nil || r.N.Value == "0" {

@@ -99,6 +99,9 @@ func (b *fieldBuilder) endField() {
 
 func (s *Shell) addParts(b *fieldBuilder, parts []syntax.WordPart) {
 	for i, part := range parts {
+		if zshExpandsOtherwise(parts, i) {
+			s.line.MarkOpaque()
+		}
 		switch p := part.(type) {
 		case *syntax.Lit:
 			s.addBare(b, p.Value, i == 0)
@@ -111,9 +114,23 @@ func (s *Shell) addParts(b *fieldBuilder, parts []syntax.WordPart) {
 		case *syntax.DblQuoted:
 			s.addQuoted(b, p)
 		default:
-			b.addSplitting(strings.Join(s.expansion(p), " "))
+			s.addUnquoted(b, p)
 		}
 	}
+}
+
+// addUnquoted adds the value of a variable or a substitution that stands in no quotes.
+func (s *Shell) addUnquoted(b *fieldBuilder, part syntax.WordPart) {
+	value := strings.Join(s.expansion(part), " ")
+	_, isVariable := part.(*syntax.ParamExp)
+	switch _, setsIFS := s.flow.Get("IFS"); {
+	case b.files == nil:
+	case setsIFS:
+		value = core.Unknown // it is split at other characters than blanks
+	case isVariable && core.IsKnown(value) && strings.ContainsAny(value, " \t\n*?["):
+		s.line.MarkOpaque() // zsh neither splits nor globs it
+	}
+	b.addSplitting(value)
 }
 
 // addBare adds text that stands in no quotes.
@@ -139,7 +156,10 @@ func (s *Shell) addBare(b *fieldBuilder, text string, startsWord bool) {
 
 func (s *Shell) addQuoted(b *fieldBuilder, q *syntax.DblQuoted) {
 	b.started = b.started || len(q.Parts) == 0
-	for _, part := range q.Parts {
+	for at, part := range q.Parts {
+		if zshExpandsOtherwise(q.Parts, at) {
+			s.line.MarkOpaque()
+		}
 		if lit, ok := part.(*syntax.Lit); ok {
 			b.add(core.Unescape(lit.Value, "$`\"\\"), true)
 			continue

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -196,10 +197,27 @@ func (f *Files) Glob(pattern, text string, likeWindows bool) []string {
 	return paths
 }
 
+// directoriesFrom returns what **/ matches in zsh: a directory and all below it, but for
+// hidden ones. In bash it is only one level, which is seldom what the author has meant.
+func (f *Files) directoriesFrom(dir string) (paths []string, complete bool) {
+	complete = f.Walk(f.Abs(dir+"."), func(e Entry) bool {
+		name := path.Base(e.Below)
+		matches := e.Below == "" || e.Mode.IsDir() && name[0] != '.' && !IsBulky(name)
+		if matches {
+			paths = append(paths, dir+(e.Below + "/")[1:])
+		}
+		return matches
+	})
+	return paths, complete
+}
+
 // globSegment matches one name of a pattern, with its slash if it has one, in a directory.
 func (f *Files) globSegment(dir, segment string, likeWindows bool) (paths []string, complete bool) {
 	if !strings.ContainsAny(segment, "*?[") {
 		return []string{dir + Unescape(segment, `]\`)}, true
+	}
+	if segment == "**/" {
+		return f.directoriesFrom(dir)
 	}
 	glob := strings.TrimSuffix(segment, "/")
 	slash := segment[len(glob):]

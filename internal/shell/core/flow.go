@@ -73,6 +73,18 @@ func (f *Flow[V]) Subshell(body func()) {
 	f.vars, f.line.Files.Place, f.line.exited = vars, place, exited
 }
 
+// MaybeSubshell follows code that some shells run in a process of its own. What it changes is unknown afterwards.
+func (f *Flow[V]) MaybeSubshell(body func()) {
+	vars, place, exited := f.copyVars(), f.line.Files.Place, f.line.exited
+	f.line.Proofs.asOne(body)
+	f.line.exited = exited
+	f.forgetChanges(vars)
+	if f.line.Files.Dir != place.Dir {
+		place.Dir = place.Abs(Unknown)
+	}
+	f.line.Files.Place = place
+}
+
 // Call follows the body of a function, which is told from others by a pointer.
 // One that calls itself is followed once, and is opaque.
 func (f *Flow[V]) Call(function any, body func()) {

@@ -41,8 +41,10 @@ func changeDir(c *call) {
 	switch operand := at(c.operands, 0); {
 	case c.name == "popd" && len(pushed) > 0:
 		to, c.files.Pushed = pushed[len(pushed)-1], pushed[:len(pushed)-1]
-	case c.name == "cd" && len(c.operands) == 0:
+	case c.name == "cd" && len(c.args) == 0:
 		to = at(Variable(c.line, "HOME"), 0)
+	case len(c.operands) > 1 || len(c.options) > 0 && !c.has("-L", "-P") || strings.HasPrefix(operand, "+"):
+		// This is a place in the stack, or zsh's way to replace a part of the directory's path.
 	case operand == "-":
 		to = at(Variable(c.line, "OLDPWD"), 0)
 	case c.name != "popd" && len(c.operands) > 0:
@@ -122,6 +124,9 @@ func echo(c *call) {
 		text += "\n"
 	}
 	c.out = core.Typed(text)
+	if !strings.ContainsAny(flags, "eE") && Interpret(text, "") != text {
+		c.out.Incomplete = true // zsh replaces the escapes, and bash does not
+	}
 }
 
 func printf(c *call) {
@@ -137,6 +142,9 @@ func printf(c *call) {
 		again = used > 0 && len(args) > 0
 	}
 	c.out = core.Typed(b.String())
+	if strings.Contains(format, `\"`) || strings.Contains(format, `\'`) {
+		c.out.Incomplete = true // zsh keeps the backslash, and bash does not
+	}
 }
 
 // formatOnce goes through a format of printf, and returns how many arguments it takes.

@@ -29,7 +29,7 @@ func find(c *call) {
 		roots = []string{"."}
 	}
 	c.files.Record(hookio.List, roots...)
-	e := &findExpression{words: args, maxDepth: core.MaxDepth}
+	e := &findExpression{words: args, maxDepth: core.MaxDepth, unknown: isOneOf(at(c.args, 0), "-H", "-L")}
 	e.test = e.or()
 	if e.writes || len(e.words) > 0 {
 		c.line.MarkOpaque()
@@ -82,7 +82,7 @@ type findExpression struct {
 	excluded           []string   // no path that matches one of these is found
 	actions            [][]string // each -exec, -execdir and -delete, with its arguments
 	hasAction          bool       // it has one of those or -print, so it does not print all that passes
-	unknown, writes    bool       // it tests more than names and types; it writes a file of its own
+	unknown, writes    bool       // it follows links, or tests more than names and types; it writes a file of its own
 	primaries          int        // how many tests and actions have been read
 }
 

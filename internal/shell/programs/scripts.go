@@ -95,6 +95,9 @@ func sedProgram(c *call) {
 		slices.Index(c.args, word) < 3 {
 		suffix, c.operands = word, c.operands[1:]
 	}
+	if i := slices.Index(c.args, "-i"); i >= 0 && strings.HasPrefix(at(c.args, i+1), "-") {
+		c.line.MarkOpaque() // BSD sed takes that option for the suffix, and leaves a file such as "a.txt-e"
+	}
 	sources := c.all("-e", "--expression")
 	if !c.has("-e", "--expression", "-f", "--file") && len(c.operands) > 0 {
 		sources, c.operands = c.operands[:1], c.operands[1:]

@@ -240,7 +240,7 @@ func lookup(name string) program {
 	case "date", "uuidgen":
 		return program{run: func(c *call) { c.out = core.Printed(core.UnknownName + "\n") }}
 	case "tr", "expr", "which", "type", "whoami", "id", "uname", "hostname", "printenv", "ps", "pgrep", "pkill",
-		"kill", "alias", "yes", "man", "ssh", "export", "shopt", "umask", "ulimit", "whereis", "hash", "jobs", "disown",
+		"kill", "yes", "man", "ssh", "export", "umask", "ulimit", "whereis", "hash", "jobs", "disown",
 		"killall", "pidof", "top", "free", "uptime", "nproc", "arch", "sw_vers", "getconf", "locale", "groups", "who",
 		"netstat", "ss", "dig", "host", "nslookup", "ping", "cal", "bc", "clear", "tput", "tty", "pbcopy", "pbpaste":
 		return program{}

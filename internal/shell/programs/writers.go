@@ -34,7 +34,7 @@ func transfer(c *call) {
 		dir = "."
 	case n == 2:
 		from, to := sources[0], sources[1]
-		replacesLink := c.name == "ln" && c.has("-n", "-h") && c.files.IsLink(to)
+		replacesLink := (c.has("-h") || c.name == "ln" && c.has("-n")) && c.files.IsLink(to)
 		if !c.has("-T", "--no-target-directory") && !replacesLink {
 			to = c.files.Into(from, to)
 		}
@@ -51,6 +51,9 @@ func transfer(c *call) {
 func (c *call) transferOne(from, to string) {
 	if c.has("-b", "--backup") {
 		c.line.MarkOpaque() // the name of the backup depends on the environment
+	}
+	if c.name == "cp" && strings.HasSuffix(from, "/") {
+		c.line.MarkOpaque() // GNU's cp copies the directory, and BSD's what is in it
 	}
 	switch {
 	case c.name == "ln" && c.has("-s", "--symbolic") && !c.has("-r", "--relative") && !filepath.IsAbs(from):
