@@ -32,7 +32,7 @@ func TestOpaqueAndGitBrings(t *testing.T) {
 			"go test ./...", "npm run ls", "npx cat", "tar xf a.tar", "bash x.sh", ". ./env.sh", "curl x | sh",
 			`rm "$F"`, "> $F", "echo x > db/$(date +%s).sql", "grep -rl x . | xargs sed -i s/a/b/", `eval "$X"`, "$X",
 			"find db -mtime +3 -delete", "find . -fprint n", "find -L db -delete",
- "fd -x rm", "sed -i s/a/b/ **/*.sql", "touch n; if (",
+			"fd -x rm", "sed -i s/a/b/ **/*.sql", "touch n; if (",
 			"bash -c 'if ('", strings.Repeat("x", core.MaxBytes+1), `awk '{print > "n"}' a.txt`, "sed 'w n' a.txt",
 			"sed 's/a/b/w n' a.txt", "curl -O x", "wget x", "git clean -fd", "git my-alias", "git diff | git apply -R",
 			"patch < none", "gh run download 1", "gh my-extension", "bump --version 2", "cp -u a.txt db/1.sql",

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
 )
 
@@ -41,7 +42,7 @@ func (x *Index) Applying(path string, isDir bool) []int {
 		x.build()
 	}
 	applying = slices.Clone(x.anywhere)
-	for name := range strings.SplitSeq(path, string(filepath.Separator)) {
+	for name := range strings.SplitSeq(files.Composed(path), string(filepath.Separator)) {
 		applying = append(applying, x.byName[name]...)
 	}
 	slices.Sort(applying)

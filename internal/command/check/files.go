@@ -25,7 +25,7 @@ type fileIndex struct {
 func newFileIndex(tree *scan.Tree) fileIndex {
 	x := fileIndex{tree, map[string]*scan.Dir{}, map[string]int{}}
 	for i, d := range tree.Dirs {
-		x.dirs[d.Path], x.positions[d.Path] = d, i
+		x.dirs[d.Path], x.positions[files.Composed(d.Path)] = d, i
 	}
 	return x
 }
@@ -54,11 +54,11 @@ func (x fileIndex) firstMatch(dir, g string) string {
 			return filepath.Join(dir, base)
 		}
 	}
-	literal := glob.Literal(strings.ReplaceAll(g, `\`, "/"))
+	literal := glob.Literal(strings.ReplaceAll(files.Composed(g), `\`, "/"))
 	for _, d := range x.below(top) {
-		onPath := strings.Contains(d.Rel, literal)
+		onPath := strings.Contains(files.Composed(d.Rel), literal)
 		for _, e := range d.Entries {
-			if !onPath && !strings.Contains(e.Name(), literal) {
+			if !onPath && !strings.Contains(files.Composed(e.Name()), literal) {
 				continue
 			}
 			file := filepath.Join(d.Path, e.Name())
@@ -73,12 +73,12 @@ func (x fileIndex) firstMatch(dir, g string) string {
 
 // below returns a scanned directory and those below it.
 func (x fileIndex) below(dir string) []*scan.Dir {
-	from, scanned := x.positions[dir]
+	from, scanned := x.positions[files.Composed(dir)]
 	if !scanned {
 		return nil
 	}
 	dirs := x.tree.Dirs[from:]
-	n := slices.IndexFunc(dirs, func(d *scan.Dir) bool { return !files.Within(dir, d.Path) })
+	n := slices.IndexFunc(dirs, func(d *scan.Dir) bool { return !files.Within(dirs[0].Path, d.Path) })
 	if n >= 0 {
 		return dirs[:n]
 	}

@@ -65,7 +65,7 @@ func (s *changeSet) loadBatch(repo git.Repo, differences []git.Difference) error
 		}
 		if blob := []byte(change.Old.Text); git.IsPointerOrCiphertext(blob) {
 			// Only whether the file has changed can be told, and not what it held.
-			isStaged := objects.FileIn(git.InIndex, d.Path, 0).Name != d.Old.Blob
+			isStaged := objects.InIndex(d).Name != d.Old.Blob
 			if !isStaged && d.OnDisk && !git.DiffersFromFiltered(d.Path, blob) {
 				continue
 			}

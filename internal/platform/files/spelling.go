@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Native turns the other ways in which Windows programs write an absolute path into
@@ -52,6 +54,13 @@ func IgnoresCase(path string) bool {
 	return other != name && Exists(dir+other)
 }
 
+// Composed returns a name with each accented letter as one character, as people type it.
+// Some programs of macOS store the letter and its accent apart.
+func Composed(name string) string { return norm.NFC.String(name) }
+
+// Folded returns the same text for all the names that a disk of macOS takes for one.
+func Folded(name string) string { return strings.ToLower(Composed(name)) }
+
 // A Speller gives each file one path, on a disk that accepts several. It remembers
 // what it has seen. A nil Speller leaves every path as it is.
 type Speller struct {
@@ -61,7 +70,16 @@ type Speller struct {
 }
 
 // NewSpeller returns a Speller for the real disk.
-func NewSpeller() *Speller { return &Speller{storedName: storedName, known: map[string]string{}} }
+func NewSpeller() *Speller {
+	return &Speller{storedName: listings{}.storedName, known: map[string]string{}}
+}
+
+// NewSpellerBelow returns a Speller that leaves a directory's own path as it is.
+func NewSpellerBelow(dir string) *Speller {
+	s := NewSpeller()
+	s.known[dir] = dir
+	return s
+}
 
 // Spell returns a clean absolute path with each name as the disk has stored it, as far
 // as the path exists. It follows no link.

@@ -5,33 +5,32 @@ package files
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode"
 )
 
-// storedName lists the directory, but only where both cases of the name lead somewhere.
-func storedName(path string) (found string) {
-	if !IgnoresCase(path) || !Exists(path) {
+// listings has the names in each directory that has been listed, by their [Folded] form.
+type listings map[string]map[string][]string
+
+// storedName lists the directory, but only where the disk may have the name in another case or Unicode form.
+func (l listings) storedName(path string) string {
+	dir, name := filepath.Split(path)
+	isASCII := !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII })
+	if isASCII && !IgnoresCase(path) || !Exists(path) {
 		return ""
 	}
-	dir, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return ""
-	}
-	defer dir.Close()
-	name := filepath.Base(path)
-	for {
-		const batch = 256
-		names, err := dir.Readdirnames(batch)
-		for _, stored := range names {
-			if stored == name {
-				return stored
-			}
-			if strings.EqualFold(stored, name) {
-				found = stored
-			}
-		}
-		if err != nil {
-			return found
+	if l[dir] == nil {
+		l[dir] = map[string][]string{}
+		entries, _ := os.ReadDir(dir) // without them, the name stays as it was given
+		for _, entry := range entries {
+			key := Folded(entry.Name())
+			l[dir][key] = append(l[dir][key], entry.Name())
 		}
 	}
+	stored := l[dir][Folded(name)]
+	if len(stored) == 0 || slices.Contains(stored, name) {
+		return name
+	}
+	return stored[0]
 }

@@ -6,8 +6,11 @@ import (
 	"syscall"
 )
 
+// listings is empty here, since no directory needs to be listed.
+type listings struct{}
+
 // storedName asks Windows, which also knows short names such as PROGRA~1.
-func storedName(path string) string {
+func (listings) storedName(path string) string {
 	const wildcards = `*?<>"`
 	wide, err := syscall.UTF16PtrFromString(path)
 	if err != nil || strings.ContainsAny(filepath.Base(path), wildcards) {

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,7 @@ type Difference struct {
 	OnDisk bool
 	New    Version
 
+	name     string // as git has it
 	unmerged bool
 }
 
@@ -45,10 +47,18 @@ func diffArgs(command string, args ...string) []string {
 }
 
 func (r Repo) diff(command string, args ...string) ([]Difference, error) {
+	r = r.spelledAsOnDisk()
 	raw, err := r.list(diffArgs(command, args...)...)
 	var all []Difference
+	places := map[string]int{}
 	for i := 0; i+1 < len(raw); i += 2 {
-		all = append(all, r.difference(raw[i], raw[i+1]))
+		d := r.difference(raw[i], raw[i+1])
+		if at, isListed := places[d.Path]; isListed && all[at].name != d.name {
+			// Its name has changed only in its case, which git takes for a deletion and an addition.
+			all[at].Old, all[at].New = cmp.Or(all[at].Old, d.Old), cmp.Or(all[at].New, d.New)
+			continue
+		}
+		places[d.Path], all = len(all), append(all, d)
 	}
 	return all, err
 }
@@ -61,6 +71,7 @@ func (r Repo) difference(about, name string) Difference {
 		Repo:     r,
 		Old:      versionOf(fields[0], fields[2]),
 		New:      versionOf(fields[1], fields[3]),
+		name:     name,
 		unmerged: fields[4] == "U",
 	}
 }
@@ -77,7 +88,7 @@ func (r Repo) orEmptyTree(commit string) (string, error) {
 // submodules and nested clones included. A file outside a sparse checkout counts
 // as it is in the index. It does not enter a nested repository that skip names.
 func (r Repo) Since(commit string, skip func(dir string) bool) ([]Difference, error) {
-	r, err := r.withoutFilters()
+	r, err := r.spelledAsOnDisk().withoutFilters()
 	if err != nil {
 		return nil, err
 	}
@@ -184,6 +195,5 @@ func (r Repo) Converted(paths []string) (map[string]bool, error) {
 // OldAsCheckedOut returns the bytes that git would put on the disk for the old
 // version, if it ran no filter. The difference must come from [Repo.Since].
 func (d Difference) OldAsCheckedOut() ([]byte, error) {
-	name, _ := files.Rel(d.Repo.Root, d.Path)
-	return d.Repo.run("", "cat-file", "--filters", "--path="+name, d.Old.Blob)
+	return d.Repo.run("", "cat-file", "--filters", "--path="+d.name, d.Old.Blob)
 }

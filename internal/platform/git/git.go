@@ -26,8 +26,9 @@ type Repo struct {
 	// Timeout bounds each command. Zero means no bound.
 	Timeout time.Duration
 
-	settings  []string // further "-c" arguments
-	indexFile string   // "" for the working tree's own index
+	settings  []string       // further "-c" arguments
+	indexFile string         // "" for the working tree's own index
+	speller   *files.Speller // nil unless git's names are to be spelled as the disk has them
 }
 
 // Around returns the innermost working tree that holds an absolute directory.
@@ -114,7 +115,23 @@ func (r Repo) list(args ...string) ([]string, error) {
 	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"), err
 }
 
-func (r Repo) abs(name string) string { return filepath.Join(r.Root, filepath.FromSlash(name)) }
+func (r Repo) abs(name string) string {
+	return r.speller.Spell(filepath.Join(r.Root, filepath.FromSlash(name)))
+}
+
+// spelledAsOnDisk returns r with paths that are those of the disk as it is now. Git may
+// have DB/1.sql for db/1.sql, or another Unicode form, where the disk accepts both.
+func (r Repo) spelledAsOnDisk() Repo {
+	if r.speller == nil && (files.UsuallyIgnoresCase || files.IgnoresCase(filepath.Join(r.Root, ".git"))) {
+		r.speller = files.NewSpellerBelow(r.Root)
+	}
+	return r
+}
+
+func (r Repo) ignoresCase() bool {
+	setting, _ := r.line("config", "--bool", "core.ignoreCase")
+	return setting == "true"
+}
 
 // IgnoredBelow returns the files and directories below an absolute one that git ignores and does
 // not track. A directory that an ignore list names stands for all that it holds.
@@ -178,6 +195,7 @@ func (r Repo) nameOf(path string) string {
 }
 
 func (r Repo) paths(args ...string) ([]string, error) {
+	r = r.spelledAsOnDisk()
 	names, err := r.list(args...)
 	for i, name := range names {
 		names[i] = r.abs(name)

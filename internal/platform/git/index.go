@@ -48,7 +48,7 @@ func (x Index) Staged(commit string) ([]Difference, error) {
 // Unstaged returns the index's version of each file that may differ on the disk,
 // by its absolute path. An untracked file has the zero Version.
 func (x Index) Unstaged() (map[string]Version, error) {
-	r, err := x.repo.withoutFilters()
+	r, err := x.repo.spelledAsOnDisk().withoutFilters()
 	if err != nil {
 		return nil, err
 	}

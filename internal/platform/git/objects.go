@@ -9,9 +9,9 @@ import (
 	"io"
 	"math"
 	"os/exec"
-	"path"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"aireadme/internal/platform/files"
@@ -32,8 +32,10 @@ type Objects struct {
 	answers   *bufio.Reader
 	// filtered has the tracked files that have a filter, once that has been asked.
 	filtered map[string]bool
-	// trees has the answers of blobsIn.
-	trees map[string]map[string]string
+	// trees has the answers of entriesOf.
+	trees map[string]map[string][]treeEntry
+	// ignoresCase asks git, once.
+	ignoresCase func() bool
 }
 
 // An Object is a file's content or a commit, as git stores it. The zero Object is none.
@@ -45,11 +47,20 @@ type Object struct {
 	Data []byte
 }
 
-// Objects returns a reader of the repository's objects. It runs nothing yet.
-func (r Repo) Objects() *Objects { return &Objects{repo: r, trees: map[string]map[string]string{}} }
+// A treeEntry is a file or a directory in one of git's trees.
+type treeEntry struct {
+	name, hash string
+	isDir      bool
+}
 
-// InIndex stands for the index where a commit is asked for.
-const InIndex = ":0"
+// Objects returns a reader of the repository's objects. It runs nothing yet.
+func (r Repo) Objects() *Objects {
+	trees := map[string]map[string][]treeEntry{}
+	return &Objects{repo: r, trees: trees, ignoresCase: sync.OnceValue(r.ignoresCase)}
+}
+
+// InIndex returns the object that the index has for the file of a difference, without reading it.
+func (o *Objects) InIndex(d Difference) Object { return o.Read(":0:"+d.name, 0) }
 
 // FileIn returns the object that a commit has for the file at an absolute path. With a
 // maxBytes of 0, the file is not read.
@@ -58,24 +69,39 @@ func (o *Objects) FileIn(commit, file string, maxBytes int) Object {
 	if !inRoot || commit == "" {
 		return Object{}
 	}
-	if commit == InIndex {
-		return o.Read(InIndex+":"+name, maxBytes)
-	}
-	dir, base := path.Split(name)
-	blob := o.blobsIn(commit + ":" + dir)[base]
+	blob := o.blobAt(commit+":", name)
 	if blob == "" || maxBytes == 0 {
 		return Object{Name: blob, IsFile: blob != ""}
 	}
 	return o.Read(blob, maxBytes)
 }
 
-// blobsIn returns the hashes of the files in a directory such as "HEAD:db/", by their names.
-// Asked for each file by its path, git would unpack the whole directory every time.
-func (o *Objects) blobsIn(revision string) map[string]string {
-	if blobs, isKnown := o.trees[revision]; isKnown {
-		return blobs
+// blobAt returns the hash of the file at a path below a tree, or "". Git may have a name in
+// another Unicode form than the disk, and also in another case if the disk ignores that.
+func (o *Objects) blobAt(tree, path string) (blob string) {
+	name, below, isDir := strings.Cut(path, "/")
+	for _, entry := range o.entriesOf(tree)[files.Folded(name)] {
+		if entry.isDir != isDir || files.Composed(entry.name) != files.Composed(name) && !o.ignoresCase() {
+			continue
+		}
+		found := entry.hash
+		if isDir {
+			found = o.blobAt(entry.hash, below)
+		}
+		if found != "" && (blob == "" || entry.name == name) {
+			blob = found
+		}
 	}
-	blobs, tree := map[string]string{}, o.Read(revision, math.MaxInt)
+	return blob
+}
+
+// entriesOf returns the entries of a tree by their [files.Folded] names. Asked for each
+// file by its path, git would unpack the whole directory every time.
+func (o *Objects) entriesOf(revision string) map[string][]treeEntry {
+	if entries, isKnown := o.trees[revision]; isKnown {
+		return entries
+	}
+	entries, tree := map[string][]treeEntry{}, o.Read(revision, math.MaxInt)
 	// Each entry is a mode, a blank, a name, a zero byte and the bytes of a hash.
 	const directoryMode = "40000"
 	hashSize := hex.DecodedLen(len(tree.Name))
@@ -84,13 +110,14 @@ func (o *Objects) blobsIn(revision string) map[string]string {
 		if !found || len(after) < hashSize {
 			break
 		}
-		if mode, name, _ := strings.Cut(string(entry), " "); mode != directoryMode && mode != submoduleMode {
-			blobs[name] = hex.EncodeToString(after[:hashSize])
+		if mode, name, _ := strings.Cut(string(entry), " "); mode != submoduleMode {
+			key, hash := files.Folded(name), hex.EncodeToString(after[:hashSize])
+			entries[key] = append(entries[key], treeEntry{name, hash, mode == directoryMode})
 		}
 		rest = after[hashSize:]
 	}
-	o.trees[revision] = blobs
-	return blobs
+	o.trees[revision] = entries
+	return entries
 }
 
 // Read returns the object that a hash or a revision names.

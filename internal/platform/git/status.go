@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
 	"path/filepath"
@@ -31,7 +32,7 @@ type Dirty struct {
 // Status asks git what has changed in the working tree. That takes one process,
 // and one more in a repository that defines filters.
 func (r Repo) Status() (Status, error) {
-	r, err := r.withoutOwnFilters()
+	r, err := r.spelledAsOnDisk().withoutOwnFilters()
 	if err != nil {
 		return Status{}, err
 	}
@@ -65,10 +66,11 @@ func (s *Status) add(r Repo, entry string) {
 		// states, submodule, three modes (commit, index, disk), two blobs (commit, index), path
 		f := strings.SplitN(rest, " ", 8)
 		if len(f) == 8 {
+			other := s.Dirty[r.abs(f[7])] // a file whose name has changed only in its case is listed twice
 			s.Dirty[r.abs(f[7])] = Dirty{
-				Committed: versionOf(f[2], f[5]),
-				Staged:    versionOf(f[3], f[6]),
-				Unstaged:  !strings.HasSuffix(f[0], "."),
+				Committed: cmp.Or(versionOf(f[2], f[5]), other.Committed),
+				Staged:    cmp.Or(versionOf(f[3], f[6]), other.Staged),
+				Unstaged:  other.Unstaged || !strings.HasSuffix(f[0], "."),
 			}
 		}
 	case "u":

@@ -5,7 +5,8 @@
 // ends in a slash or in a plain name also covers everything below a directory
 // of that name. A leading "!" leaves out, wherever it stands in the list.
 // Brackets match one of the characters in them or else themselves, since web
-// frameworks have directories such as app/[id].
+// frameworks have directories such as app/[id]. An accented letter matches
+// itself in any Unicode form.
 package glob
 
 import (
@@ -15,6 +16,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"aireadme/internal/platform/files"
 )
 
 // A Set is a list of globs.
@@ -23,6 +26,7 @@ type Set []string
 // Match reports whether the set selects the path. An empty set selects
 // nothing, and one that only leaves out selects everything else.
 func (s Set) Match(path string) bool {
+	path = files.Composed(path)
 	selected, selects := false, false
 	for _, g := range s {
 		rest, leavesOut := strings.CutPrefix(g, "!")
@@ -61,8 +65,8 @@ func (s Set) SelectsAll() bool {
 }
 
 // RequiredNames returns, for each glob that selects something, the names of files
-// or directories that are on the path of all its matches. It returns nil if the set
-// could select a path with none of them.
+// or directories that are on the path of all its matches, once that is [files.Composed].
+// It returns nil if the set could select a path with none of them.
 func (s Set) RequiredNames() [][]string {
 	var required [][]string
 	for _, g := range s {
@@ -71,7 +75,7 @@ func (s Set) RequiredNames() [][]string {
 		}
 
 		isNoName := func(part string) bool { return part == "" || part == "." || strings.Contains(part, "*") }
-		names := slices.DeleteFunc(strings.Split(withOnlyStars(slashed(g)), "/"), isNoName)
+		names := slices.DeleteFunc(strings.Split(withOnlyStars(slashed(files.Composed(g))), "/"), isNoName)
 		if len(names) == 0 {
 			return nil
 		}
@@ -180,7 +184,7 @@ func Valid(g string) bool {
 }
 
 func match(g, path string) bool {
-	g, isDir := strings.CutSuffix(slashed(g), "/")
+	g, isDir := strings.CutSuffix(slashed(files.Composed(g)), "/")
 	anyDepth := !strings.Contains(g, "/")
 	g = strings.TrimPrefix(strings.TrimLeft(g, "/"), "./")
 	// Most paths lack the glob's literal start or end, which is much quicker to see.
