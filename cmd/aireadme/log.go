@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,13 @@ import (
 	"aireadme/internal/walk/scan"
 )
 
+// A logReport is what "aireadme log" prints. Later releases may only add to its JSON.
+type logReport struct {
+	Conversations []journal.Conversation `json:"conversations"`
+	Totals        journal.Totals         `json:"totals"`
+	NeverFired    []string               `json:"never_fired"`
+}
+
 func logCommand() *cobra.Command {
 	var all, asJSON bool
 	cmd := &cobra.Command{
@@ -27,37 +35,31 @@ of files and rules, never their content or a command's arguments.`,
 		Example: `  aireadme log           the latest conversation
   aireadme log --all     every conversation that the log still holds
   aireadme log 3f2a      the one whose ID starts with 3f2a`,
-		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: completeConversations,
+		Args: cobra.MaximumNArgs(1),
 		RunE: inProject(func(in invocation) error {
-			conversations, err := conversationsOf(in.project.Root)
+			records, err := journal.Read(in.project.Root)
 			if err != nil {
-				return err
+				return diag.WithHint(fmt.Errorf("reading the log: %w", err), `run "aireadme doctor"`)
 			}
-			conversations, err = chooseConversations(conversations, in.args, all)
+			conversations, err := chooseConversations(journal.Conversations(records), in.args, all)
 			if err != nil {
 				return err
 			}
 			rules, _ := scan.Project(in.project).Rules()
-			unused := journal.NeverFired(rules, conversations...)
-			if asJSON {
-				return term.JSON(in.out, newLogJSON(conversations, unused))
+			report := logReport{Conversations: conversations, NeverFired: journal.NeverFired(rules, conversations...)}
+			for _, c := range conversations {
+				report.Totals.Add(c.Totals)
 			}
-			printLog(in.out, conversations, unused)
+			if asJSON {
+				return term.JSON(in.out, report)
+			}
+			printLog(in.out, report)
 			return nil
 		}),
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "show every conversation")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
-}
-
-func conversationsOf(root string) ([]journal.Conversation, error) {
-	records, err := journal.Read(root)
-	if err != nil {
-		return nil, diag.WithHint(fmt.Errorf("reading the log: %w", err), `run "aireadme doctor"`)
-	}
-	return journal.Conversations(records), nil
 }
 
 func chooseConversations(conversations []journal.Conversation, ids []string, all bool) ([]journal.Conversation, error) {
@@ -81,22 +83,8 @@ func chooseConversations(conversations []journal.Conversation, ids []string, all
 	return conversations, nil
 }
 
-func completeConversations(cmd *cobra.Command, args []string, _ string) (ids []string, _ cobra.ShellCompDirective) {
-	list := inProject(func(in invocation) error {
-		conversations, err := conversationsOf(in.project.Root)
-		for _, c := range slices.Backward(conversations) {
-			description := term.Safe(c.Host) + ", " + c.Ended().Format(stats.DayAndTime)
-			ids = append(ids, cobra.CompletionWithDesc(term.Safe(c.ID), description))
-		}
-		return err
-	})
-	if len(args) == 0 {
-		_ = list(cmd, args) // a shell has no place to show the error
-	}
-	return ids, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
-}
-
-func printLog(out *term.Printer, conversations []journal.Conversation, unused []string) {
+func printLog(out *term.Printer, report logReport) {
+	conversations, unused := report.Conversations, report.NeverFired
 	if len(conversations) == 0 {
 		out.Wrap("", "The hook has not been called in this project lately.")
 		out.Wrap("hint: ", `run "aireadme doctor" to see whether it is registered`)
@@ -106,16 +94,16 @@ func printLog(out *term.Printer, conversations []journal.Conversation, unused []
 		if i > 0 {
 			out.Printf("\n")
 		}
-		printConversationHead(out, c.Records[0])
-		for _, r := range c.Records {
+		printConversationHead(out, c.Started, c.Host, c.ID)
+		for _, r := range c.Events {
 			printRecord(out, r)
 		}
 		out.Printf("\n")
-		out.Wrap("", describeTotals(journal.Total(c)))
+		out.Wrap("", describeTotals(c.Totals))
 	}
 	if len(conversations) > 1 {
 		out.Printf("\n")
-		out.Wrap(out.Paint(term.Bold, "In all:")+" ", describeTotals(journal.Total(conversations...)))
+		out.Wrap(out.Paint(term.Bold, "In all:")+" ", describeTotals(report.Totals))
 	}
 	if len(unused) > 0 {
 		out.Printf("\n%s never came up:\n", term.Count(len(unused), "rule"))
@@ -125,9 +113,9 @@ func printLog(out *term.Printer, conversations []journal.Conversation, unused []
 	}
 }
 
-func printConversationHead(out *term.Printer, first journal.Record) {
+func printConversationHead(out *term.Printer, started time.Time, host, id string) {
 	out.Hang("", "  ", term.Bold, term.Safe(fmt.Sprintf("%s, %s, conversation %s",
-		first.Time.Format(stats.DayAndTime), first.Host, cmp.Or(first.Session, "unknown"))))
+		started.Format(stats.DayAndTime), host, cmp.Or(id, "unknown"))))
 }
 
 // printRecord prints a call of the hook and, below it, each thing that it did.
@@ -221,59 +209,6 @@ func verbStyle(verb journal.Verb) term.Style {
 func describeTotals(t journal.Totals) string {
 	return fmt.Sprintf("%s added, %s, %s; %s ms in %s, %s silent",
 		term.Count(t.Tokens, "token"), term.Count(t.Holds, "hold"), term.Count(t.Refusals, "refusal"),
-		term.Number(int(t.Took.Round(time.Millisecond).Milliseconds())),
+		term.Number(int(math.Round(t.Milliseconds))),
 		term.Count(t.Calls, "hook call"), term.Number(t.Silent))
-}
-
-// The shape of "aireadme log --json", which later releases may only add to.
-type (
-	logJSON struct {
-		Conversations []conversationJSON `json:"conversations"`
-		Totals        totalsJSON         `json:"totals"`
-		NeverFired    []string           `json:"never_fired"`
-	}
-	conversationJSON struct {
-		ID      string      `json:"id"`
-		Host    string      `json:"host"`
-		Started time.Time   `json:"started"`
-		Ended   time.Time   `json:"ended"`
-		Events  []eventJSON `json:"events"`
-		Totals  totalsJSON  `json:"totals"`
-	}
-	eventJSON struct {
-		Time   time.Time     `json:"time"`
-		Agent  string        `json:"agent,omitempty"`
-		Tool   string        `json:"tool,omitempty"`
-		Tokens int           `json:"tokens"`
-		Acts   []journal.Act `json:"acts"`
-	}
-	totalsJSON struct {
-		Calls        int     `json:"calls"`
-		Silent       int     `json:"silent"`
-		Tokens       int     `json:"tokens"`
-		Holds        int     `json:"holds"`
-		Refusals     int     `json:"refusals"`
-		Milliseconds float64 `json:"milliseconds"`
-	}
-)
-
-func newLogJSON(conversations []journal.Conversation, unused []string) logJSON {
-	log := logJSON{[]conversationJSON{}, newTotalsJSON(conversations...), unused}
-	for _, c := range conversations {
-		events := []eventJSON{}
-		for _, r := range c.Records {
-			if !r.Silent() {
-				acts := append([]journal.Act{}, r.Acts...)
-				events = append(events, eventJSON{r.Time, r.Agent, r.Tool, r.Tokens, acts})
-			}
-		}
-		conversation := conversationJSON{c.ID, c.Host, c.Started(), c.Ended(), events, newTotalsJSON(c)}
-		log.Conversations = append(log.Conversations, conversation)
-	}
-	return log
-}
-
-func newTotalsJSON(conversations ...journal.Conversation) totalsJSON {
-	t := journal.Total(conversations...)
-	return totalsJSON{t.Calls, t.Silent, t.Tokens, t.Holds, t.Refusals, float64(t.Took.Microseconds()) / 1000}
 }

@@ -44,7 +44,7 @@ func (w *watchPrinter) Record(r journal.Record) {
 	if r.Session != w.conversation {
 		w.conversation = r.Session
 		w.out.Printf("\n")
-		printConversationHead(w.out, r)
+		printConversationHead(w.out, r.Time, r.Host, r.Session)
 	}
 	printRecord(w.out, r)
 }

@@ -81,7 +81,7 @@ func Examine(setup Setup) Report {
 	if len(hosts) == 0 {
 		c.problem("missing", "no host is registered", c.command("init"))
 	}
-	misses, err := journal.RecentMisses()
+	misses, err := journal.Read(journal.NoProject)
 	if err != nil {
 		c.add(Note, "missed-event", "the record of missed events cannot be read: "+err.Error(), "")
 	}

@@ -7,46 +7,42 @@ import (
 	"time"
 
 	"aireadme/internal/install"
-	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/store/journal"
 )
 
 // This file holds the checks of what the hook has recorded about a host.
 
-// checkMisses reports the events of one host that the hook could not handle,
+// checkMisses reports last week's events of one host that the hook could not handle,
 // with one finding for each cause. Such an event belongs to no project, so it
 // is reported in every one.
-func (c *checker) checkMisses(misses []journal.Miss) {
+func (c *checker) checkMisses(misses []journal.Record) {
 	counts := map[string]int{}
-	var latest []journal.Miss
-	for _, miss := range misses {
-		if miss.Host != c.subject {
+	var latest []journal.Record
+	for _, miss := range slices.Backward(misses) {
+		if miss.Host != c.subject || len(miss.Acts) != 1 || time.Since(miss.Time) > 7*24*time.Hour {
 			continue
 		}
-		if counts[miss.Cause] == 0 {
+		if counts[miss.Acts[0].Why]++; counts[miss.Acts[0].Why] == 1 {
 			latest = append(latest, miss)
 		}
-		counts[miss.Cause]++
 	}
 	for _, miss := range latest {
+		cause, place := miss.Acts[0].Why, miss.Acts[0].File
 		message := fmt.Sprintf("%s had no rules or guards: %s. The last was %s",
-			term.Count(counts[miss.Cause], "event"), miss.Cause, ago(time.Since(miss.Time)))
-		if miss.Event != "" {
-			message += ", a " + miss.Event
+			term.Count(counts[cause], "event"), cause, ago(time.Since(miss.Time)))
+		if miss.Tool != "" {
+			message += ", a " + miss.Tool
 		}
-		message += ", at " + c.Site.Short(miss.Place) + ". Mend the cause, then clear the record"
+		message += ", at " + c.Site.Short(place) + ". Mend the cause, then clear the record"
 		c.addAt(miss.Time, Problem, "missed-event", term.Safe(message), clearMissesCommand())
 	}
 }
 
 func clearMissesCommand() string {
-	paths, _ := journal.MissFiles() // they have just been read
 	var words []string
-	for _, path := range paths {
-		if files.Exists(path) {
-			words = append(words, install.Quote(path))
-		}
+	for _, path := range journal.Files(journal.NoProject) {
+		words = append(words, install.Quote(path))
 	}
 	return forShell("rm "+strings.Join(words, " "), "Remove-Item "+strings.Join(words, ", "))
 }

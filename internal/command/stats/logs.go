@@ -41,7 +41,7 @@ func FromLogs(finder *walk.Finder, project *walk.Project, since time.Time) (Logg
 		if earliest.IsZero() || begins.Before(earliest) {
 			earliest = begins
 		}
-		if journal.MayHaveDropped(root) && begins.After(dropped) {
+		if hasBeenFull := len(journal.Files(root)) > 1; hasBeenFull && begins.After(dropped) {
 			dropped = begins
 		}
 		records = slices.DeleteFunc(records, func(r journal.Record) bool { return r.Time.Before(since) })

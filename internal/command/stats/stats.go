@@ -125,7 +125,7 @@ func (c *Counter) Add(r journal.Record) {
 	if r.Time.After(c.report.To) {
 		c.report.To = r.Time
 	}
-	totals := journal.Total(journal.Conversation{Records: []journal.Record{r}})
+	totals := r.Totals()
 	c.report.Totals.Tokens += totals.Tokens
 	c.report.Totals.Holds += totals.Holds
 	c.report.Totals.Refusals += totals.Refusals

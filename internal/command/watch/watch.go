@@ -53,15 +53,15 @@ type watcher struct {
 	changeTimes map[string]int64
 	digests     map[string]string // of the rule files and the configuration; nil before the first check
 	lint        []check.Finding
+
+	logStamp   files.Stamp
+	lastRecord journal.Record
 }
 
 // Run watches the project at root until the context ends.
 func Run(ctx context.Context, root string, hosts []explain.Host, listener Listener) error {
-	log, err := journal.Follow(root)
-	if err == nil {
-		_, err = log.Next() // the past is for "aireadme log"
-	}
 	w := watcher{root: root, hosts: hosts, listener: listener}
+	_, err := w.newRecords() // the past is for "aireadme log"
 	for restUntil := time.Now(); err == nil; {
 		if began := time.Now(); !began.Before(restUntil) {
 			changed := w.poll()
@@ -78,12 +78,27 @@ func Run(ctx context.Context, root string, hosts []explain.Host, listener Listen
 		case <-time.After(pollTime):
 		}
 		var records []journal.Record
-		records, err = log.Next()
+		records, err = w.newRecords()
 		for _, r := range records {
 			listener.Record(r)
 		}
 	}
 	return diag.WithHint(fmt.Errorf("following the log: %w", err), `run "aireadme doctor"`)
+}
+
+// newRecords returns what has been added to the log since the last call.
+func (w *watcher) newRecords() ([]journal.Record, error) {
+	path, err := journal.Path(w.root)
+	if err != nil || files.StampOf(path) == w.logStamp {
+		return nil, err
+	}
+	w.logStamp = files.StampOf(path)
+	records, err := journal.Read(w.root)
+	isLast := func(r journal.Record) bool { return r.Time.Equal(w.lastRecord.Time) && r.Took == w.lastRecord.Took }
+	if records = records[slices.IndexFunc(records, isLast)+1:]; len(records) > 0 {
+		w.lastRecord = records[len(records)-1]
+	}
+	return records, err
 }
 
 // poll reports whether anything that is watched has changed since the last poll.

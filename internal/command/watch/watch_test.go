@@ -125,11 +125,11 @@ func TestFollowsRulesHoweverTheyChange(t *testing.T) {
 
 func TestFollowsTheLog(t *testing.T) {
 	s := newSession(t)
-	s.must(journal.Append(s.root, journal.Record{Time: time.Now(), Session: "past"}))
+	s.must(journal.Append("", s.root, journal.Record{Time: time.Now(), Session: "past"}))
 	s.start()
 	s.expect("started")
 	for _, id := range []string{"one", "two"} {
-		s.must(journal.Append(s.root, journal.Record{Time: time.Now(), Session: id}))
+		s.must(journal.Append("", s.root, journal.Record{Time: time.Now(), Session: id}))
 		s.expect("record " + id)
 	}
 }

@@ -13,7 +13,7 @@ func Commit(ctx *Context, reply *Reply) {
 	_ = ctx.ledger.Save()
 	ctx.ledger.Close()
 	// The log is a convenience, and doctor reports a state directory that is broken.
-	_ = journal.AppendIn(ctx.place.Project.Repository, ctx.place.Project.Root, RecordOf(ctx, reply))
+	_ = journal.Append(ctx.place.Project.Repository, ctx.place.Project.Root, RecordOf(ctx, reply))
 }
 
 // RecordOf returns what the log is to hold of an event.

@@ -16,6 +16,7 @@ func RecordMiss(host, event, path, cause string) {
 	if path == "" {
 		path, _ = os.Getwd()
 	}
-	miss := journal.Miss{Time: time.Now(), Host: host, Event: event, Place: path, Cause: cause}
-	_ = journal.AppendMiss(miss) // doctor reports a state directory that cannot be written
+	miss := journal.Act{Verb: journal.Warned, File: path, Why: cause}
+	record := journal.Record{Time: time.Now(), Host: host, Tool: event, Acts: []journal.Act{miss}}
+	_ = journal.Append("", journal.NoProject, record) // doctor reports a state directory that cannot be written
 }

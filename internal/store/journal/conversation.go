@@ -1,27 +1,28 @@
 package journal
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"aireadme/internal/rule"
 )
 
-// A Conversation is the records of one session, its subagents' included.
+// A Conversation is the records of one session, its subagents' included. With its records and
+// totals it is the shape of "aireadme log --json", which later releases may only add to.
 type Conversation struct {
-	ID, Host string
-	Records  []Record // oldest first, and never empty
+	ID      string    `json:"id"`
+	Host    string    `json:"host"`
+	Started time.Time `json:"started"`
+	Ended   time.Time `json:"ended"`
+	// Events has the records that are not silent, oldest first.
+	Events []Record `json:"events"`
+	Totals Totals   `json:"totals"`
 }
-
-// Started returns the time of the first record.
-func (c Conversation) Started() time.Time { return c.Records[0].Time }
-
-// Ended returns the time of the last record.
-func (c Conversation) Ended() time.Time { return c.Records[len(c.Records)-1].Time }
 
 // Conversations groups records. The one that was active last comes last.
 func Conversations(records []Record) []Conversation {
-	var all []Conversation
+	all := []Conversation{}
 	index := map[string]int{}
 	for _, r := range records {
 		if r.Session == "" && r.Silent() {
@@ -30,39 +31,52 @@ func Conversations(records []Record) []Conversation {
 		_, known := index[r.Session]
 		if !known {
 			index[r.Session] = len(all)
-			all = append(all, Conversation{ID: r.Session, Host: r.Host})
+			all = append(all, Conversation{ID: r.Session, Host: r.Host, Started: r.Time, Events: []Record{}})
 		}
 		c := &all[index[r.Session]]
-		c.Records = append(c.Records, r)
+		c.Ended = r.Time
+		c.Totals.Add(r.Totals())
+		if !r.Silent() {
+			r.Acts = append([]Act{}, r.Acts...) // in JSON, a list even if it is empty
+			c.Events = append(c.Events, r)
+		}
 	}
-	slices.SortStableFunc(all, func(a, b Conversation) int { return a.Ended().Compare(b.Ended()) })
+	slices.SortStableFunc(all, func(a, b Conversation) int { return a.Ended.Compare(b.Ended) })
 	return all
 }
 
 // Totals is what the hook cost. Holds and Refusals count calls, not rules.
 type Totals struct {
-	Calls, Silent, Tokens, Holds, Refusals int
-	Took                                   time.Duration
+	Calls        int     `json:"calls"`
+	Silent       int     `json:"silent"`
+	Tokens       int     `json:"tokens"`
+	Holds        int     `json:"holds"`
+	Refusals     int     `json:"refusals"`
+	Milliseconds float64 `json:"milliseconds"`
 }
 
-// Total adds up conversations.
-func Total(conversations ...Conversation) (t Totals) {
-	for _, c := range conversations {
-		for _, r := range c.Records {
-			t.Calls++
-			t.Tokens += r.Tokens
-			t.Took += r.Took
-			switch {
-			case r.Silent():
-				t.Silent++
-			case r.Did(Refused):
-				t.Refusals++
-			case r.Did(Held):
-				t.Holds++
-			}
-		}
+// Totals returns the cost of one record.
+func (r Record) Totals() Totals {
+	t := Totals{Calls: 1, Tokens: r.Tokens, Milliseconds: float64(r.Took.Microseconds()) / 1000}
+	switch {
+	case r.Silent():
+		t.Silent = 1
+	case r.Did(Refused):
+		t.Refusals = 1
+	case r.Did(Held):
+		t.Holds = 1
 	}
 	return t
+}
+
+// Add adds other totals.
+func (t *Totals) Add(more Totals) {
+	t.Calls += more.Calls
+	t.Silent += more.Silent
+	t.Tokens += more.Tokens
+	t.Holds += more.Holds
+	t.Refusals += more.Refusals
+	t.Milliseconds = math.Round((t.Milliseconds+more.Milliseconds)*1000) / 1000
 }
 
 // Did reports whether one of the record's acts has one of the verbs.
@@ -75,7 +89,7 @@ func (r Record) Did(verbs ...Verb) bool {
 func NeverFired(rules []*rule.Rule, conversations ...Conversation) []string {
 	named := map[string]bool{}
 	for _, c := range conversations {
-		for _, r := range c.Records {
+		for _, r := range c.Events {
 			for _, a := range r.Acts {
 				named[a.Rule] = named[a.Rule] || a.Verb != Warned
 			}

@@ -78,13 +78,16 @@ func (a Act) Place() string { return diag.Problem{Line: a.Line}.Place(a.File) }
 // A Record is one call of the hook. Tokens is what it added to the context.
 // Agent and Tool are not kept for a silent record without notes.
 type Record struct {
-	Time                       time.Time
-	Took                       time.Duration
-	Host, Session, Agent, Tool string
-	Tokens                     int
-	Acts                       []Act
+	Time    time.Time     `json:"time"`
+	Took    time.Duration `json:"-"`
+	Host    string        `json:"-"`
+	Session string        `json:"-"`
+	Agent   string        `json:"agent,omitempty"`
+	Tool    string        `json:"tool,omitempty"`
+	Tokens  int           `json:"tokens"`
+	Acts    []Act         `json:"acts"`
 	// Notes say what the agent did. They are counted, and never shown one by one.
-	Notes []Act
+	Notes []Act `json:"-"`
 }
 
 // Silent reports whether the hook had nothing to say or do.
@@ -99,16 +102,18 @@ const (
 	olderSuffix = ".1"
 )
 
+// NoProject stands for the root in the log of the events that went by without rules or guards,
+// because the hook could not read them or could not tell their project. Each record there has
+// the host's name for the event as its Tool, and one act, with the place and the cause.
+const NoProject = "no project"
+
 // Path returns the file that the project's next record goes to.
 func Path(root string) (string, error) { return store.Path("log", root, ".log") }
 
-// Append adds a record to the project's log. Hooks that run at the same time
-// need no lock, since each record is one appending write.
-func Append(root string, r Record) error { return AppendIn("", root, r) }
-
-// AppendIn is Append for a working tree of the repository whose git directory is
-// given. [Worktrees] will find its log, even when the tree has been removed.
-func AppendIn(repository, root string, r Record) error {
+// Append adds a record to the log of a project. Hooks that run at the same time need no lock,
+// since each record is one appending write. If the git directory of the project's repository
+// is given, [Worktrees] will find the log even when the working tree has been removed.
+func Append(repository, root string, r Record) error {
 	path, err := Path(root)
 	if err != nil {
 		return err

@@ -29,7 +29,7 @@ func scratch(t *testing.T) (path string) {
 func add(t *testing.T, records ...Record) {
 	t.Helper()
 	for _, r := range records {
-		if err := Append(root, r); err != nil {
+		if err := Append("", root, r); err != nil {
 			t.Error(err)
 		}
 	}
@@ -102,28 +102,16 @@ func TestHooksAtOnceLoseNothingAcrossARotation(t *testing.T) {
 	}
 }
 
-func TestTheLogIsBoundedAndATailMissesNothing(t *testing.T) {
+func TestTheLogIsBoundedAndKeepsTheLatest(t *testing.T) {
 	path := scratch(t)
-	tail, _ := Follow(root)
-	next := 0
 	for n := range 1000 {
 		add(t, large(n))
-		if n%37 != 0 {
-			continue
-		}
-		records, err := tail.Next()
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, r := range records {
-			if r.Tokens != next {
-				t.Fatalf("got record %d, want %d", r.Tokens, next)
-			}
-			next++
-		}
 	}
-	if next != 1000 {
-		t.Errorf("the tail ended at %d", next)
+	records := read(t)
+	for i, r := range records {
+		if want := 1000 - len(records) + i; r.Tokens != want {
+			t.Fatalf("got record %d, want %d", r.Tokens, want)
+		}
 	}
 	for _, file := range []string{path, path + olderSuffix} {
 		if info, err := os.Stat(file); err != nil || info.Size() > maxSize+int64(len(encode(large(999)))) {
@@ -163,16 +151,17 @@ func TestIdleProjectsArePruned(t *testing.T) {
 
 func TestConversationsAndTotals(t *testing.T) {
 	all := Conversations([]Record{
-		{Time: at(1), Session: "resumed", Took: 1, Tokens: 10,
+		{Time: at(1), Session: "resumed", Took: 1000, Tokens: 10,
 			Acts: []Act{{Verb: Held, Rule: "0"}, {Verb: Held, Rule: "1"}}},
-		{Time: at(2), Session: "short", Took: 2, Tokens: 5, Acts: []Act{{Verb: Refused}, {Verb: Warned, Rule: "3"}}},
-		{Time: at(3), Session: "resumed", Took: 4},
+		{Time: at(2), Session: "short", Took: 2000, Tokens: 5, Acts: []Act{{Verb: Refused}, {Verb: Warned, Rule: "3"}}},
+		{Time: at(3), Session: "resumed", Took: 4000},
 		{Time: at(4)},
 	})
 	if len(all) != 2 || all[1].ID != "resumed" {
 		t.Fatalf("got %+v", all)
 	}
-	got, want := Total(all...), (Totals{Calls: 3, Silent: 1, Tokens: 15, Holds: 1, Refusals: 1, Took: 7})
+	got, want := all[0].Totals, (Totals{Calls: 3, Silent: 1, Tokens: 15, Holds: 1, Refusals: 1, Milliseconds: 0.007})
+	got.Add(all[1].Totals)
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

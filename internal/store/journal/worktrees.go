@@ -45,10 +45,3 @@ func Worktrees(repository string) (roots []string) {
 	}
 	return roots
 }
-
-// MayHaveDropped reports whether the project's log has been full, so that it may
-// have lost its oldest records.
-func MayHaveDropped(root string) bool {
-	path, _ := Path(root)
-	return files.Exists(path + olderSuffix)
-}
