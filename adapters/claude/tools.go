@@ -54,7 +54,7 @@ func Call(tool string, in gjson.Result) hookio.Call {
 	case "Glob", "LS":
 		c.Files = wire.Touch(hookio.List, in.Get("path").Str)
 	case "Bash", "Monitor", "PowerShell":
-		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, "", c.Tool == "PowerShell")
+		c.Commands = wire.Shell(in.Get("command").Str, "", c.Tool == "PowerShell")
 	default:
 		wire.OtherTool(&c, in, strings.HasPrefix(tool, "mcp__"))
 	}

@@ -7,8 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
+	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
 )
@@ -24,14 +23,12 @@ const (
 // so it is ignored.
 func (p *payload) describeCLI(ev *hookio.Event) {
 	// The task's identifier changes when a conversation is resumed.
-	ev.Session = cmp.Or(p.rootSession, p.task)
-	if p.parent != "" {
+	ev.Session = cmp.Or(p.fields["sessionContext"].Get("rootSessionId").Str, p.task)
+	if p.fields["parent_agent_id"].Str != "" {
 		ev.Agent = p.task
 	}
 	ev.Cwd = startDir(p.cwd())
-	ev.Can = hookio.Abilities{
-		RefusalMax: refusalMax, JoinsRefusals: true, MessageEnd: hookio.EndSignalled, Patience: 2 * time.Minute,
-	}
+	ev.Can = hookio.Abilities{RefusalMax: refusalMax, MessageEnd: hookio.EndSignalled, Patience: 2 * time.Minute}
 	ev.Loads = loader{root: p.cwd(), subagent: ev.Agent != "", sdk: true}.loads
 	switch p.name {
 	case "tool_call":
@@ -48,7 +45,7 @@ func (p *payload) describeCLI(ev *hookio.Event) {
 			ev.Kind, ev.Text = hookio.Prompt, p.prompt
 		}
 	case "agent_end":
-		ev.Kind, ev.Text = hookio.Stop, p.answer
+		ev.Kind, ev.Text = hookio.Stop, p.fields["turn"].Get("outputText").Str
 	}
 	if ev.Agent == "" {
 		ev.Epoch = session(ev.Session).compactionStamp()
@@ -56,33 +53,18 @@ func (p *payload) describeCLI(ev *hookio.Event) {
 }
 
 func (p *payload) describeTypedCall(ev *hookio.Event) {
-	var id, tool string
-	var input, result gjson.Result
-	var thrown bool
-	for key, value := range p.typedCall.All() {
-		switch key.Str {
-		case "id":
-			id = value.Str
-		case "name":
-			tool = value.Str
-		case "input":
-			input = value
-		case "output":
-			result = value
-		case "error":
-			thrown = value.Str != ""
-		}
+	call := wire.Object(p.fields[p.name].Raw)
+	tool, result := call["name"].Str, call["output"]
+	ev.Input, ev.Call = call["input"].Raw, sdkCall(tool, call["input"])
+	if iteration := p.fields["iteration"].String(); iteration != "" {
+		ev.Message, ev.OpensTurn = p.task+"/"+iteration, iteration == "1"
 	}
-	ev.Input, ev.Call = input.Raw, sdkCall(tool, input)
-	if p.iteration != "" {
-		ev.Message, ev.OpensTurn = p.task+"/"+p.iteration, p.iteration == "1"
-	}
-	if id != "" {
+	if id := call["id"].Str; id != "" {
 		// Some providers number the calls of each message from zero.
 		ev.Call.ID = ev.Message + "/" + id
 	}
 	if ev.Kind == hookio.AfterTool {
-		ev.Call.Output, ev.Call.Failed = sdkOutput(tool, result), thrown || allFailed(result)
+		ev.Call.Output, ev.Call.Failed = sdkOutput(tool, result), call["error"].Str != "" || allFailed(result)
 		setOutcomes(ev.Call.Commands, result)
 	}
 }

@@ -31,57 +31,27 @@ const nothingToSay = `{"cancel":false,"errorMessage":"none"}`
 type Adapter struct{}
 
 type payload struct {
-	name, task, timestamp string
-	roots                 []string
-	prompt, answer        string
-	version               string       // of the extension or of CLI 2's engine
-	slug                  string       // the model's; the extension's SDK engine leaves it unknown
-	toolUse               gjson.Result // with every parameter as a string
+	// fields has all of the payload, by key.
+	fields map[string]gjson.Result
+
+	name, task, prompt string
+	roots              []string
+	toolUse            gjson.Result // with every parameter as a string
 
 	// session is set for the extension's SDK engine, if its files of this task were found.
 	session session
-
-	// CLI 3 only.
-	rootSession, parent, iteration string
-	typedCall                      gjson.Result
 }
 
 func parse(text string) *payload {
-	var p payload
-	for key, value := range gjson.Parse(text).All() {
-		switch key.Str {
-		case "hookName":
-			p.name = value.Str
-		case "clineVersion":
-			p.version = value.Str
-		case "taskId":
-			p.task = value.Str
-		case "timestamp":
-			p.timestamp = value.Str
-		case "workspaceRoots":
-			for _, root := range value.Array() {
-				if root.Str != "" {
-					p.roots = append(p.roots, wire.FromURI(root.Str))
-				}
-			}
-		case "userPromptSubmit":
-			p.prompt = value.Get("prompt").Str
-		case "taskComplete":
-			p.answer += value.Get("taskMetadata.result").Str
-		case "turn":
-			p.answer += value.Get("outputText").Str
-		case "model":
-			p.slug = value.Get("slug").Str
-		case "preToolUse", "postToolUse":
-			p.toolUse = value
-		case "sessionContext":
-			p.rootSession = value.Get("rootSessionId").Str
-		case "parent_agent_id":
-			p.parent = value.Str
-		case "iteration":
-			p.iteration = value.String()
-		case "tool_call", "tool_result":
-			p.typedCall = value
+	fields := wire.Object(text)
+	p := payload{fields: fields, name: fields["hookName"].Str, task: fields["taskId"].Str, toolUse: fields["preToolUse"]}
+	if !p.toolUse.Exists() {
+		p.toolUse = fields["postToolUse"]
+	}
+	p.prompt = fields["userPromptSubmit"].Get("prompt").Str
+	for _, root := range fields["workspaceRoots"].Array() {
+		if root.Str != "" {
+			p.roots = append(p.roots, wire.FromURI(root.Str))
 		}
 	}
 	return &p
@@ -115,9 +85,10 @@ func (p *payload) event() hookio.Event {
 // isCLI3 tells CLI 3 by the name of its event, such as tool_call for PreToolUse.
 func isCLI3(eventName string) bool { return strings.Contains(eventName, "_") }
 
-// isSDKEngine reports whether the event is from the extension's newer engine.
+// isSDKEngine reports whether the event is from the extension's newer engine, which
+// does not know its model's name.
 func (p *payload) isSDKEngine() bool {
-	return !isCLI3(p.name) && (p.slug == "unknown" || strings.HasPrefix(p.task, "conv_"))
+	return !isCLI3(p.name) && (p.fields["model"].Get("slug").Str == "unknown" || strings.HasPrefix(p.task, "conv_"))
 }
 
 // cwd returns the first workspace, or "" if the event names none.
@@ -143,6 +114,9 @@ func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
 	case r.Abort != "":
 		out = output{Cancel: true, Error: r.Abort}
 	case r.Refusal != "":
+		if r.RefusedBefore { // the model gets the text of both registrations
+			r.Refusal = "aireadme: this call did not run, for the reason given with it."
+		}
 		out.Context = strings.TrimSuffix(r.Refusal+"\n\n"+r.Context, "\n\n")
 		if ev.Kind == hookio.BeforeTool && ev.Can.Refuses() {
 			out.Input = failingInput(ev)

@@ -20,7 +20,8 @@ func (p *payload) needsClues() bool {
 	case len(p.roots) == 0:
 		return true
 	}
-	return !isCLI3(p.name) && p.version != "" && !strings.HasPrefix(p.version, "3.")
+	version := p.fields["clineVersion"].Str
+	return !isCLI3(p.name) && version != "" && !strings.HasPrefix(version, "3.")
 }
 
 func (p *payload) clues() *hookio.Clues {

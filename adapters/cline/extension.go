@@ -70,7 +70,7 @@ func (p *payload) describeExtension(ev *hookio.Event) {
 		ev.Kind, ev.Can.ContextMax = hookio.AfterTool, channelMax
 		p.describeToolUse(ev)
 	case "TaskComplete":
-		ev.Kind, ev.Text = hookio.Stop, p.answer
+		ev.Kind, ev.Text = hookio.Stop, p.fields["taskComplete"].Get("taskMetadata.result").Str
 	}
 }
 
@@ -92,12 +92,12 @@ func (p *payload) afterAbort() string {
 func (p *payload) describeToolUse(ev *hookio.Event) {
 	tool, in := p.toolUse.Get("toolName").Str, p.toolUse.Get("parameters")
 	ev.Input, ev.Call = in.Raw, p.classicCall(tool, in)
-	ev.Call.ID = wire.CallID(p.timestamp, tool, in.Raw)
+	ev.Call.ID = wire.CallID(p.fields["timestamp"].Str, tool, in.Raw)
 	if ev.Kind != hookio.AfterTool {
 		return
 	}
 	result := p.toolUse.Get("result").Str
-	ev.Call.Failed = p.toolFailed(result) || tool == "editor" && p.editMissed(in)
+	ev.Call.Failed = p.toolFailed(result)
 	ev.Call.Output = hookio.TextOf(result)
 	switch tool {
 	case "read_file":
@@ -124,25 +124,6 @@ func (p *payload) toolFailed(result string) bool {
 	return strings.HasPrefix(result, "The tool execution failed") || strings.HasPrefix(result, "The user denied")
 }
 
-// editMissed reports whether a replacement by the SDK engine found nothing to
-// replace, which the engine reports as a success. The file then lacks the new text,
-// and was not written during the call, as it would have been by a formatter.
-func (p *payload) editMissed(in gjson.Result) bool {
-	path := wire.Abs(p.cwd(), in.Get("path").Str)
-	info, err := os.Stat(path)
-	if err != nil || in.Get("old_text").Str == "" {
-		return false
-	}
-	const slack = time.Second
-	end := time.UnixMilli(gjson.Parse(p.timestamp).Int())
-	start := end.Add(-time.Duration(p.toolUse.Get("executionTimeMs").Int()) * time.Millisecond)
-	if info.ModTime().After(start.Add(-slack)) && info.ModTime().Before(end.Add(slack)) {
-		return false
-	}
-	text, whole := wire.Tail(path, 1<<20)
-	return whole && !strings.Contains(strings.ReplaceAll(text, "\r\n", "\n"), in.Get("new_text").Str)
-}
-
 func (p *payload) classicCall(tool string, in gjson.Result) hookio.Call {
 	c := hookio.Call{Tool: tool}
 	path := func() string { return p.resolve(firstOf(in, "path", "absolutePath").Str) }
@@ -155,7 +136,7 @@ func (p *payload) classicCall(tool string, in gjson.Result) hookio.Call {
 		c.Files = wire.Touch(hookio.Write, path(), patch.SearchReplace(in.Get("diff").Str)...)
 	case "execute_command":
 		dir, text := p.cutRoot(in.Get("command").Str)
-		c.Commands = wire.ShellOrPowerShell(text, dir, wire.OnWindows)
+		c.Commands = wire.Shell(text, dir, wire.OnWindows)
 	case "search_files":
 		// Its default glob, "*", makes ripgrep search hidden and ignored files.
 		query := &hookio.Query{Patterns: []string{in.Get("regex").Str}}

@@ -3,14 +3,12 @@ package cline
 import (
 	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
-	"unicode"
-
-	"github.com/tidwall/gjson"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
+	"aireadme/internal/platform/files"
 )
 
 // A loader knows which instruction files Cline puts in its system prompt. Cline
@@ -37,66 +35,16 @@ func (l loader) loads(r hookio.NativeRule) hookio.Loading {
 	}
 	// Cline reads the bytes as UTF-8, so a file in UTF-16 does not hold the rule.
 	text, _ := wire.Tail(r.Path, 1<<20)
-	if !r.Within(text) || !hasSafeFrontMatter(text) {
+	if !r.Within(text) || !hasSafeFrontMatter(files.Decode([]byte(text))) {
 		return hookio.NotLoaded
 	}
 	return hookio.AtStart
 }
 
-// hasSafeFrontMatter reports whether a file has no front matter, or one that is
-// certainly valid YAML and does not switch the rule off. Cline drops any other
-// rule without a word.
+// hasSafeFrontMatter reports whether a file has no front matter, or only a list of paths as
+// Cline's manual writes it. Any other may be no valid YAML, or may switch the rule off, and
+// Cline then drops the rule without a word.
 func hasSafeFrontMatter(text string) bool {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
-	rest, opens := strings.CutPrefix(text, "---\n")
-	block, _, closes := strings.Cut(rest, "\n---")
-	if !opens || !closes {
-		return true
-	}
-	var keys []string
-	takesItems, itemIndent := false, -1
-	for line := range strings.SplitSeq(block, "\n") {
-		unindented := strings.TrimLeft(line, " ")
-		if unindented == "" || unindented[0] == '#' {
-			continue
-		}
-		item, isItem := strings.CutPrefix(unindented, "- ")
-		if isItem {
-			indent := len(line) - len(unindented)
-			if !takesItems || (itemIndent >= 0 && indent != itemIndent) || !isSafeScalar(item) {
-				return false
-			}
-			itemIndent = indent
-			continue
-		}
-		key, value, _ := strings.Cut(line+" ", ": ")
-		harmless := slices.Contains([]string{"description", "paths", "globs", "alwaysApply", "tags"}, key)
-		takesItems, itemIndent = strings.TrimSpace(value) == "", -1
-		if !harmless || slices.Contains(keys, key) || !isSafeValue(key, strings.TrimSpace(value)) {
-			return false
-		}
-		keys = append(keys, key)
-	}
-	return true
-}
-
-func isSafeValue(key, value string) bool {
-	if key == "description" {
-		return isSafeScalar(value)
-	}
-	isJSONList := strings.HasPrefix(value, "[") && gjson.Valid(value)
-	return value == "" || isJSONList || isSafeScalar(value)
-}
-
-// isSafeScalar reports whether YAML takes a value for one piece of text.
-func isSafeScalar(value string) bool {
-	value = strings.TrimSpace(value)
-	if len(value) < 2 {
-		return false
-	}
-	first, last := value[0], value[len(value)-1]
-	if first == '"' || first == '\'' {
-		return last == first && !strings.ContainsAny(value[1:len(value)-1], `\"'`)
-	}
-	return unicode.IsLetter(rune(first)) && last != ':' && !strings.Contains(value, ": ")
+	const listOfPaths = `^---\npaths:\n(  - "[^"\\\n]+"\n)+---\n`
+	return !strings.HasPrefix(text, "---") || regexp.MustCompile(listOfPaths).MatchString(text)
 }

@@ -1,6 +1,7 @@
 package cline
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,7 +40,7 @@ func classicDirs() []string {
 func editorDirs() []string {
 	config, _ := os.UserConfigDir()
 	home, _ := os.UserHomeDir()
-	editors := []string{filepath.Join(envOr("XDG_DATA_HOME", filepath.Join(home, ".local", "share")), "code-server")}
+	editors := []string{filepath.Join(wire.HomeOf("XDG_DATA_HOME", ".local/share"), "code-server")}
 	for _, name := range []string{"Code", "Cursor", "Windsurf", "VSCodium", "Code - Insiders", "Code - OSS"} {
 		editors = append(editors, filepath.Join(config, name))
 	}
@@ -54,18 +55,9 @@ func editorDirs() []string {
 }
 
 func sessionsDir() string {
-	return envOr("CLINE_SESSION_DATA_DIR", filepath.Join(dataDir(), "sessions"))
+	return cmp.Or(os.Getenv("CLINE_SESSION_DATA_DIR"), filepath.Join(dataDir(), "sessions"))
 }
 
 func dataDir() string {
-	home, _ := os.UserHomeDir()
-	return envOr("CLINE_DATA_DIR", filepath.Join(envOr("CLINE_DIR", filepath.Join(home, ".cline")), "data"))
-}
-
-func envOr(variable, fallback string) string {
-	value := strings.TrimSpace(os.Getenv(variable))
-	if value != "" {
-		return value
-	}
-	return fallback
+	return cmp.Or(os.Getenv("CLINE_DATA_DIR"), filepath.Join(wire.HomeOf("CLINE_DIR", ".cline"), "data"))
 }

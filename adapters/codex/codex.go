@@ -87,7 +87,7 @@ func call(p *wire.Envelope) hookio.Call {
 	switch {
 	case p.Fields["tool_target_is_remote"].Bool(): // its paths are another machine's
 	case p.Tool == "Bash":
-		c.Commands = wire.ShellOrPowerShell(p.Input.Get("command").Str, "", wire.OnWindows)
+		c.Commands = wire.Shell(p.Input.Get("command").Str, "", wire.OnWindows)
 	case p.Tool == "apply_patch":
 		c.Files = patch.Parse(p.Input.Get("command").Str)
 	default:

@@ -38,8 +38,8 @@ type history struct {
 	hasCalls, counted bool
 	// answered says that its last words may end the turn.
 	answered bool
-	// recorded has the calls that scripts were seen to make since the last result.
-	recorded []toolUse
+	// recorded counts the calls that scripts were seen to make since the last result.
+	recorded int
 }
 
 func (h *history) read(line string) {
@@ -91,25 +91,12 @@ func (h *history) readEvent(event gjson.Result) {
 	case "turn_aborted":
 		h.GiveUp()
 		h.hasCalls, h.answered = false, false
-	case "patch_apply_end":
-		h.record(event.Get("call_id").Str, patchOf(event.Get("changes")))
 	case "item_completed":
-		item := event.Get("item")
-		switch item.Get("type").Str {
-		case "UserMessage":
-			h.prompt(wire.Flatten(item.Get("content")))
-		case "FileChange":
-			h.record(item.Get("id").Str, patchOf(item.Get("changes")))
-		case "CommandExecution":
-			h.record(item.Get("id").Str, commandOf(item.Get("command"), wire.FromURI(item.Get("cwd").Str)))
+		if event.Get("item.type").Str == "UserMessage" {
+			h.prompt(wire.Flatten(event.Get("item.content")))
+		} else if strings.HasPrefix(event.Get("item.id").Str, "exec-") {
+			h.recorded++
 		}
-	}
-}
-
-func (h *history) record(id string, use toolUse) {
-	const most = 256
-	if strings.HasPrefix(id, "exec-") && len(h.recorded) < most {
-		h.recorded = append(h.recorded, use)
 	}
 }
 
@@ -197,13 +184,11 @@ func (h *history) readResult(call wire.PastCall, output string) {
 		}
 	case strings.HasPrefix(output, "Script failed") && strings.Contains(output, blockedWords):
 		// The script ended at the first call that left no record.
-		ran = min(len(h.recorded), max(len(uses)-1, 0))
+		ran = min(h.recorded, max(len(uses)-1, 0))
 		uses = uses[:min(ran+1, len(uses))]
-	case !whole && len(h.recorded) > len(uses):
-		uses, ran, whole = h.recorded, len(h.recorded), true
 	}
 	if call.Tool == "exec" {
-		h.recorded = nil
+		h.recorded = 0
 	}
 	if !whole {
 		m := h.Attempt(call)

@@ -54,17 +54,11 @@ func FuzzUsesInScript(f *testing.F) {
 	})
 }
 
-func TestAScriptThatComputesItsCallsIsReadFromTheirRecords(t *testing.T) {
+func TestAScriptThatComputesItsCallsIsNotJudged(t *testing.T) {
 	script := []string{
 		`{"type":"session_meta","payload":{"id":"s","cwd":"/p"}}`,
 		`{"type":"response_item","payload":{"type":"custom_tool_call","name":"exec","call_id":"c","input":` +
 			wire.Quote("await tools.exec_command({cmd}); await tools.apply_patch(made)") + `}}`,
-	}
-	records := []string{
-		`{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"CommandExecution","id":"exec-1",` +
-			`"command":["/bin/bash","-c","make"],"cwd":"file:///p"}}}`,
-		`{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"FileChange","id":"exec-2",` +
-			`"changes":{"/p/a":{"type":"update","unified_diff":"@@ -1 +1 @@\n-old\n+new\n"}}}}}`,
 	}
 	output := []string{`{"type":"response_item","payload":{"type":"custom_tool_call_output","call_id":"c"}}`}
 	calls := func(lines []string) (got []string) {
@@ -81,10 +75,7 @@ func TestAScriptThatComputesItsCallsIsReadFromTheirRecords(t *testing.T) {
 		}
 		return got
 	}
-	if got := calls(slices.Concat(script, records, output)); !slices.Equal(got, []string{"make", "/p/a old\nnew\n"}) {
-		t.Errorf("with the records: %q", got)
-	}
 	if got := calls(slices.Concat(script, output)); !slices.Equal(got, []string{"illegible"}) {
-		t.Errorf("without them: %q", got)
+		t.Errorf("got %q", got)
 	}
 }

@@ -64,32 +64,3 @@ func takesScript(program, option string) bool {
 	isShell := strings.HasSuffix(program, "sh") || strings.HasSuffix(program, "powershell")
 	return isShell && (option == "-c" || option == "-lc" || option == "-Command")
 }
-
-// patchOf writes as a patch the changes that Codex has recorded, by path.
-func patchOf(changes gjson.Result) toolUse {
-	var text strings.Builder
-	for path, change := range changes.All() {
-		switch change.Get("type").Str {
-		case "add":
-			text.WriteString("*** Add File: " + path.Str + "\n")
-			for line := range strings.Lines(change.Get("content").Str) {
-				text.WriteString("+" + strings.TrimSuffix(line, "\n") + "\n")
-			}
-		case "delete":
-			text.WriteString("*** Delete File: " + path.Str + "\n")
-		case "update":
-			text.WriteString("*** Update File: " + path.Str + "\n")
-			to := change.Get("move_path").Str
-			if to != "" {
-				text.WriteString("*** Move to: " + to + "\n")
-			}
-			for line := range strings.Lines(change.Get("unified_diff").Str) {
-				if strings.HasPrefix(line, "@@") {
-					line = "@@" // what follows is line numbers, and no line of the file
-				}
-				text.WriteString(strings.TrimSuffix(line, "\n") + "\n")
-			}
-		}
-	}
-	return patchUse(text.String())
-}

@@ -36,7 +36,7 @@ func (p payload) call() hookio.Call {
 			c.Files = append(c.Files, wire.Touch(hookio.List, path)...)
 		}
 	case "bash", "powershell":
-		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, "", tool == "powershell")
+		c.Commands = wire.Shell(in.Get("command").Str, "", tool == "powershell")
 	default:
 		wire.OtherTool(&c, in, strings.Contains(tool, "-")) // as in "server-tool"
 	}

@@ -42,7 +42,7 @@ func (p *payload) call() hookio.Call {
 		c.Files = wire.Search(path, in.Get("glob").Str, query(in))
 	case "Shell":
 		dir := cmp.Or(in.Get("cwd").Str, in.Get("working_directory").Str, p.Cwd)
-		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, wire.FromURI(dir), wire.OnWindows)
+		c.Commands = wire.Shell(in.Get("command").Str, wire.FromURI(dir), wire.OnWindows)
 	case "Task": // its subagent's calls come by themselves
 	default:
 		// Nothing says that Cursor's other tools change no files, so they are taken as an MCP server's are.

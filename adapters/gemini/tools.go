@@ -46,7 +46,7 @@ func call(p *wire.Envelope) hookio.Call {
 		if dir != "" {
 			dir = wire.Abs(p.Cwd, dir)
 		}
-		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, dir, wire.OnWindows)
+		c.Commands = wire.Shell(in.Get("command").Str, dir, wire.OnWindows)
 	case "invoke_agent":
 		c.Delegates = true
 	default:

@@ -45,7 +45,7 @@ func (m message) call() hookio.Call {
 	case "bash", "shell":
 		// On Windows a user who has SHELL set works in Git Bash or the like.
 		powerShell := wire.OnWindows && os.Getenv("SHELL") == ""
-		c.Commands = wire.ShellOrPowerShell(in.Get("command").Str, m.workdir(), powerShell)
+		c.Commands = wire.Shell(in.Get("command").Str, m.workdir(), powerShell)
 		c.SetOutcome(m.outcome())
 	case "task", "subagent", "execute":
 		// The calls that these make are events of their own.

@@ -7,9 +7,6 @@ import (
 	"aireadme/internal/hookio"
 )
 
-// refusedAbove stands in for a reason that the model gets from the hook's other registration.
-const refusedAbove = "aireadme: this call did not run, for the reason given with it."
-
 // settle records what the finished reply means for the events to come.
 func settle(ctx *hook.Context, reply *hook.Reply) {
 	kind, host, agent := ctx.Kind(), ctx.Host(), ctx.Agent()
@@ -49,9 +46,6 @@ func settleRefusal(ctx *hook.Context, reply *hook.Reply) {
 	}
 	if ctx.WasRefused() {
 		reply.MarkRepeated()
-		if ctx.Host().JoinsRefusals {
-			reply.Reword(refusedAbove)
-		}
 		return
 	}
 	heldInput := ""

@@ -16,9 +16,6 @@ type Abilities struct {
 	// CountsBytes says that the limits are in bytes, not UTF-16 code units.
 	CountsBytes bool
 
-	// JoinsRefusals says that when two hooks refuse a call, the model gets both
-	// reasons. Other hosts show one of them.
-	JoinsRefusals bool
 	// RefusesPrompts says that a Refusal on Prompt keeps the prompt back.
 	RefusesPrompts bool
 	// SendsEveryPrompt says that not even an Abort does.

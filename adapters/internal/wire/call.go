@@ -63,25 +63,16 @@ func Replace(input gjson.Result, oldField, newField string, all bool) hookio.Edi
 }
 
 // Shell returns one command, and none if its text is missing.
-func Shell(text, dir string) []hookio.Command {
+func Shell(text, dir string, powerShell bool) []hookio.Command {
 	if text == "" {
 		return nil
 	}
-	return []hookio.Command{{Text: text, Dir: dir}}
+	return []hookio.Command{{Text: text, Dir: dir, PowerShell: powerShell}}
 }
 
 // OnWindows says that the hook runs on Windows. A host with one shell tool for
 // every system gives its commands to PowerShell there.
 const OnWindows = runtime.GOOS == "windows"
-
-// ShellOrPowerShell is [Shell] for a host that may give the command to PowerShell.
-func ShellOrPowerShell(text, dir string, powerShell bool) []hookio.Command {
-	commands := Shell(text, dir)
-	for i := range commands {
-		commands[i].PowerShell = powerShell
-	}
-	return commands
-}
 
 // FindsFile reports whether the event's call is about one file that exists, and
 // has not failed.

@@ -69,9 +69,6 @@ func (r *Reply) Hold(text string) {
 	r.held = true
 }
 
-// Reword replaces the words of a refusal or hold.
-func (r *Reply) Reword(text string) { r.out.Refusal = text }
-
 // Refused reports whether the call or prompt is refused or held.
 func (r *Reply) Refused() bool { return r.out.Refusal != "" }
 
