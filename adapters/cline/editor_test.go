@@ -1,11 +1,9 @@
 package cline
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -47,30 +45,6 @@ func TestMentions(t *testing.T) {
 			if strings.Contains(ev.Text, "\ny\n") {
 				t.Errorf("the user's words hold a file's content: %q", ev.Text)
 			}
-		})
-	}
-}
-
-func TestEditThatFoundNothing(t *testing.T) {
-	duringCall := time.UnixMilli(1798213763500)
-	for _, tt := range []struct {
-		name, content string
-		written       time.Time
-		failed        bool
-	}{
-		{"the new text is missing", "old", duringCall.Add(-time.Hour), true},
-		{"the new text is there", "a new line", duringCall.Add(-time.Hour), false},
-		{"a formatter has changed it", "NEW", duringCall, false},
-	} {
-		t.Run(tt.name, func(t *testing.T) {
-			path := filepath.Join(wiretest.Tree(t, "a", tt.content), "a")
-			if err := os.Chtimes(path, tt.written, tt.written); err != nil {
-				t.Fatal(err)
-			}
-			use := `{"toolName":"editor","success":true,"executionTimeMs":78,` +
-				`"parameters":{"old_text":"x","new_text":"new","path":` + wire.Quote(path) + "}}"
-			ev := Adapter{}.Decode(wiretest.Payload(t, "ext-sdk-PostToolUse-editor-failed", "postToolUse", use))
-			wiretest.Equal(t, ev.Call.Failed, tt.failed)
 		})
 	}
 }

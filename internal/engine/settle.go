@@ -20,8 +20,8 @@ func settle(ctx *hook.Context, reply *hook.Reply) {
 	case kind == hookio.AfterTool && host.ContextMax > 0:
 		agent.Rules.RecordFinished(ctx.Call().ID)
 	}
-	if kind == hookio.BeforeTool && !reply.Refused() {
-		hook.RecordStartDir(ctx)
+	if kind == hookio.BeforeTool && !reply.Refused() && ctx.Call().ID != "" && ctx.Call().Commands != nil {
+		agent.Message.RecordStartDir(ctx.Call().ID, ctx.Event().Cwd)
 	}
 	if reply.Continues() {
 		ctx.Ledger().Turn().Continued++

@@ -107,7 +107,7 @@ func addTo(p *walk.Project, file, target string, chain walk.Chain, text string) 
 			"prune it, then run this again")
 	}
 	result.Size = utf8.RuneCountInString(before.Text() + text)
-	if err := appendTo(target, addition); err != nil {
+	if err := save(target, slices.Concat(old, addition)); err != nil {
 		return result, diag.WithHint(fmt.Errorf("%s cannot be written: %s", result.File, files.Cause(err)),
 			"nothing was changed; see that the disk has room and the file may be written, then run this again")
 	}
@@ -165,11 +165,13 @@ func namesFile(name string) bool {
 	return len(filepath.Ext(name)) > 1 && !strings.Contains(name, " ")
 }
 
-func appendTo(file string, data []byte) error {
-	if files.Exists(file) {
-		return files.Append(file, data)
+func save(file string, data []byte) error {
+	if !files.Exists(file) {
+		_, err := files.Create(file, data, 0o666)
+		return err
 	}
-	_, err := files.Create(file, data, 0o666)
+	write, err := files.Replace(file, data)
+	write.Keep()
 	return err
 }
 

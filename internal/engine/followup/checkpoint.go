@@ -7,7 +7,6 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/checkpoint"
 	"aireadme/internal/store/journal"
-	"aireadme/internal/store/ledger"
 )
 
 // keepsCheckpoint is also true with a secretary, who writes into the checkpoint.
@@ -56,20 +55,14 @@ func rememberCommands(ctx *hook.Context, reply *hook.Reply) {
 
 // saveCheckpoint adds what has happened since the last time.
 func saveCheckpoint(ctx *hook.Context, answer string, reply *hook.Reply) {
-	memory := &ctx.Ledger().Memory
-	unsaved := memory.Pending
-	if !keepsCheckpoint(ctx, reply) || (answer == "" && unsaved.Empty()) {
+	news := ctx.Ledger().Memory.Pending
+	isEmpty := answer == "" && len(news.Prompts)+len(news.Files)+len(news.Failed)+len(news.Passed) == 0
+	if !keepsCheckpoint(ctx, reply) || isEmpty {
 		return
 	}
-	news := checkpoint.News{
-		Prompts: unsaved.Prompts,
-		Files:   unsaved.Files,
-		Failed:  unsaved.Failed,
-		Passed:  unsaved.Passed,
-		Answer:  checkpoint.Scrub(answer),
-	}
+	news.Answer = checkpoint.Scrub(answer)
 	if AddToCheckpoint(ctx, news, reply) {
-		memory.Pending = ledger.Unsaved{}
+		ctx.Ledger().Memory.Pending = checkpoint.News{}
 	}
 }
 

@@ -43,10 +43,6 @@ func Before(ctx *hook.Context, effects hook.Effects, changes *record.Record, rep
 
 // After notes what a call did, and runs the commands that follow a write.
 func After(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) {
-	checks := &ctx.Ledger().Checks
-	if checks.Untold != "" && !ctx.InSubagent() && reply.Tell(checks.Untold) {
-		checks.Untold = ""
-	}
 	rememberCommands(ctx, reply)
 	recordOutcome(ctx)
 	followChanges(ctx, effects, changes, reply)
@@ -90,7 +86,7 @@ func haveLastWord(ctx *hook.Context, room int, reply *hook.Reply) {
 		words = lessonWords
 	}
 	if words != "" && !reply.Apply(&hook.Verdict{Force: hook.Continue, Next: words}) {
-		ctx.Ledger().Checks.Untold = "This came up at the end of your last turn. " + words
+		ctx.Outbox().Postpone("This came up at the end of your last turn. " + words)
 		ctx.Ledger().Checks.TakeWaiting()
 	}
 }

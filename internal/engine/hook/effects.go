@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -54,8 +55,9 @@ func EffectsOfCall(ctx *Context, call hookio.Call, reply *Reply) Effects {
 	for _, access := range call.Files {
 		effects.add(ctx, access)
 	}
+	startDir := ctx.Message().StartDir(ctx.Call().ID)
 	for line, command := range call.Commands {
-		found, err := shell.DialectOf(command).Analyze(command.Text, startDir(ctx, command))
+		found, err := shell.DialectOf(command).Analyze(command.Text, ctx.Abs(cmp.Or(command.Dir, startDir)))
 		if err != nil && !errors.Is(err, shell.ErrSyntax) {
 			reply.Notify(fmt.Sprintf("rules and guards did not cover all of a shell command: %v", err))
 		}

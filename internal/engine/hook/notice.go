@@ -2,7 +2,6 @@ package hook
 
 import (
 	"fmt"
-	"strings"
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/diag"
@@ -35,11 +34,10 @@ func (r *Reply) NotifySoon(text string) bool {
 		return true
 	}
 	text = term.Safe(text)
-	waiting := r.ctx.Outbox().Postponed
-	if len(waiting) >= maxNoticeBytes || !r.claimNotice(text) {
+	if len(r.ctx.Outbox().Postponed) >= maxNoticeBytes || !r.claimNotice(text) {
 		return false
 	}
-	r.ctx.Outbox().Postponed = strings.TrimPrefix(waiting+Paragraph+relayWords+text, Paragraph)
+	r.ctx.Outbox().Postpone(relayWords + text)
 	return true
 }
 

@@ -75,9 +75,9 @@ func (r *Record) Prepare(effects hook.Effects) News {
 		return r.AtEnd()
 	}
 	r.dropUnanswered(r.who.isSelf, r.ctx.Message().Number)
-	commitRoots, watched := r.watcher.rootsOfCommits(effects), r.watcher.watchedRoots(effects)
-	for _, root := range commitRoots {
-		if slices.Contains(watched, root) || len(r.trees.tree(root).Changes) > 0 {
+	commits, watched := r.Commits(effects), r.watcher.watchedRoots(effects)
+	for _, commit := range commits {
+		if root := commit.tree.root; slices.Contains(watched, root) || len(r.trees.tree(root).Changes) > 0 {
 			r.watcher.look(root)
 		}
 	}
@@ -91,7 +91,7 @@ func (r *Record) Prepare(effects hook.Effects) News {
 			r.recorder.refresh(r.trees.tree(root), r.trees.tree(root).sortedChanges())
 		}
 	}
-	if commitRoots == nil || !r.reply.CanRefuse() {
+	if commits == nil || !r.reply.CanRefuse() {
 		return News{}
 	}
 	return r.takeNews(r.who.inConversation)
@@ -115,7 +115,11 @@ func (r *Record) Expect(effects hook.Effects, unrefused []enforce.Finding) {
 		}
 		return calls[t]
 	}
-	for _, root := range slices.Concat(r.watcher.watchedRoots(effects), r.watcher.rootsOfCommits(effects)) {
+	roots := r.watcher.watchedRoots(effects)
+	for _, commit := range r.Commits(effects) {
+		roots = append(roots, commit.tree.root)
+	}
+	for _, root := range roots {
 		t := r.trees.tree(root)
 		c := callIn(t)
 		c.NeedsLook = t.LookedAt != 0 && r.Files.hasGit(t.root)
@@ -147,9 +151,13 @@ func (r *Record) newCall(effects hook.Effects) *call {
 		Author: r.who.self, ID: ev.Call.ID, Tool: ev.Call.Tool, Input: store.Digest(ev.Input),
 		Message: r.ctx.Message().Number, Began: r.ctx.Now().UnixNano(), Files: map[string]write{},
 		Opaque: isOpaque(effects), UsesGit: effects.GitBrings,
-		Commits: slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return c.Commits }),
+		Commits: commits(effects),
 		Stages:  slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return c.Stages != nil }),
 	}
+}
+
+func commits(effects hook.Effects) bool {
+	return slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return c.Commits })
 }
 
 // isOpaque reports whether a call may change files that cannot all be listed.
@@ -354,17 +362,4 @@ func (r *Record) Verify() {
 			r.recorder.refresh(t, t.sortedChanges())
 		}
 	}
-}
-
-// rootsOfCommits returns the roots of the trees in which a call commits.
-func (w *watcher) rootsOfCommits(effects hook.Effects) (roots []string) {
-	for _, command := range effects.Commands {
-		if !command.Commits {
-			continue
-		}
-		if root := w.Files.rootOf(w.ctx.Finder().Resolve(command.Dir)); root != "" {
-			roots = withAll(roots, []string{root})
-		}
-	}
-	return roots
 }

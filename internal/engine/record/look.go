@@ -109,7 +109,7 @@ func (l *look) compare() error {
 			agentChanges = append(agentChanges, found)
 		}
 	}
-	l.recorder.recordAgentChanges(t, agentChanges)
+	l.recordAgentChanges(t, agentChanges)
 
 	for _, c := range changes {
 		if _, isDirty := l.status.Dirty[c.Path]; skipped[c] {
@@ -152,7 +152,7 @@ func (l *look) followHead() error {
 		l.gitChangedFiles = l.gitChangedFiles || !move.Commits
 		var authors []string
 		isCertain := false
-		for _, c := range l.recorder.callsDuring(t, move.At.UnixNano(), true) {
+		for _, c := range l.callsDuring(t, move.At.UnixNano(), true) {
 			isCertain = isCertain || c.Commits
 			l.movers = withAll(l.movers, []string{c.Author})
 			if c.Opaque || c.Commits {
@@ -232,7 +232,7 @@ func (l *look) mayBeIgnored(changes, changed []*Change) (unlisted []*Change) {
 func (l *look) attribute(c *Change) (found agentChange, isSettled bool) {
 	t := l.tree
 	at := files.LastChange(c.Path)
-	calls := l.recorder.callsDuring(t, at, l.sameIgnores)
+	calls := l.callsDuring(t, at, l.sameIgnores)
 	if t.LookedAt == 0 {
 		calls = nil
 	}
@@ -255,16 +255,16 @@ func (l *look) attribute(c *Change) (found agentChange, isSettled bool) {
 	switch {
 	case isClean && calls == nil:
 		l.Copies.renew(c)
-		l.recorder.end(t, c)
+		l.end(t, c)
 	case isClean:
-		l.recorder.shelve(t, c)
+		l.shelve(t, c)
 	case calls == nil:
-		l.recorder.recordUserChange(t, c)
+		l.recordUserChange(t, c)
 	case found.authors == nil || l.isGitsWork(found, calls):
 		if shelf := t.Shelved[c.Path]; len(shelf) > 0 && (t.Changes[c.Path] == nil || c.Committed) {
-			l.recorder.unshelve(t, c, shelf[len(shelf)-1].Is) // a stash has come back, if not quite as it went
+			l.unshelve(t, c, shelf[len(shelf)-1].Is) // a stash has come back, if not quite as it went
 		}
-		l.recorder.recordProgramChange(c)
+		l.recordProgramChange(c)
 	default:
 		if l.gitChangedFiles && !isCommitted {
 			found.sources = append(found.sources, l.status.Head)
@@ -340,7 +340,7 @@ func (l *look) settleClean(c *Change) {
 		c.Committed, c.Commit = true, &NewCommit{Parent: file.parent, Certain: file.isCertain}
 		c.NewTo = withAll(c.NewTo, file.authors)
 	case l.headMoved && c.Altered():
-		l.recorder.endCommitted(c) // the user has committed it
+		l.endCommitted(c) // the user has committed it
 	case c.Was.Blob != "" && !c.Committed:
 		// It was clean before the agent's change, and is so again.
 		c.Was, c.Blames = c.Is, nil

@@ -62,10 +62,7 @@ func New(ctx *hook.Context, reply *hook.Reply, imaginary Trees) *Record {
 	r.Copies = &Copies{ctx: ctx, reply: reply, Files: r.Files, trees: r.trees}
 	r.Breaches = &Breaches{Files: r.Files, trees: r.trees}
 	r.recorder = &recorder{ctx, reply, r.who, r.Files, r.Copies, r.Breaches}
-	r.watcher = &watcher{
-		ctx: ctx, reply: reply, who: r.who, Files: r.Files, trees: r.trees, Copies: r.Copies, recorder: r.recorder,
-		statuses: map[string]*git.Status{}, sawGap: map[string]bool{},
-	}
+	r.watcher = &watcher{r.recorder, r.trees, map[string]*git.Status{}, map[string]bool{}}
 	return r
 }
 

@@ -17,13 +17,8 @@ import (
 // A model message gets one look before its calls and one after. A commit and the end of a
 // turn always get the looks that are outstanding.
 type watcher struct {
-	ctx      *hook.Context
-	reply    *hook.Reply
-	who      identity
-	Files    *Files
-	trees    *treeSet
-	Copies   *Copies
-	recorder *recorder
+	*recorder
+	trees *treeSet
 	// statuses has what git said at this event's looks, by the tree's root, and nil where it failed.
 	statuses map[string]*git.Status
 	// sawGap has the trees in which a look has left a change to a later one.
@@ -44,7 +39,7 @@ const (
 // watchedRoots returns the working trees in which a call may change files that it does not
 // list: where it runs or names a file, and the submodules of those.
 func (w *watcher) watchedRoots(effects hook.Effects) (roots []string) {
-	if w.ctx.Replayed() || (!isOpaque(effects) && !effects.GitBrings && w.rootsOfCommits(effects) == nil) {
+	if w.ctx.Replayed() || (!isOpaque(effects) && !effects.GitBrings && !commits(effects)) {
 		return nil
 	}
 	dirs := []string{w.ctx.Event().Cwd, w.ctx.Project().Root}

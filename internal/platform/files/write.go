@@ -172,24 +172,6 @@ func Fill(f *os.File, content []byte) error {
 	return errors.Join(err, f.Close())
 }
 
-// Append adds all of content to an existing file, or nothing.
-func Append(path string, content []byte) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return err
-	}
-	written, err := f.Write(content)
-	err = errors.Join(err, f.Close())
-	if err != nil && written > 0 {
-		_ = os.Truncate(path, info.Size())
-	}
-	return err
-}
-
 // DeepestExisting returns path, or the nearest directory above it that exists.
 func DeepestExisting(path string) string {
 	for !Exists(path) && filepath.Dir(path) != path {

@@ -72,52 +72,23 @@ func Brief(command, dir string) string {
 	if err != nil {
 		return ""
 	}
-	b := commandSummary{dir: dir}
-	for _, stmt := range file.Stmts {
-		b.add("; ", stmt)
-	}
-	return clip(b.text, commandMax)
-}
-
-// A commandSummary collects the short forms of a line's commands, from left to right.
-type commandSummary struct {
-	text, dir string
-}
-
-// add appends the calls of a statement, the first of them after an operator.
-func (b *commandSummary) add(operator string, stmt *syntax.Stmt) {
-	syntax.Walk(stmt, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.BinaryCmd:
-			b.add(operator, node.X)
-			b.add(" "+node.Op.String()+" ", node.Y)
-		case *syntax.CallExpr:
-			b.call(operator, node.Args)
-		case *syntax.Word:
-			return false // backticks in a here-document are more often Markdown than a command
-		default:
-			return true
+	var calls []string
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if call, isCall := node.(*syntax.CallExpr); isCall && len(call.Args) > 0 && len(calls) < commandMax {
+			var words []string
+			for _, arg := range call.Args {
+				words = append(words, arg.Lit())
+			}
+			calls = append(calls, BriefWords(words, dir))
+			if len(words) == 2 && words[0] == "cd" {
+				dir = files.Abs(dir, words[1])
+			}
 		}
-		operator = "; "
-		return false
+		// Backticks in a here-document are more often Markdown than a command.
+		_, isWord := node.(*syntax.Word)
+		return !isWord
 	})
-}
-
-func (b *commandSummary) call(operator string, args []*syntax.Word) {
-	if len(args) == 0 || len(b.text) > commandMax {
-		return
-	}
-	words := make([]string, len(args))
-	for i, arg := range args {
-		words[i] = arg.Lit()
-	}
-	if b.text != "" {
-		b.text += operator
-	}
-	b.text += BriefWords(words, b.dir)
-	if len(words) == 2 && words[0] == "cd" {
-		b.dir = files.Abs(b.dir, words[1])
-	}
+	return clip(strings.Join(calls, "; "), commandMax)
 }
 
 // BriefWords is Brief for one program and its arguments.

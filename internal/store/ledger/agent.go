@@ -1,6 +1,9 @@
 package ledger
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // An Agent is the record of one context: the main agent's or a subagent's. Each
 // part has its own owner in the engine. The methods here are the few changes
@@ -33,6 +36,11 @@ type Outbox struct {
 
 // A Cue names a rule, and a path in whose chain it is.
 type Cue struct{ Rule, Path string }
+
+// Postpone adds a paragraph to the text that waits.
+func (o *Outbox) Postpone(text string) {
+	o.Postponed = strings.TrimPrefix(o.Postponed+"\n\n"+text, "\n\n")
+}
 
 // LastEvent describes the agent's latest event.
 type LastEvent struct {

@@ -1,6 +1,10 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"aireadme/internal/store/checkpoint"
+)
 
 const (
 	maxFiles    = 500
@@ -15,8 +19,6 @@ const (
 type Checks struct {
 	// Waiting holds the absolute paths that those commands have yet to see.
 	Waiting []string
-	// Untold is text that found no way to the model at the end of a turn.
-	Untold string
 }
 
 // Await adds files for the commands to run on.
@@ -79,24 +81,14 @@ func (l *Lessons) RecordAsked() { l.AskedIn = l.EndedTurns + 1 }
 // Memory is the record of what the conversation and the checkpoint have yet to
 // tell each other.
 type Memory struct {
-	Pending Unsaved
+	// Pending is what the checkpoint has yet to hear. It holds no secret, since its
+	// texts are scrubbed as a checkpoint's are.
+	Pending checkpoint.News
 	// IsGiven says that the main agent's context has had the checkpoint, and GivenEpoch
 	// tells which of its contexts that is.
 	IsGiven    bool
 	GivenEpoch string
 }
-
-// Unsaved is what the checkpoint has yet to hear. It holds no secret, since its
-// texts are scrubbed as a checkpoint's are.
-type Unsaved struct {
-	Prompts []string
-	Files   []string
-	Failed  []string
-	Passed  []string
-}
-
-// Empty reports whether there is nothing to save.
-func (u Unsaved) Empty() bool { return len(u.Prompts)+len(u.Files)+len(u.Failed)+len(u.Passed) == 0 }
 
 // AddPrompt keeps the first message of the user and the latest few.
 func (m *Memory) AddPrompt(text string) {

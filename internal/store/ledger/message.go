@@ -13,7 +13,8 @@ type Message struct {
 	Refusals   []Refusal
 	// Claims lists what is done once in a message: the answer to each event of a call, and each look.
 	Claims []string
-	// StartDirs has the calls that may change the shell's directory.
+	// StartDirs has where the calls of the shell began. With a result, some hosts name the
+	// directory in which it ended.
 	StartDirs []StartDir
 }
 
