@@ -128,7 +128,13 @@ func (j Judge) Changes(changes []Change) []Finding {
 	var added []Finding
 	for _, c := range changes {
 		found = append(found, j.Protected(c)...)
-		added = append(added, j.AddedLines(c)...)
+		// A rule quotes what it forbids, also under a name that makes it none.
+		isRenamedRule := func(from Change) bool {
+			return !from.New.Exists && from.Old == c.New && j.Before.isRuleFile(from.Path)
+		}
+		if lines := j.AddedLines(c); lines != nil && !slices.ContainsFunc(changes, isRenamedRule) {
+			added = append(added, lines...)
+		}
 	}
 	// The lines of a deleted file may turn up elsewhere: that is a move.
 	var moved []Mark

@@ -48,12 +48,14 @@ func weakening(c Change, lost string) Finding {
 	return f
 }
 
+// NeedsConsent reports whether the finding is a change that is known to enforce less.
+func (f Finding) NeedsConsent() bool { return f.Code == WeakenedRule && !f.Unknown }
+
 func weakeningWords(f Finding, t Telling) keys.Words {
 	if !f.Unknown {
 		return keys.Words{
-			Problem: "only you may loosen what is enforced",
+			Problem: "to loosen what is enforced needs your consent",
 			Fact:    "enforces less with this change: " + f.Detail + ". Only the user may decide that.",
-			Advice:  "You may edit its prose, and add to what it enforces.",
 			Mend:    "Put it back as it was.",
 		}
 	}
@@ -123,51 +125,56 @@ func (p *Policy) EnforcesAnything() bool {
 	return len(p.Config.Secrets) > 0 || p.Config.Stubs || len(p.Over(p.Root)) > 0 || len(p.all()) > 0
 }
 
-// lossOf says what an earlier rule enforced and no longer does. Nothing is
-// lost if the rule was renamed, or has moved with its whole directory.
+// lossOf says what an earlier rule enforced and no longer does. Nothing is lost if it only warned.
+// Nor is it if its values are now in other blocks or files of its directory, or have moved with that.
 func (j Judge) lossOf(was *rule.Rule) string {
-	is := &rule.Rule{}
-	for _, r := range j.After.Over(was.Dir) {
-		if r.Dir != was.Dir || r.Personal != was.Personal {
-			continue
-		}
-		if loss(was, r) == "" {
-			return ""
-		}
-		if r.File == was.File {
-			is = r
-		}
-	}
-	if j.Gone(was.Dir) && slices.ContainsFunc(j.arrived, func(r *rule.Rule) bool { return loss(was, r) == "" }) {
-		return ""
-	}
-	return loss(was, is)
-}
-
-// loss says what one rule enforces and another does not.
-func loss(was, is *rule.Rule) string {
 	if was.Warns {
 		return ""
 	}
-	lost := keys.Lost(was.Enforced, is.Enforced)
-	if lost != "" {
-		return lost
+	heirs := slices.DeleteFunc(slices.Clone(j.After.Over(was.Dir)), func(r *rule.Rule) bool {
+		return r.Dir != was.Dir || r.Personal != was.Personal
+	})
+	if j.Gone(was.Dir) {
+		heirs = append(heirs, j.arrived...)
+	}
+	for group := range was.Enforced.Groups {
+		if group[0].Key == &keys.Unless {
+			continue
+		}
+		values := slices.Concat(group, was.Enforced.Of(&keys.Unless))
+		lifted := keys.Lost(values, nil)
+		lost := lifted
+		for _, is := range heirs {
+			// The rule that still has the value tells best what has become of it.
+			switch its := cmp.Or(keys.Lost(values, is.Enforced), scopeLoss(was, is)); {
+			case its == "" || lost == "":
+				lost = ""
+			case its != lifted && is.File == was.File:
+				lost = its
+			}
+		}
+		if lost != "" {
+			return lost
+		}
+	}
+	return ""
+}
+
+// scopeLoss says why a rule stops less than an earlier one with the same values did.
+func scopeLoss(was, is *rule.Rule) string {
+	wasFile, isFile := cmp.Or(was.Parent, was), cmp.Or(is.Parent, is)
+	keeps := func(paths glob.Set) bool {
+		return orAll(paths).Covers(orAll(was.Paths)) || orAll(paths).Covers(orAll(wasFile.Paths))
 	}
 	switch {
-	case !orAll(is.Paths).Covers(orAll(was.Paths)):
-		return "its paths are narrowed"
-	case was.Inherit && !is.Inherit:
-		return "it no longer reaches subdirectories"
 	case is.Warns:
 		return "it only warns"
-	case is.IsConditional() && is.Terms() != was.Terms():
-		return "its conditions are new"
-	case is.Parent != nil:
-		scope := *cmp.Or(was.Parent, was)
-		scope.Enforced, scope.Warns, scope.Conditions = nil, false, is.Parent.Conditions
-		after := *is.Parent
-		after.Warns = false
-		return loss(&scope, &after)
+	case !keeps(is.Paths) || !keeps(isFile.Paths):
+		return "its paths are narrowed"
+	case was.Inherit && wasFile.Inherit && (!is.Inherit || !isFile.Inherit):
+		return "it no longer reaches subdirectories"
+	case !is.HoldsWhenever(was):
+		return "its conditions are new or narrowed"
 	}
 	return ""
 }

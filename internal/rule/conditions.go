@@ -14,6 +14,16 @@ func (r *Rule) Holds(s keys.Situation) bool {
 	return !r.neverHolds && r.Conditions.Hold(s) && (r.Parent == nil || r.Parent.Holds(s))
 }
 
+// HoldsWhenever reports whether the rule's conditions are certainly met whenever another's are.
+func (r *Rule) HoldsWhenever(other *Rule) bool {
+	if other.neverHolds || (other.Parent != nil && other.Parent.neverHolds) {
+		return true
+	}
+	isImplied := r.Conditions.HoldWhenever(other.Conditions) ||
+		(other.Parent != nil && r.Conditions.HoldWhenever(other.Parent.Conditions))
+	return !r.neverHolds && isImplied && (r.Parent == nil || r.Parent.HoldsWhenever(other))
+}
+
 // AllConditions returns the rule's conditions, after those of its file if it is a block.
 func (r *Rule) AllConditions() keys.Values {
 	if r.Parent == nil || len(r.Parent.Conditions) == 0 {

@@ -12,7 +12,7 @@ import (
 )
 
 // ownKeys are those that this package reads itself.
-var ownKeys = [...]string{"description", "paths", "globs", "applyTo", "inherit", "enforce"}
+var ownKeys = [...]string{"description", "paths", "globs", "applyTo", "inherit", "enforce", "catches", "allows"}
 
 // Keys returns the keys of the front matter that have a meaning.
 func Keys() []string {

@@ -17,7 +17,7 @@ import (
 func unmistakable(key string) bool { return Known(key) && !isEverydayWord(key) }
 
 func isEverydayWord(key string) bool {
-	return slices.Contains([]string{"ask", "enforce", "require", "unless"}, strings.ToLower(key))
+	return slices.Contains([]string{"allows", "ask", "catches", "enforce", "require", "unless"}, strings.ToLower(key))
 }
 
 // readsAsProse reports whether a value is a truth value or several bare words,
@@ -62,5 +62,6 @@ func anyKnown(fields []Field) bool {
 // endsAt reports whether an indented key starts a field of its own, and is no
 // part of this one's value.
 func (f Field) endsAt(key string) bool {
-	return unmistakable(key) || (Known(key) && keys.Named(f.Key) != nil && len(f.Values) > 0)
+	takesProse := !Known(f.Key) || strings.EqualFold(f.Key, "description")
+	return unmistakable(key) || (Known(key) && !takesProse && len(f.Values) > 0)
 }

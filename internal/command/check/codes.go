@@ -14,6 +14,7 @@ const (
 	NearMissName   = "near-miss-name"
 	UnknownKey     = diag.UnknownKey
 	IdleValue      = "idle-value"
+	BadExample     = "bad-example"
 	DeadGlob       = "dead-glob"
 	DeadSetting    = "dead-setting"
 	DeadLink       = "dead-link"
@@ -81,6 +82,7 @@ func otherCodes() []Code {
 		{diag.BadGlob, Error, "A glob is malformed"},
 		{diag.BadExpression, Error, "An expression is malformed"},
 		{diag.BadPattern, Error, "A command pattern is malformed"},
+		{BadExample, Error, "A rule does not catch, or does not allow, one of its examples"},
 		{diag.OpenComment, Warning, "A comment in a rule is never closed"},
 		{NearMissName, Warning, "A file is almost named like a rule or the configuration"},
 		{UnknownKey, Warning, "A front matter key has no effect"},

@@ -109,7 +109,7 @@ func (l *ruleLinter) lint() {
 	l.lintKeys()
 	for part := range l.rule.Parts() {
 		if part.Line > 0 {
-			block := ruleLinter{run: l.run, files: l.files, rule: part}
+			block := ruleLinter{run: l.run, files: l.files, rule: part, sample: l.sample}
 			block.layout()
 			block.lintKeys()
 		}
@@ -123,6 +123,8 @@ func (l *ruleLinter) lintKeys() {
 	l.misplacedFile()
 	l.globs()
 	l.idleValues()
+	l.idleTerms()
+	l.examples()
 	l.stepsOfGitHooks()
 }
 

@@ -6,14 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
 )
 
 // idleValues reports the values of enforcing keys that are well-formed, and yet cannot do what they seem to.
 func (l *ruleLinter) idleValues() {
 	lines := strings.Split(l.Content(l.rule.Real), "\n")
-	for _, v := range l.rule.Enforced {
-		if v.Key.MayMatchNothing && l.startsAtRoot(v.Text) {
+	for _, v := range slices.Concat(l.rule.Conditions, l.rule.Enforced) {
+		if v.Key.MayMatchNothing && v.Key.Holds == nil && l.startsAtRoot(v.Text) {
 			message := fmt.Sprintf("%s has %q, which repeats the rule's own directory", v.Key.Name, v.Text)
 			l.warnAt(v.Line, DeadGlob, message, l.globCure(v.Text))
 		}
@@ -27,6 +28,42 @@ func (l *ruleLinter) idleValues() {
 		if why != "" {
 			l.warnAt(v.Line, IdleValue, fmt.Sprintf("%s has %s, %s", v.Key.Name, v.Text, why), cure)
 		}
+	}
+}
+
+// idleTerms reports the conditions, paths and `enforce` that cannot take effect on what their rule enforces.
+func (l *ruleLinter) idleTerms() {
+	r, conditions := l.rule, l.rule.AllConditions()
+	for group := range r.Enforced.Groups {
+		v := group[0]
+		for _, condition := range conditions {
+			if !condition.Key.CanHoldFor(v.Key) {
+				l.warnAt(v.Line, IdleValue,
+					fmt.Sprintf("%s has no effect, since %s never holds for it", v.Key.Name, condition.Key.Name),
+					"remove the condition, or give the key a block or file without it")
+			}
+		}
+	}
+	if conditions.Of(&keys.IfNew) != nil && r.Conditions.Of(&keys.IfRemoved) != nil {
+		l.warnAt(r.Conditions[0].Line, IdleValue, "if_new and if_removed do not hold together: a new file loses no line",
+			"remove one, since all of a rule's conditions must hold")
+	}
+	judgesFiles := slices.ContainsFunc(r.Enforced, func(v keys.Value) bool {
+		return !v.Key.StopsCommand && v.Key.Excuses == nil
+	})
+	if paths, _ := r.Field("paths"); r.Line > 0 && len(r.Paths) > 0 && r.Enforces() && !judgesFiles {
+		l.warnAt(paths.Line, IdleValue, "paths has no effect on commands, which are under the rule wherever they run",
+			"remove it, or move the block to a rule file in that directory")
+	}
+	enforce, _ := r.Field("enforce")
+	hasBlocks := len(rule.PartsOf([]*rule.Rule{r})) > 1
+	switch {
+	case r.Enforces() || r.IsConditional() || r.IsAdvice() || r.Examples() != nil || hasBlocks:
+	case r.Line > 0 && r.Parent.Problems == nil:
+		l.warnAt(r.Line, IdleValue, "this block checks nothing", "add a key such as forbid, or remove the block")
+	case r.Line == 0 && enforce.Line > 0 && r.Problems == nil:
+		l.warnAt(enforce.Line, IdleValue, "enforce has no effect, since the rule checks nothing",
+			"add a key such as forbid, or remove it")
 	}
 }
 

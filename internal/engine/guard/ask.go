@@ -89,7 +89,10 @@ func namesOf(match hook.Match) []string {
 }
 
 func actOfQuestion(ctx *hook.Context, verb journal.Verb, f enforce.Finding) journal.Act {
-	why := journal.Value(f.Key.Name, f.Detail)
+	why := f.Code
+	if f.Key != nil {
+		why = journal.Value(f.Key.Name, f.Detail)
+	}
 	return journal.Act{Verb: verb, Rule: f.RuleFile, File: ctx.Project().Rel(f.File), Why: why}
 }
 

@@ -7,6 +7,8 @@
 package guard
 
 import (
+	"slices"
+
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
@@ -22,7 +24,7 @@ func Prompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 
 // Before stops a call that would read or stage a secret, change trust, switch the hook
 // off or break a rule, and puts to the user one that needs consent. It returns what the
-// call will break because the host cannot refuse it, and what only warns.
+// call will break because the host cannot refuse it or the user agrees, and what only warns.
 func Before(
 	ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply,
 ) (unrefused, warnings []enforce.Finding) {
@@ -40,7 +42,7 @@ func Before(
 		switch {
 		case f.OnlyWarns():
 			warnings = append(warnings, f)
-		case f.Key != nil && f.Key.Asks:
+		case (f.Key != nil && f.Key.Asks) || (f.NeedsConsent() && reply.CanRefuse()):
 			asked = append(asked, f)
 		default:
 			breaches = append(breaches, f)
@@ -50,7 +52,8 @@ func Before(
 		return nil, nil
 	}
 	reportUnfollowed(ctx, breaches, changes, reply)
-	return breaches, warnings
+	loosened := slices.DeleteFunc(asked, func(f enforce.Finding) bool { return !f.NeedsConsent() })
+	return append(breaches, loosened...), warnings
 }
 
 // BeforeGate stops a commit, or a tool that ends the turn, for what earlier calls have broken.

@@ -60,6 +60,8 @@ type write struct {
 	Answers bool
 	// Unrefused says that the write breaks a rule, and the host could not refuse it.
 	Unrefused bool
+	// Agreed says that the write loosens a rule, and runs only if the user agrees. It is then as good as theirs.
+	Agreed bool
 	// Judged says that nothing is left to judge afterwards.
 	Judged bool
 }
@@ -98,7 +100,8 @@ func (r *Record) Prepare(effects hook.Effects) News {
 }
 
 // Expect notes a call that is about to run. It comes after every step that may stop the
-// call. unrefused has what the call will break because the host could not refuse it.
+// call. unrefused has what the call will break because the host could not refuse it,
+// or the user agrees.
 func (r *Record) Expect(effects hook.Effects, unrefused []enforce.Finding) {
 	if r.reply.Refused() {
 		return
@@ -269,7 +272,9 @@ func (r *Record) end(t *tree, c *call, effects hook.Effects) (named []string) {
 	named = slices.Sorted(maps.Keys(c.Files))
 	for _, path := range named {
 		change, w := t.Changes[path], c.Files[path]
-		if change != nil && !wroteNothing(w) && !awaitsLook && (w.Certain || !c.UsesGit) {
+		if change != nil && w.Agreed {
+			r.recorder.recordUserChange(t, change)
+		} else if change != nil && !wroteNothing(w) && !awaitsLook && (w.Certain || !c.UsesGit) {
 			made := agentChange{change: change, authors: []string{c.Author}, write: w, head: head}
 			agentChanges = append(agentChanges, made)
 		}

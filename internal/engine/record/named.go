@@ -31,7 +31,9 @@ func (r *Record) namedFiles(effects hook.Effects, unrefused []enforce.Finding) (
 	listed := map[string]bool{}
 	for _, target := range effects.Changes.Targets() {
 		listed[target.Path] = true
-		isUnrefused := slices.ContainsFunc(unrefused, func(f enforce.Finding) bool { return f.File == target.Path })
+		i := slices.IndexFunc(unrefused, func(f enforce.Finding) bool { return f.File == target.Path })
+		isAgreed := i >= 0 && unrefused[i].NeedsConsent() && r.reply.CanRefuse()
+		isUnrefused := i >= 0 && !isAgreed
 		// A file tool writes nothing but what it says, and that has been judged.
 		isClear := target.Foreseen() && !isUnrefused
 		isJudged := isClear && isFileTool && !target.TooLarge()
@@ -44,7 +46,7 @@ func (r *Record) namedFiles(effects hook.Effects, unrefused []enforce.Finding) (
 		w.Answers = w.Answers || (!isClear && !slices.ContainsFunc(effects.Commands, func(c shell.Command) bool {
 			return c.Opaque && !slices.Contains(c.Changes, target.Path)
 		}))
-		w.Unrefused = isUnrefused
+		w.Unrefused, w.Agreed = isUnrefused, isAgreed
 		w.Judged = isJudged && r.ctx.Host().Refuses() && !r.Files.Policy(target.Path).Config.Stubs
 		named = append(named, namedFile{target.Path, target.Via, w})
 	}

@@ -18,7 +18,7 @@ const (
 	folder = "changes"
 	// version goes into the names of the files, so that two releases do not share them.
 	// Raise it with any change to the fields that are stored.
-	version  = "changes 3 "
+	version  = "changes 4 "
 	maxBytes = 64 << 20
 	// lifetime is how long a change and a copy last.
 	lifetime = 7 * 24 * time.Hour

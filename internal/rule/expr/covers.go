@@ -4,182 +4,83 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
-	"unicode"
 )
 
-// Covers reports whether every line that the narrow expression matches is
-// certainly matched by one of the wide ones. It knows that an expression matches
-// more when it gains an alternative, widens a class, ignores case or loses its
-// start or end. For any other rewording it answers no.
+// Covers reports whether every line that the narrow expression matches is certainly matched
+// by one of the wide ones. It knows that an expression matches more when it gains an
+// alternative, or loses its start or end. For any other rewording it answers no.
 func Covers(wide []string, narrow string) bool {
+	if slices.Contains(wide, narrow) {
+		return true
+	}
+	var offered []string
 	for _, text := range wide {
-		if text == narrow || startsWithAlternative(text, narrow) {
-			return true
-		}
+		offered = append(offered, alternativesIn(text)...)
 	}
-	var offered []sequence
-	for _, text := range wide {
-		offered = append(offered, alternativesIn(text, 0)...)
+	isLeftOut := func(needed string) bool {
+		return !slices.ContainsFunc(offered, func(part string) bool { return strings.Contains(needed, part) })
 	}
-	// The parser turns "a|b" into "[ab]", whose halves may now stand apart.
-	const smallClass = 8
-	for _, splitUpTo := range []int{0, smallClass} {
-		needed := alternativesIn(narrow, splitUpTo)
-		if len(needed) > 0 && allCovered(needed, offered, coversPartOf) {
-			return true
-		}
-	}
-	return false
+	needed := alternativesIn(narrow)
+	return needed != nil && !slices.ContainsFunc(needed, isLeftOut)
 }
 
-// startsWithAlternative recognises the usual edit, "|more" put at the end, however
-// intricate the expression is. After \Q, a bar would be a plain character.
-func startsWithAlternative(text, first string) bool {
-	if !strings.HasPrefix(text, first+"|") || strings.Contains(first, `\Q`) {
-		return false
-	}
-	_, firstErr := syntax.Parse(first, syntax.Perl)
-	_, err := syntax.Parse(text, syntax.Perl)
-	return firstErr == nil && err == nil
-}
-
-// A sequence is one way to match an expression. Its steps are classes of
-// characters, assertions such as \b, and repetitions.
-type sequence []*syntax.Regexp
-
-// The bounds of the work for one expression. Past them, a part of it is compared
-// as it is written.
-const (
-	maxSequences = 256
-	maxLength    = 2000
-)
-
-func alternativesIn(text string, splitUpTo int) []sequence {
+func alternativesIn(text string) []string {
 	tree, err := syntax.Parse(text, syntax.Perl)
-	if err != nil || len(text) > maxLength {
+	if err != nil {
 		return nil
 	}
-	return alternatives(tree, splitUpTo)
+	return alternatives(tree)
 }
 
-// alternatives multiplies an expression out: a(b|c) gives ab and ac. A class of
-// at most splitUpTo characters counts as a choice between them.
-func alternatives(tree *syntax.Regexp, splitUpTo int) []sequence {
-	var all []sequence
+// alternatives multiplies an expression out: a(b|c) gives ab and ac. Each character or
+// repetition in the results stands between two line breaks, so that it is compared whole.
+func alternatives(tree *syntax.Regexp) (all []string) {
+	const most = 256
+	step := func(part *syntax.Regexp) string { return "\n" + part.String() + "\n" }
+	character := func(c rune, flags syntax.Flags) string {
+		return step(&syntax.Regexp{Op: syntax.OpLiteral, Rune: []rune{c}, Flags: flags & syntax.FoldCase})
+	}
 	switch tree.Op {
 	case syntax.OpEmptyMatch:
-		return []sequence{{}}
+		all = []string{""}
 	case syntax.OpLiteral:
-		var steps sequence
+		var steps strings.Builder
 		for _, c := range tree.Rune {
-			steps = append(steps, classOf(c, tree.Flags&syntax.FoldCase != 0))
+			steps.WriteString(character(c, tree.Flags))
 		}
-		return []sequence{steps}
-	case syntax.OpCharClass:
-		for _, c := range members(tree, splitUpTo) {
-			all = append(all, sequence{classOf(c, false)})
+		all = []string{steps.String()}
+	case syntax.OpCharClass: // the parser turns "a|b" into "[ab]"
+		for span := range slices.Chunk(tree.Rune, 2) {
+			for c := span[0]; c <= span[1] && len(all) <= most; c++ {
+				all = append(all, character(c, 0))
+			}
 		}
-	case syntax.OpQuest:
-		all = append(alternatives(tree.Sub[0], splitUpTo), sequence{})
 	case syntax.OpAlternate, syntax.OpCapture:
 		for _, choice := range tree.Sub {
-			all = append(all, alternatives(choice, splitUpTo)...)
+			all = append(all, alternatives(choice)...)
 		}
 	case syntax.OpConcat:
-		all = []sequence{{}}
+		all = []string{""}
 		for _, part := range tree.Sub {
-			all = joined(all, alternatives(part, splitUpTo))
+			ends := alternatives(part)
+			if len(all)*len(ends) > most {
+				ends = []string{step(part)}
+			}
+			all = joined(all, ends)
 		}
 	}
-	if len(all) == 0 || len(all) > maxSequences {
-		return []sequence{{tree}}
+	if len(all) == 0 || len(all) > most {
+		return []string{step(tree)}
 	}
 	return all
 }
 
-// joined returns each start followed by each end, or nothing if those are too many.
-func joined(starts, ends []sequence) []sequence {
-	if len(starts)*len(ends) > maxSequences {
-		return nil
-	}
-	var all []sequence
+// joined returns each start followed by each end.
+func joined(starts, ends []string) (all []string) {
 	for _, start := range starts {
 		for _, end := range ends {
-			all = append(all, slices.Concat(start, end))
+			all = append(all, start+end)
 		}
 	}
 	return all
-}
-
-// classOf returns the class of one character, in every case if anyCase is set.
-func classOf(c rune, anyCase bool) *syntax.Regexp {
-	class := &syntax.Regexp{Op: syntax.OpCharClass, Rune: []rune{c, c}}
-	for other := unicode.SimpleFold(c); anyCase && other != c; other = unicode.SimpleFold(other) {
-		class.Rune = append(class.Rune, other, other)
-	}
-	return class
-}
-
-// members returns the characters of a class, or nothing if it has over limit.
-func members(class *syntax.Regexp, limit int) []rune {
-	var all []rune
-	for span := range slices.Chunk(class.Rune, 2) {
-		for c := span[0]; c <= span[1]; c++ {
-			if len(all) == limit {
-				return nil
-			}
-			all = append(all, c)
-		}
-	}
-	return all
-}
-
-func allCovered(needed, offered []sequence, covers func(wide, narrow sequence) bool) bool {
-	for _, narrow := range needed {
-		if !slices.ContainsFunc(offered, func(wide sequence) bool { return covers(wide, narrow) }) {
-			return false
-		}
-	}
-	return true
-}
-
-// coversPartOf is enough for a whole expression, since a match may stand
-// anywhere in a line.
-func coversPartOf(wide, narrow sequence) bool {
-	for start := 0; start+len(wide) <= len(narrow); start++ {
-		if coversWhole(wide, narrow[start:start+len(wide)]) {
-			return true
-		}
-	}
-	return false
-}
-
-func coversWhole(wide, narrow sequence) bool { return slices.EqualFunc(wide, narrow, coversStep) }
-
-func coversStep(wide, narrow *syntax.Regexp) bool {
-	if wide.Op != narrow.Op {
-		return false
-	}
-	switch wide.Op {
-	case syntax.OpCharClass:
-		return classCovers(wide.Rune, narrow.Rune)
-	case syntax.OpStar, syntax.OpPlus, syntax.OpRepeat:
-		asOften := wide.Min == narrow.Min && wide.Max == narrow.Max
-		return asOften && allCovered(alternatives(narrow.Sub[0], 0), alternatives(wide.Sub[0], 0), coversWhole)
-	}
-	return wide.String() == narrow.String()
-}
-
-// classCovers takes classes as pairs of a first and a last character.
-func classCovers(wide, narrow []rune) bool {
-	for span := range slices.Chunk(narrow, 2) {
-		inside := false
-		for around := range slices.Chunk(wide, 2) {
-			inside = inside || (around[0] <= span[0] && span[1] <= around[1])
-		}
-		if !inside {
-			return false
-		}
-	}
-	return true
 }

@@ -13,7 +13,6 @@ var Ask = Key{
 	Asks:           true,
 	BrokenByChange: func(Change) bool { return true },
 	Words:          askWords,
-	Weakened:       globsNarrowed,
 }
 
 func askWords(b Breach) Words {

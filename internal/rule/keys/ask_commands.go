@@ -13,11 +13,8 @@ var AskCommands = Key{
 	Asks:         true,
 	StopsCommand: true,
 	Words:        askCommandsWords,
-	Weakened: func(key *Key, was, is Values) string {
-		// To move a pattern to forbid_commands is to enforce more.
-		return firstNarrowed(was.Of(key), append(is.Of(key), is.Of(&ForbidCommands)...))
-	},
-	Idle: idleIfForbidden,
+	Stricter:     &ForbidCommands,
+	Idle:         idleIfForbidden,
 }
 
 func askCommandsWords(b Breach) Words {

@@ -10,11 +10,10 @@ var BeforeCommit = Key{
 	Statement: func(pattern string) string {
 		return "after you change a file that this rule is about, `" + pattern + "` must pass before you commit"
 	},
-	Label:    "before a commit, needs",
-	IsStep:   true,
-	Words:    stepWords("commit"),
-	Weakened: stepLoosened,
-	Idle:     idleIfForbidden,
+	Label:  "before a commit, needs",
+	IsStep: true,
+	Words:  stepWords("commit"),
+	Idle:   idleIfForbidden,
 }
 
 func stepWords(moment string) func(Breach) Words {

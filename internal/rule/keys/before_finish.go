@@ -8,9 +8,8 @@ var BeforeFinish = Key{
 	Statement: func(pattern string) string {
 		return "after you change a file that this rule is about, `" + pattern + "` must pass before you finish"
 	},
-	Label:    "before finishing, needs",
-	IsStep:   true,
-	Words:    stepWords("finish"),
-	Weakened: stepLoosened,
-	Idle:     idleIfForbidden,
+	Label:  "before finishing, needs",
+	IsStep: true,
+	Words:  stepWords("finish"),
+	Idle:   idleIfForbidden,
 }

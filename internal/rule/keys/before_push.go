@@ -8,9 +8,8 @@ var BeforePush = Key{
 	Statement: func(pattern string) string {
 		return "after you change a file that this rule is about, `" + pattern + "` must pass before you push"
 	},
-	Label:    "before a push, needs",
-	IsStep:   true,
-	Words:    stepWords("push"),
-	Weakened: stepLoosened,
-	Idle:     idleIfForbidden,
+	Label:  "before a push, needs",
+	IsStep: true,
+	Words:  stepWords("push"),
+	Idle:   idleIfForbidden,
 }

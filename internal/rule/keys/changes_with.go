@@ -25,7 +25,6 @@ var ChangesWith = Key{
 	Words:           changesWithWords,
 	Code:            MissingChange,
 	Meaning:         "A file changed without the companion that a rule names",
-	Weakened:        companionsWidened,
 }
 
 func changesWithStatement(globs string) string {
@@ -97,15 +96,6 @@ func matchesFromAnywhere(set glob.Set, file string) bool {
 	return set.Match(file) && slices.ContainsFunc(set, func(g string) bool {
 		return strings.HasPrefix(g, "../") && glob.Set{g}.Match(file)
 	})
-}
-
-// companionsWidened holds that each further glob is one more way to meet the key.
-func companionsWidened(key *Key, was, is Values) string {
-	earlier, later := was.Of(key), is.Of(key)
-	if len(earlier) == 0 || (len(later) > 0 && earlier.Globs().Covers(later.Globs())) {
-		return ""
-	}
-	return key.Name + " " + earlier.String() + " is lifted, or more files meet it"
 }
 
 func changesWithWords(b Breach) Words {

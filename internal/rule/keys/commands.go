@@ -14,35 +14,6 @@ func (values Values) HasSteps() bool {
 	return slices.ContainsFunc(values, func(value Value) bool { return value.Key.IsStep })
 }
 
-// coverPattern reports whether one of the patterns certainly matches every command that another does.
-func (values Values) coverPattern(other Value) bool {
-	return slices.ContainsFunc(values, func(value Value) bool { return value.Pattern.Covers(other.Pattern) })
-}
-
-// patternsNarrowed is Weakened for a key that enforces more as its patterns match more.
-func patternsNarrowed(key *Key, was, is Values) string {
-	return firstNarrowed(was.Of(key), is.Of(key))
-}
-
-func firstNarrowed(earlier, later Values) string {
-	for _, value := range earlier {
-		if !later.coverPattern(value) {
-			return value.Key.Name + " `" + value.Text + "` is lifted or narrowed"
-		}
-	}
-	return ""
-}
-
-// stepLoosened is Weakened for a step, which asks for less when more commands meet it.
-func stepLoosened(key *Key, was, is Values) string {
-	for _, earlier := range was.Of(key) {
-		if !slices.ContainsFunc(is.Of(key), Values{earlier}.coverPattern) {
-			return key.Name + " `" + earlier.Text + "` is lifted, or more commands meet it"
-		}
-	}
-	return ""
-}
-
 // idlePattern is Idle for a pattern that was meant as a list, matches anything, or misses its program's other name.
 func idlePattern(v Value, all Values) (why, cure string) {
 	isQuoted := strings.ContainsAny(v.Text, `"'`)
@@ -66,7 +37,7 @@ func idlePattern(v Value, all Values) (why, cure string) {
 // idleIfForbidden is Idle for a pattern whose commands must be able to run.
 func idleIfForbidden(v Value, all Values) (why, cure string) {
 	for _, value := range all {
-		if value.Key.Name == forbidCommandsName && (Values{value}).coverPattern(v) && all.Of(&Unless) == nil {
+		if value.Key.Name == forbidCommandsName && value.Pattern.Covers(v.Pattern) && all.Of(&Unless) == nil {
 			return "this rule also forbids that command", "remove one of the two, or narrow forbid_commands"
 		}
 	}

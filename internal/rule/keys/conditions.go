@@ -33,3 +33,24 @@ func (values Values) Hold(s Situation) bool {
 func (values Values) anyPasses(test func(Value) bool) bool {
 	return test != nil && slices.ContainsFunc(values, test)
 }
+
+// CanHoldFor reports whether a condition can be met by anything that another key is about.
+func (key *Key) CanHoldFor(other *Key) bool {
+	switch {
+	case other.StopsCommand || other.Delivers:
+		return key == &IfBranch // a command or a prompt has no file
+	case other == &Protect:
+		return key != &IfNew
+	case other == &NoNew:
+		return key != &IfRemoved
+	}
+	return true
+}
+
+// idleOnLines is Idle for an expression that picks some lines.
+func idleOnLines(v Value, all Values) (why, cure string) {
+	if why, cure := spansLines(v, all); why != "" {
+		return why, cure
+	}
+	return matchesAnything(v)
+}

@@ -23,7 +23,6 @@ var Forbid = Key{
 	Code:         ForbiddenLine,
 	Meaning:      forbiddenLineMeaning,
 	Idle:         spansLines,
-	Weakened:     func(key *Key, was, is Values) string { return firstLifted(was.Of(key), is.Of(key)) },
 }
 
 func forbidWords(b Breach) Words {

@@ -15,11 +15,8 @@ var ForbidCode = Key{
 	Words:        forbidWords,
 	Code:         ForbiddenLine,
 	Meaning:      forbiddenLineMeaning,
+	Stricter:     &Forbid,
 	Idle:         idleInCode,
-	Weakened: func(key *Key, was, is Values) string {
-		// To move an expression to forbid is to enforce more.
-		return firstLifted(was.Of(key), append(is.Of(key), is.Of(&Forbid)...))
-	},
 }
 
 func idleInCode(v Value, all Values) (why, cure string) {

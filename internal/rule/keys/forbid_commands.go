@@ -12,7 +12,6 @@ var ForbidCommands = Key{
 	Label:        "forbids the command",
 	StopsCommand: true,
 	Words:        forbidCommandsWords,
-	Weakened:     patternsNarrowed,
 	Idle:         idlePattern,
 }
 

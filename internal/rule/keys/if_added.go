@@ -8,5 +8,6 @@ var IfAdded = Key{
 		return "this rule holds only if a change adds a line that matches the regular expression " + expression
 	},
 	Label: "only if a change adds",
+	Idle:  spansLines,
 	Holds: func(own Values, s Situation) bool { return own.anyPasses(s.Adds) },
 }

@@ -8,5 +8,6 @@ var IfContains = Key{
 		return "this rule holds only for a file with a line that matches the regular expression " + expression
 	},
 	Label: "only if the file has",
+	Idle:  idleOnLines,
 	Holds: func(own Values, s Situation) bool { return own.anyPasses(s.Contains) },
 }

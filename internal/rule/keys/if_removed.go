@@ -8,5 +8,6 @@ var IfRemoved = Key{
 		return "this rule holds only if a change removes a line that matches the regular expression " + expression
 	},
 	Label: "only if a change removes",
+	Idle:  spansLines,
 	Holds: func(own Values, s Situation) bool { return own.anyPasses(s.Removes) },
 }

@@ -1,7 +1,7 @@
 // Package keys holds the keys of the front matter that enforce something.
 //
 // A key is one file here and one line in [All], or in [Conditions]. The file says how the key's
-// values are written, what breaks it, what weakens it, and how all that is put
+// values are written, what breaks it, and how all that is put
 // into words. Packages rule, enforce, check and explain do the rest for every
 // key alike. Nothing here touches the disk.
 package keys
@@ -91,9 +91,8 @@ type Key struct {
 	// Meaning explains Code. It is empty if check cannot see a breach.
 	Meaning string
 
-	// Weakened says what a rule enforced through this key and no longer does,
-	// and is empty if nothing is lost. It gets the values of all the rule's keys.
-	Weakened func(key *Key, was, is Values) string
+	// Stricter, if set, is a key that enforces all that this one does, and more, with the same values.
+	Stricter *Key
 	// Idle, if set, says why a well-formed value can have no effect among all the
 	// values of its rule. It returns nothing for one that can.
 	Idle func(v Value, all Values) (why, cure string)

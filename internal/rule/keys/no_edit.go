@@ -15,7 +15,6 @@ var NoEdit = Key{
 	BrokenByChange: func(c Change) bool { return c.Exists && c.ByHand && !c.Restores() },
 	Words:          noEditWords,
 	Code:           "hand-edit",
-	Weakened:       globsNarrowed,
 }
 
 func noEditWords(b Breach) Words {

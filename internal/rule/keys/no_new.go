@@ -19,7 +19,6 @@ var NoNew = Key{
 	Words:          noNewWords,
 	Code:           NewFile,
 	Meaning:        "A file was added where a rule allows no new ones",
-	Weakened:       globsNarrowed,
 }
 
 func noNewWords(b Breach) Words {

@@ -10,6 +10,5 @@ var OnCommand = Key{
 	},
 	Label:    "comes before the command",
 	Delivers: true,
-	Weakened: patternsNarrowed,
 	Idle:     idlePattern,
 }

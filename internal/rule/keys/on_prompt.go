@@ -10,6 +10,5 @@ var OnPrompt = Key{
 	},
 	Label:    "comes with the prompt",
 	Delivers: true,
-	Weakened: func(key *Key, was, is Values) string { return firstLifted(was.Of(key), is.Of(key)) },
 	Idle:     func(v Value, _ Values) (why, cure string) { return matchesAnything(v) },
 }

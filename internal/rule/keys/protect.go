@@ -18,7 +18,6 @@ var Protect = Key{
 	Words:          protectWords,
 	Code:           ProtectedFile,
 	Meaning:        "A protected file was changed, moved or deleted",
-	Weakened:       globsNarrowed,
 }
 
 func protectWords(b Breach) Words {

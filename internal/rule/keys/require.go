@@ -23,7 +23,6 @@ var Require = Key{
 	Words:        requireWords,
 	Code:         MissingLine,
 	Meaning:      "A file lacks a line that a rule requires",
-	Weakened:     requirementLoosened,
 	Idle: func(v Value, _ Values) (why, cure string) {
 		return matchesAnything(v)
 	},
@@ -51,20 +50,6 @@ func (v Value) MatchesIn(text string) bool {
 		}
 	}
 	return v.Expression.Matches(text)
-}
-
-// requirementLoosened holds that an expression asks for less when it matches more.
-func requirementLoosened(key *Key, was, is Values) string {
-	for _, earlier := range was.Of(key) {
-		kept := false
-		for _, later := range is.Of(key) {
-			kept = kept || (Values{earlier}).matchAllOf(later)
-		}
-		if !kept {
-			return key.Name + " " + earlier.Text + " is lifted or loosened"
-		}
-	}
-	return ""
 }
 
 func requireWords(b Breach) Words {

@@ -19,15 +19,11 @@ var Unless = Key{
 	Excuses: func(v Value, line Line) bool {
 		return v.Expression.Matches(line.Text) || v.Expression.Matches(line.Above)
 	},
-	Weakened: moreExcused,
 	Idle: func(v Value, all Values) (why, cure string) {
 		if !slices.ContainsFunc(all, canBeExcused) {
 			return "this rule forbids no line and no command", "put it beside the value that it is an exception to"
 		}
-		if why, cure := spansLines(v, all); why != "" {
-			return why, cure
-		}
-		return matchesAnything(v)
+		return idleOnLines(v, all)
 	},
 }
 
@@ -49,16 +45,4 @@ func (values Values) ExcuseCommand(matched Value, command []string, dir string) 
 		}
 	}
 	return matched.Key.StopsCommand && len(operands) > 0
-}
-
-func moreExcused(key *Key, was, is Values) string {
-	if !slices.ContainsFunc(was, canBeExcused) {
-		return ""
-	}
-	for _, later := range is.Of(key) {
-		if !was.Of(key).matchAllOf(later) {
-			return key.Name + " " + later.Text + " excuses more"
-		}
-	}
-	return ""
 }
