@@ -24,7 +24,7 @@ func settle(ctx *hook.Context, reply *hook.Reply) {
 		agent.Message.RecordStartDir(ctx.Call().ID, ctx.Event().Cwd)
 	}
 	if reply.Continues() {
-		ctx.Ledger().Turn().Continued++
+		ctx.Ledger().Turn.Continued++
 	} else if kind == hookio.Stop && !ctx.InSubagent() {
 		ctx.Ledger().EndTurn()
 	}

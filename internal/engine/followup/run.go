@@ -48,7 +48,7 @@ func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) st
 	if failures == "" {
 		return ""
 	}
-	if turn, failure := ctx.Ledger().Turn(), store.Digest(failures); canRetry && failure != turn.LastFailure {
+	if turn, failure := &ctx.Ledger().Turn, store.Digest(failures); canRetry && failure != turn.LastFailure {
 		turn.LastFailure = failure
 		ctx.Ledger().Checks.Await(paths...)
 		return hook.Speaker + " ran the checks that are configured for the end of a turn.\n\n" + failures +

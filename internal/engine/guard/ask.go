@@ -30,7 +30,7 @@ type question struct {
 // needOfConsent puts the call to the user if a rule asks for that. It never approves
 // anything: after a yes, the host's own permissions still judge the call.
 func needOfConsent(ctx *hook.Context, effects hook.Effects, asked []enforce.Finding) *hook.Verdict {
-	consent := ctx.Ledger().Consent()
+	consent := &ctx.Ledger().Consent
 	isGranted := func(q question) bool { return consent.Granted(q.id) }
 	questions := slices.DeleteFunc(questionsOf(ctx, effects, asked), isGranted)
 	if len(questions) == 0 {
@@ -53,7 +53,7 @@ func needOfConsent(ctx *hook.Context, effects hook.Effects, asked []enforce.Find
 		answer = strings.TrimSuffix(answer+" for "+strings.Join(questions[0].names, " "), " for ")
 		whichOne = " Several calls wait, and one answer allows only one. If it fits two, retry one and ask again."
 	}
-	if consent.HearsUser() {
+	if consent.HasHeard {
 		verdict.UsersAdvice = `If you agree, start your next message with "` + answer + `".`
 		verdict.Next = `Ask the user. If they agree, they must start their next message with "` + answer +
 			`", and then this same call will pass. Until then a retry will be refused too.` + whichOne
@@ -105,7 +105,7 @@ func commandID(command shell.Command) string {
 func ReportUnasked(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	var seen []hook.Touch
 	for _, touch := range effects.Touches {
-		if touch.Observed && !ctx.Ledger().Consent().Granted(store.Digest(touch.Chain.Path)) {
+		if touch.Observed && !ctx.Ledger().Consent.Granted(store.Digest(touch.Chain.Path)) {
 			seen = append(seen, touch)
 		}
 	}
@@ -135,14 +135,14 @@ func takeAnswer(ctx *hook.Context) {
 	for _, word := range strings.Fields(strings.TrimPrefix(rest, " for ")) {
 		names = append(names, strings.TrimRight(strings.TrimLeft(word, "\"'`“"), "\"'`”.!"))
 	}
-	ctx.Ledger().Consent().Answer(isYes, names)
+	ctx.Ledger().Consent.Answer(isYes, names)
 }
 
 // spendConsent uses up the yes to each command that has run. The yes to a file
 // lasts until the user's next message, since one change may take several edits.
 func spendConsent(ctx *hook.Context, effects hook.Effects) {
-	consent := ctx.Ledger().Consent()
-	if !consent.GrantedAny() {
+	consent := &ctx.Ledger().Consent
+	if len(consent.Grants) == 0 {
 		return
 	}
 	for _, command := range effects.Commands {

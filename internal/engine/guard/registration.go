@@ -51,7 +51,7 @@ func switchingOff(ctx *hook.Context, effects hook.Effects) *hook.Verdict {
 // reportSwitchingOff tells the model and the user of a call that has switched the hook
 // off, while the host still calls it.
 func reportSwitchingOff(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
-	before := ctx.Ledger().RegistrationCheck()
+	before := ctx.Ledger().RegistrationCheck
 	if before.Stamp == "" || ctx.Event().Registration == nil {
 		return
 	}
@@ -159,11 +159,11 @@ func checkRegistration(ctx *hook.Context) []string {
 		}
 	}
 	stamp := store.Digest(stamps...)
-	if stamp != ctx.Ledger().RegistrationCheck().Stamp {
+	if stamp != ctx.Ledger().RegistrationCheck.Stamp {
 		faults := registration.Faults(roots, nil)
-		ctx.Ledger().SetRegistrationCheck(ledger.RegistrationCheck{Stamp: stamp, Faults: faults})
+		ctx.Ledger().RegistrationCheck = ledger.RegistrationCheck{Stamp: stamp, Faults: faults}
 	}
-	return ctx.Ledger().RegistrationCheck().Faults
+	return ctx.Ledger().RegistrationCheck.Faults
 }
 
 // firstNew returns the first fault that was not there before, or "".

@@ -33,7 +33,7 @@ func actOnSecret(file string) []journal.Act {
 // secretInPrompt keeps back a prompt that mentions a secret, or that would take an
 // earlier such prompt to the model.
 func secretInPrompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) *hook.Verdict {
-	if file := ctx.Ledger().SecretInHistory(); file != "" {
+	if file := ctx.Ledger().SecretInHistory; file != "" {
 		point := secretWords(file, "an earlier message mentions a secret", "would reach the model with that message")
 		return &hook.Verdict{Force: hook.Prevent, Points: []keys.Words{point}}
 	}
@@ -47,7 +47,7 @@ func secretInPrompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) 
 		reply.Log(journal.Act{Verb: journal.Warned, File: file, Why: "a prompt mentions a secret"})
 		return nil
 	case ctx.Host().KeepsAbortedPrompt:
-		ctx.Ledger().RecordSecretInHistory(file)
+		ctx.Ledger().SecretInHistory = file
 	}
 	return &hook.Verdict{
 		Force: hook.Prevent, Acts: actOnSecret(file), Outcome: "aireadme did not send this message",

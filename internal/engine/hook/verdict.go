@@ -109,7 +109,7 @@ func (r *Reply) CanContinue() bool {
 // mayContinue is the one budget for all that keeps a turn going. Without a ledger
 // nothing could be counted, so that a turn might never end.
 func (r *Reply) mayContinue() bool {
-	return r.ctx.ledger.Turn().Continued < maxContinued && r.ctx.ledger.Stored()
+	return r.ctx.ledger.Turn.Continued < maxContinued && r.ctx.ledger.Stored()
 }
 
 // Continues reports whether the reply keeps a turn going.

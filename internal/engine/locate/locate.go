@@ -35,9 +35,8 @@ func Folders(ev hookio.Event, known ledger.Folders, arrived time.Time) (now ledg
 		return known, ""
 	}
 	for _, path := range touchedPaths(ev.Call) {
-		after, placed := followPath(ev, known, path)
-		if placed {
-			return after, ""
+		if !known.Settled {
+			known = followPath(ev, known, path)
 		}
 	}
 	return known, strayPath(ev, known)
@@ -68,33 +67,20 @@ func provedFolders(ev hookio.Event) []string {
 	return nil
 }
 
-// followPath returns what is known once the agent has touched a path, and
-// whether that path lies in one of its folders.
-func followPath(ev hookio.Event, known ledger.Folders, path string) (ledger.Folders, bool) {
-	holder := slices.IndexFunc(known.Paths, func(folder string) bool { return files.Within(folder, path) })
-	root := ""
-	if holder < 0 && !known.Settled {
-		root = projectAround(path)
-		// The open folder may be a part of the project.
-		holder = slices.IndexFunc(known.Paths, func(folder string) bool { return root != "" && liesIn(root, folder) })
-	}
+// followPath returns what is known once the agent has touched a path. The first path in a
+// project settles where the agent works.
+func followPath(ev hookio.Event, known ledger.Folders, path string) ledger.Folders {
+	root := projectAround(path)
+	// The open folder may be a part of the project.
+	isNear := func(folder string) bool { return files.Within(folder, path) || (root != "" && liesIn(root, folder)) }
 	switch {
-	case holder >= 0 && isAmong(firstGuess(ev), known.Paths[holder]):
-		// The agent works in a folder that the host has named, so the host was right.
-		if !known.Settled || !isAmong(firstGuess(ev), known.Paths[0]) {
-			known.Paths = withFirst(known.Paths, firstGuess(ev)[0])
-		}
-		known.Settled = true
-	case holder >= 0:
-		// The agent is back in a project that an earlier path has shown.
-		known.Paths = withFirst(known.Paths, known.Paths[holder])
+	case slices.ContainsFunc(known.Paths, isNear):
+		known.Settled = true // the host was right
 	case root != "" && ev.Clues.ScriptOwner == "" && mayBeUsersProject(root, known):
 		// Nothing else tells a global hook which project is open, so this one is taken for it.
-		known.Paths, known.Adopted = withFirst(known.Paths, root), true
-	default:
-		return known, false
+		known.Paths, known.Settled = append([]string{root}, known.Paths...), true
 	}
-	return known, true
+	return known
 }
 
 // touchedPaths returns the absolute paths in a call. Of a command it takes the
@@ -123,7 +109,7 @@ func touchedPaths(call hookio.Call) []string {
 // somewhere else than is known, or "". An agent in a real project may well read
 // outside it, and any agent uses temporary files.
 func strayPath(ev hookio.Event, known ledger.Folders) string {
-	if known.Settled || known.Adopted || ev.Clues.ScriptOwner != "" {
+	if known.Settled || ev.Clues.ScriptOwner != "" {
 		return ""
 	}
 	inProject := len(known.Paths) > 0 && projectAround(known.Paths[0]) != ""
@@ -133,13 +119,6 @@ func strayPath(ev hookio.Event, known ledger.Folders) string {
 		}
 	}
 	return ""
-}
-
-// withFirst returns the folders with this one in front.
-func withFirst(folders []string, first string) []string {
-	const maxFolders = 32
-	others := slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return isSame(folder, first) })
-	return append([]string{first}, others[:min(len(others), maxFolders)]...)
 }
 
 func isAmong(folders []string, dir string) bool {

@@ -45,7 +45,7 @@ func mayBeUsersProject(root string, known ledger.Folders) bool {
 	}
 	// A user whose last project was in that directory may have opened another there.
 	worksThere := func(folder string) bool { return temporaryDirOf(folder) == temporary }
-	return !known.Adopted && (len(known.Paths) == 0 || slices.ContainsFunc(known.Paths, worksThere))
+	return len(known.Paths) == 0 || slices.ContainsFunc(known.Paths, worksThere)
 }
 
 // madeAfter reports whether all that marks root as a project is newer than a time,

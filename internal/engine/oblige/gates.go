@@ -80,7 +80,7 @@ func (k keeper) stopCall(moment string, effects hook.Effects, open []obligation)
 	for _, command := range k.ctx.Call().Commands {
 		texts = append(texts, command.Text)
 	}
-	if !k.ctx.Ledger().Turn().StopCommit(k.ctx.MessageName(), store.Digest(texts...), maxStops(open)) {
+	if !k.ctx.Ledger().Turn.StopCommit(k.ctx.MessageName(), store.Digest(texts...), maxStops(open)) {
 		k.letGo(moment, open)
 		return
 	}
@@ -95,7 +95,7 @@ func (k keeper) afterPush(effects hook.Effects) {
 	if i < 0 || effects.OutcomeOf(k.ctx.Call(), i) == hookio.Failed {
 		return
 	}
-	k.ctx.Ledger().Turn().RecordCommit()
+	k.ctx.Ledger().Turn.RecordCommit()
 	if k.ctx.Host().Refuses() {
 		return
 	}
@@ -175,7 +175,7 @@ func (k keeper) reportSkipped(news record.News) {
 	if len(news.Committed) == 0 {
 		return
 	}
-	turn := k.ctx.Ledger().Turn()
+	turn := &k.ctx.Ledger().Turn
 	open := slices.DeleteFunc(k.openIn(news.Committed, nil, k.changes.Files.Read), func(o obligation) bool {
 		return !o.stopsCommit() || slices.Contains(turn.LetGo, o.id)
 	})
@@ -202,7 +202,7 @@ func (k keeper) stopFinish() []obligation {
 	if len(open) == 0 {
 		return nil
 	}
-	turn := k.ctx.Ledger().Turn()
+	turn := &k.ctx.Ledger().Turn
 	if turn.FinishStops >= maxStops(open) || !k.reply.Apply(finishVerdict(open)) {
 		return open
 	}
@@ -220,12 +220,12 @@ func actsOf(open []obligation) (acts []journal.Act) {
 
 // letGo gives up on obligations, and tells the user.
 func (k keeper) letGo(moment string, open []obligation) {
-	known := k.ctx.Ledger().Obligations()
+	known := &k.ctx.Ledger().Obligations
 	for _, o := range open {
 		o.log(journal.Waived, k.reply)
 		known.Drop(o.id)
 		if moment == committing || moment == committedMeanwhile {
-			k.ctx.Ledger().Turn().RecordLetGo(o.id)
+			k.ctx.Ledger().Turn.RecordLetGo(o.id)
 		}
 		for _, c := range o.changes {
 			c.Meet(o.step.ID)

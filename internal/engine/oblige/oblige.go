@@ -37,7 +37,7 @@ func After(ctx *hook.Context, effects hook.Effects, changes *record.Record, news
 	k := keeper{ctx, changes, reply}
 	hasChanged := len(news.Touches)+len(news.Committed) > 0
 	if k.confirmRuns() || hasChanged {
-		ctx.Ledger().Obligations().Unreviewed = true
+		ctx.Ledger().Obligations.Unreviewed = true
 	}
 	k.finishJobs()
 	k.followRuns(effects, news)
@@ -86,7 +86,7 @@ type keeper struct {
 
 // tell names the open obligations that the agent has not heard of.
 func (k keeper) tell() {
-	known := k.ctx.Ledger().Obligations()
+	known := &k.ctx.Ledger().Obligations
 	isUnheard := func(o ledger.Obligation) bool { return !k.ctx.Agent().HeardOf(o.Occurrence()) }
 	if !known.Unreviewed && (k.ctx.Host().ContextMax == 0 || !slices.ContainsFunc(known.Open, isUnheard)) {
 		return
@@ -99,14 +99,14 @@ func (k keeper) tell() {
 
 func (k keeper) recordHeard(obligations []obligation) {
 	for _, o := range obligations {
-		k.ctx.Agent().RecordHeardOf(k.ctx.Ledger().Obligations().Find(o.id).Occurrence())
+		k.ctx.Agent().RecordHeardOf(k.ctx.Ledger().Obligations.Find(o.id).Occurrence())
 	}
 }
 
 // review returns the obligations that this conversation's changes leave open. It logs
 // those that have arisen or been met since it last did so.
 func (k keeper) review() []obligation {
-	known := k.ctx.Ledger().Obligations()
+	known := &k.ctx.Ledger().Obligations
 	open := k.openIn(k.changes.Own(), nil, k.changes.Files.Read)
 	var now []ledger.Obligation
 	for _, o := range open {

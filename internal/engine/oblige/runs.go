@@ -42,7 +42,7 @@ func (k keeper) followRuns(effects hook.Effects, news record.News) {
 			}
 			if effects.OutcomeOf(call, i) == hookio.Unfinished && call.Job != "" {
 				run.Job, run.At = call.Job, k.ctx.Now().UnixNano()
-				k.ctx.Ledger().Obligations().Await(run)
+				k.ctx.Ledger().Obligations.Await(run)
 			} else if k.hasPassed(call, effects, i, s, len(news.Committed) > 0) {
 				k.meet(run, func(*record.Change) bool { return true })
 				if sawAll {
@@ -50,7 +50,7 @@ func (k keeper) followRuns(effects hook.Effects, news record.News) {
 				}
 				if k.ctx.Event().LateResult != nil && run.Files != nil {
 					run.At = k.ctx.Arrived().UnixNano()
-					k.ctx.Ledger().Obligations().Await(run)
+					k.ctx.Ledger().Obligations.Await(run)
 				}
 			}
 		}
@@ -63,7 +63,7 @@ func (k keeper) stepsInReach(effects hook.Effects, due []obligation) (steps []en
 	for _, o := range due {
 		steps = append(steps, o.step)
 	}
-	if len(k.ctx.Ledger().Trees().Busy) == 0 {
+	if len(k.ctx.Ledger().Trees.Busy) == 0 {
 		return steps
 	}
 	for i, command := range effects.Commands {
@@ -105,7 +105,7 @@ func (k keeper) meet(run ledger.Run, wanted func(*record.Change) bool) {
 	for _, c := range k.changes.InReach() {
 		if slices.Contains(run.Files, c.Path) && wanted(c) {
 			c.Meet(run.Step)
-			k.ctx.Ledger().Obligations().Unreviewed = true
+			k.ctx.Ledger().Obligations.Unreviewed = true
 		}
 	}
 }
@@ -127,7 +127,7 @@ func (k keeper) hasPassed(call hookio.Call, effects hook.Effects, index int, s e
 		v = verdictOn(viewIn(call, effects, index), outcome, call.Output)
 	}
 	// It is said once while the step is due.
-	entry := k.ctx.Ledger().Obligations().Find(s.ID)
+	entry := k.ctx.Ledger().Obligations.Find(s.ID)
 	id := "unproven " + entry.Occurrence()
 	if v == unproven && entry.ID != "" && !k.ctx.Agent().HeardOf(id) && k.reply.Tell(unprovenWords(s.Text)) {
 		k.ctx.Agent().RecordHeardOf(id)
@@ -138,7 +138,7 @@ func (k keeper) hasPassed(call hookio.Call, effects hook.Effects, index int, s e
 // finishJobs meets the steps that have passed in the background, for the files that have
 // not changed since they went there.
 func (k keeper) finishJobs() {
-	known := k.ctx.Ledger().Obligations()
+	known := &k.ctx.Ledger().Obligations
 	for _, job := range k.ctx.Event().Ended {
 		known.Background = slices.DeleteFunc(known.Background, func(run ledger.Run) bool {
 			if run.Job == job.ID && verdictOn(run.View, job.Outcome, job.Output) == passed {
@@ -154,7 +154,7 @@ func (k keeper) finishJobs() {
 func (k keeper) isWaiting() bool {
 	return slices.ContainsFunc(k.ctx.Event().Running, func(job hookio.Job) bool {
 		isThisJob := func(run ledger.Run) bool { return run.Job == job.ID }
-		return job.IsSubagent || slices.ContainsFunc(k.ctx.Ledger().Obligations().Background, isThisJob)
+		return job.IsSubagent || slices.ContainsFunc(k.ctx.Ledger().Obligations.Background, isThisJob)
 	})
 }
 
@@ -163,7 +163,7 @@ func (k keeper) isWaiting() bool {
 // blamed, and the step opens again if the run turns out to have failed. It reports whether
 // it has learned of any.
 func (k keeper) confirmRuns() (learned bool) {
-	lateResult, known := k.ctx.Event().LateResult, k.ctx.Ledger().Obligations()
+	lateResult, known := k.ctx.Event().LateResult, &k.ctx.Ledger().Obligations
 	if lateResult == nil {
 		return false
 	}
@@ -190,7 +190,7 @@ func (k keeper) confirm(run ledger.Run, call hookio.Call) {
 	}
 	if !hasPassed {
 		k.changes.Reopen(run.Step, run.Files)
-		k.ctx.Ledger().Obligations().Drop(run.Step) // so that it is told anew
+		k.ctx.Ledger().Obligations.Drop(run.Step) // so that it is told anew
 	}
 }
 

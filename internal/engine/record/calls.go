@@ -192,7 +192,7 @@ func (r *Record) sourcesOf(t *tree, effects hook.Effects) (commits []string) {
 func (r *Record) After(effects hook.Effects) News {
 	var foreseen []string
 	wasExpected := false
-	for _, root := range r.ctx.Ledger().Trees().Busy {
+	for _, root := range r.ctx.Ledger().Trees.Busy {
 		t := r.trees.tree(root)
 		if c := r.findRunning(t, effects); c != nil {
 			foreseen, wasExpected = append(foreseen, r.end(t, c, effects)...), true
@@ -289,7 +289,7 @@ func (r *Record) end(t *tree, c *call, effects hook.Effects) (named []string) {
 // dropUnanswered forgets some agents' calls from before a message. They have had no
 // result, so the host or the user has turned them down.
 func (r *Record) dropUnanswered(isWhose func(agent string) bool, message int) {
-	for _, root := range r.ctx.Ledger().Trees().Busy {
+	for _, root := range r.ctx.Ledger().Trees.Busy {
 		r.trees.tree(root).dropCalls(func(c *call) bool {
 			return c.isRunning() && !c.Background && isWhose(c.Author) && c.Message < message
 		})
@@ -318,7 +318,7 @@ func (r *Record) Prompt() {
 
 // endCalls ends the wanted calls now, and looks at every tree that waits for a look.
 func (r *Record) endCalls(wanted func(*call) bool) {
-	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Busy) {
+	for _, root := range slices.Clone(r.ctx.Ledger().Trees.Busy) {
 		t := r.trees.tree(root)
 		for _, c := range t.Calls {
 			if c.isRunning() && wanted(c) {
@@ -361,7 +361,7 @@ func (r *Record) BeingWritten() (paths []string) {
 // Verify brings the conversation's changes up to date before they keep a turn going. The
 // user, or git, may have taken one back or committed it.
 func (r *Record) Verify() {
-	for _, root := range slices.Clone(r.ctx.Ledger().Trees().Involved) {
+	for _, root := range slices.Clone(r.ctx.Ledger().Trees.Involved) {
 		r.watcher.look(root)
 		if t := r.trees.tree(root); r.watcher.statuses[root] == nil {
 			r.recorder.refresh(t, t.sortedChanges())

@@ -29,7 +29,7 @@ func (news News) CommitIsCertain() bool {
 
 // takeNews returns the news for some agents, once.
 func (r *Record) takeNews(isFor func(agent string) bool) (news News) {
-	for _, root := range r.ctx.Ledger().Trees().Busy {
+	for _, root := range r.ctx.Ledger().Trees.Busy {
 		r.trees.tree(root)
 	}
 	var changed []*Change

@@ -83,7 +83,7 @@ func (i identity) inConversation(agent string) bool { return strings.HasPrefix(a
 // InReach returns the changes of all agents in the trees that concern this conversation
 // or this event.
 func (r *Record) InReach() (changes []*Change) {
-	r.trees.roots = withAll(r.trees.roots, r.ctx.Ledger().Trees().Involved)
+	r.trees.roots = withAll(r.trees.roots, r.ctx.Ledger().Trees.Involved)
 	for _, t := range r.trees.openTrees() {
 		changes = append(changes, t.sortedChanges()...)
 	}

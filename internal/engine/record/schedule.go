@@ -78,7 +78,7 @@ func (w *watcher) hasRules(project *walk.Project) bool {
 	if isConfigured || len(w.ctx.Rules().Entries) > 0 || len(w.ctx.Finder().Chain(project.Root).Along) > 0 {
 		return true
 	}
-	return w.ctx.Ledger().Turn().HasRules(project.Root, func() bool { return mayHaveRuleFile(project) })
+	return w.ctx.Ledger().Turn.HasRules(project.Root, func() bool { return mayHaveRuleFile(project) })
 }
 
 // mayHaveRuleFile searches a project for a rule. In a large one it gives up and says yes.
@@ -110,7 +110,7 @@ func (w *watcher) looksBefore(root string, trees int) bool {
 	if trees > manyTrees {
 		t.SlowLooks = slowInARow
 	}
-	isFirstOfTurn := w.ctx.Ledger().Turn().ClaimLook(root)
+	isFirstOfTurn := w.ctx.Ledger().Turn.ClaimLook(root)
 	isFirstOfMessage := w.ctx.Message().Claim("look before " + root + w.ctx.MessageName())
 	return isFirstOfTurn || (isFirstOfMessage && !t.isSlow())
 }

@@ -26,7 +26,7 @@ type treeSet struct {
 func (s *treeSet) close(who identity) {
 	for root, t := range s.open {
 		isInvolved, isBusy := t.concerns(who.inConversation)
-		s.ctx.Ledger().Trees().Set(root, isInvolved, isBusy)
+		s.ctx.Ledger().Trees.Set(root, isInvolved, isBusy)
 		if !s.ctx.Replayed() {
 			s.reportFailure(t.close())
 			delete(s.open, root)

@@ -23,12 +23,6 @@ type Request struct {
 	Names []string
 }
 
-// Consent returns the record of the questions to the user.
-func (l *Ledger) Consent() *Consent { return &l.shared.Consent }
-
-// HearsUser reports whether the user's answer can be expected to reach the hook.
-func (c *Consent) HearsUser() bool { return c.HasHeard }
-
 // Ask notes a request that the user's next message answers, and reports whether others are open too.
 func (c *Consent) Ask(request Request) (othersOpen bool) {
 	c.Asked = slices.DeleteFunc(c.Asked, func(r Request) bool { return slices.Equal(r.Questions, request.Questions) })
@@ -53,9 +47,6 @@ func (c *Consent) Answer(yes bool, names []string) {
 
 // Granted reports whether the user has said yes to a question.
 func (c *Consent) Granted(question string) bool { return slices.Contains(c.Grants, question) }
-
-// GrantedAny reports whether any yes is still unspent.
-func (c *Consent) GrantedAny() bool { return len(c.Grants) > 0 }
 
 // Spend uses up the yes to a question.
 func (c *Consent) Spend(question string) {

@@ -30,6 +30,13 @@ type shared struct {
 	RegistrationCheck RegistrationCheck
 }
 
+// RegistrationCheck is what kept the host from calling the hook, when that was last checked.
+type RegistrationCheck struct {
+	// Stamp changes with the files that the faults were read from. It is empty before the first check.
+	Stamp  string
+	Faults []string
+}
+
 // ClaimNotice records the digest of a notice, and reports whether it is new.
 func (l *Ledger) ClaimNotice(digest string) bool {
 	return remember(&l.Notices, digest, maxNotices)
@@ -42,16 +49,9 @@ func (l *Ledger) ForgetNotice(digest string) {
 
 // EndTurn forgets what holds for one turn only.
 func (l *Ledger) EndTurn() {
-	l.shared.Turn = Turn{}
+	l.Turn = Turn{}
 	if l.Lessons.Turn.Begun {
 		l.Lessons.EndedTurns++
 		l.Lessons.Turn = turnProgress{}
 	}
 }
-
-// SecretInHistory returns the name of a secret that an aborted prompt has left in
-// the conversation, or "".
-func (l *Ledger) SecretInHistory() string { return l.shared.SecretInHistory }
-
-// RecordSecretInHistory notes that the host has kept a prompt with this secret in it.
-func (l *Ledger) RecordSecretInHistory(file string) { l.shared.SecretInHistory = file }

@@ -12,8 +12,6 @@ type Folders struct {
 	Paths []string
 	// Settled says that no more folders can be added.
 	Settled bool
-	// Adopted says that a folder was added only because the agent touched it.
-	Adopted bool
 }
 
 // RecordAddedFolder notes a folder that the user has added, once the agent has been in it.

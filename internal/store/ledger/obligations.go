@@ -56,9 +56,6 @@ type View struct {
 	HeadLines int
 }
 
-// Obligations returns what the conversation knows of its obligations.
-func (l *Ledger) Obligations() *Obligations { return &l.shared.Obligations }
-
 // Find returns an open obligation, or the zero one.
 func (o *Obligations) Find(id string) Obligation {
 	if i := slices.IndexFunc(o.Open, func(open Obligation) bool { return open.ID == id }); i >= 0 {

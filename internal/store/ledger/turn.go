@@ -27,9 +27,6 @@ type Turn struct {
 // maxTrees bounds the working trees that a conversation remembers.
 const maxTrees = 512
 
-// Turn returns the record of the present turn.
-func (l *Ledger) Turn() *Turn { return &l.shared.Turn }
-
 // StopCommit counts an attempt to commit, and reports whether it is among the first
 // few. Other calls of the same message are the same attempt, since the model has
 // not read the refusal yet.
@@ -77,9 +74,6 @@ type Trees struct {
 	// where they have calls under way or news waiting.
 	Involved, Busy []string
 }
-
-// Trees returns the working trees that concern the conversation.
-func (l *Ledger) Trees() *Trees { return &l.shared.Trees }
 
 // Set records how a working tree concerns the conversation.
 func (t *Trees) Set(root string, isInvolved, isBusy bool) {
