@@ -9,6 +9,10 @@ import (
 // of their own. An answer could refuse their calls or double another registration's
 // text, so they get none.
 
+// StartedByCursor reports whether Cursor has started the hook. It hands the event to one
+// command of an entry, which need not be ours, so no event is no fault then.
+func StartedByCursor() bool { return os.Getenv("CURSOR_PROJECT_DIR") != "" }
+
 // fromOtherHost reports whether the payload only looks like one of Claude Code's.
 func (p *payload) fromOtherHost() bool {
 	switch {

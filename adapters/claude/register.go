@@ -40,9 +40,9 @@ func Registration() install.Host {
 		Places: func(s install.Site, scope install.Scope) []install.Place {
 			return []install.Place{settingsFile(s, scope)}
 		},
-		RootOnly:      rootOnly(runtime.GOOS),
-		StartsIn:      install.ProjectVariableDir,
-		RunsEqualOnce: true,
+		RootOnly:       rootOnly(runtime.GOOS),
+		StartsAnywhere: true,
+		FollowsAgent:   true,
 		// This is the first release that takes context from a Stop hook.
 		Version: install.Version{Program: "claude", Needs: "2.1.163", Update: "claude update"},
 		Switches: func(s install.Site) []install.Switch {
@@ -106,16 +106,16 @@ func pausedByVariable(s install.Site) []install.Switch {
 	return []install.Switch{setting}
 }
 
-// enabledPlugin returns the name of aireadme's plugin, if it is enabled, and the command that disables it.
-func enabledPlugin(s install.Site) (name, disable string) {
+// enabledPlugin returns the name of aireadme's plugin if it is enabled, or "".
+func enabledPlugin(s install.Site) string {
 	decided := map[string]bool{}
 	for _, file := range settingsFiles(s) {
 		for id, enabled := range s.ReadJSON(file).Get("enabledPlugins").All() {
 			if strings.HasPrefix(id.Str, "aireadme@") && !decided[id.Str] && enabled.Bool() {
-				return id.Str, "claude plugin disable " + install.Quote(id.Str) + " --scope local"
+				return id.Str
 			}
 			decided[id.Str] = true
 		}
 	}
-	return "", ""
+	return ""
 }

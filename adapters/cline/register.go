@@ -66,12 +66,14 @@ func Registration() install.Host {
 // It reads the whole event, since the classic engine dies if it writes to a hook
 // that has exited. Then it gives the editor its answer. CLI 3, whose events have
 // an agent_id, would pass that answer on to the model, and gets none.
-func answerWithoutProgram(shell install.Shell) string {
+func answerWithoutProgram(shell install.Shell) []string {
 	if shell == install.PowerShell {
-		return `$in = [Console]::In.ReadToEnd(); ` +
-			`if ($in.Contains('"clineVersion"') -and -not $in.Contains('"agent_id"')) { '` + nothingToSay + `' }`
+		return []string{
+			`$in = [Console]::In.ReadToEnd()`,
+			`if ($in.Contains('"clineVersion"') -and -not $in.Contains('"agent_id"')) { '` + nothingToSay + `' }`,
+		}
 	}
-	return `case $(cat) in *'"agent_id"'*) ;; *'"clineVersion"'*) echo '` + nothingToSay + `' ;; esac`
+	return []string{`case $(cat) in *'"agent_id"'*) ;; *'"clineVersion"'*) echo '` + nothingToSay + `' ;; esac`}
 }
 
 // hookDirs returns as few directories as reach both the extension, which reads
@@ -80,13 +82,13 @@ func hookDirs(s install.Site, scope install.Scope) []install.Place {
 	if scope != install.Global {
 		return []install.Place{s.InRoot(projectHooks)}
 	}
-	both := install.Place{Base: s.Home, Rel: "Documents/Cline/Hooks"}
+	both := install.Place{Base: filepath.Join(s.Home, "Documents"), Rel: "Cline/Hooks"}
 	cli := s.InHome("CLINE_DIR", ".cline", "hooks")
 	documents := ""
 	if !s.InHook { // there the script that runs shows its own directory
 		documents = documentsDir()
 	}
-	if documents == "" || documents == filepath.Join(s.Home, "Documents") {
+	if documents == "" || documents == both.Base {
 		cli.Spare = true
 		return []install.Place{both, cli, {Base: s.Home, Rel: "Cline/Hooks", Spare: true}}
 	}

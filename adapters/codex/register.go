@@ -42,7 +42,7 @@ func Registration() install.Host {
 			}
 			return []install.Place{s.InRoot(".codex/hooks.json")}
 		},
-		StartsIn: install.WorkingDir,
+		StartsAnywhere: true,
 		TrustStep: "Codex skips hooks that you have not approved: " +
 			"start it here, trust the project, and approve them with /hooks.",
 		Obstacles:     obstacles,

@@ -31,6 +31,8 @@ func Registration() install.Host {
 			}
 			return []install.Place{s.InRoot(hooksFile)}
 		},
+		// The CLI appends the event to the line as a here-document, and on Windows a pipe leads into the line.
+		NeedsOneCommand: true,
 		InEditor:        true,
 		TrustStep:       "Cursor's editor runs a project's hooks only in a workspace that you trust.",
 		ProjectVariable: "CURSOR_PROJECT_DIR",

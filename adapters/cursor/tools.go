@@ -11,6 +11,7 @@ import (
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
+	"aireadme/internal/hookio/patch"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/store"
 )
@@ -22,6 +23,9 @@ const (
 	readMax = 1 << 20
 )
 
+// fileTools are the tools whose calls name a file.
+var fileTools = []string{"Read", "Write", "StrReplace", "Edit", "MultiEdit", "EditNotebook", "ApplyPatch", "Delete"}
+
 func (p *payload) call() hookio.Call {
 	in := p.Input
 	c := hookio.Call{Tool: p.Tool, Took: time.Duration(p.Fields["duration"].Float() * float64(time.Millisecond))}
@@ -32,10 +36,15 @@ func (p *payload) call() hookio.Call {
 	switch p.Tool {
 	case "Read":
 		c.Files, c.ID = wire.Touch(hookio.Read, path), p.readID(path)
-	case "Write":
-		// An edit is a Write of the whole new file. Cursor first reads the file by
+	case "Write", "StrReplace", "Edit", "MultiEdit":
+		// An edit is mostly a Write of the whole new file. Cursor first reads the file by
 		// itself, as a call with the same identifier that looks like any other read.
 		c.Files, c.HiddenCall = wire.Touch(hookio.Write, path, edits(in)...), p.readID(path)
+	case "EditNotebook":
+		cell := hookio.Edit{Kind: hookio.Fragment, New: wire.Field(in, "new_string")}
+		c.Files = wire.Touch(hookio.Write, cmp.Or(wire.FromURI(in.Get("target_notebook").Str), path), cell)
+	case "ApplyPatch":
+		c.Files = patch.Parse(cmp.Or(in.Str, in.Get("patch").Str, in.Get("input").Str))
 	case "Delete":
 		c.Files = wire.Touch(hookio.Delete, path)
 	case "Grep":
@@ -56,12 +65,19 @@ func (p *payload) call() hookio.Call {
 // holds the write once more.
 func (p *payload) readID(path string) string { return store.Digest(cmp.Or(p.CallID, path), "Read") }
 
-// edits returns nothing if the new content is missing, which is not an empty file.
-func edits(input gjson.Result) []hookio.Edit {
-	if input.Get("content").Type != gjson.String {
-		return nil
+// edits returns nothing if the new text is missing, which is not an empty file.
+func edits(input gjson.Result) (found []hookio.Edit) {
+	for _, field := range []string{"content", "contents"} {
+		if input.Get(field).Type == gjson.String {
+			return []hookio.Edit{wire.Overwrite(input, field)}
+		}
 	}
-	return []hookio.Edit{wire.Overwrite(input, "content")}
+	for _, edit := range append(input.Get("edits").Array(), input) {
+		if edit.Get("new_string").Type == gjson.String {
+			found = append(found, wire.Replace(edit, "old_string", "new_string", edit.Get("replace_all").Bool()))
+		}
+	}
+	return found
 }
 
 // query takes a search to show its matching lines, since a hook may not be told the mode.
@@ -77,7 +93,7 @@ func query(input gjson.Result) *hookio.Query {
 func lackOf(ev hookio.Event) string {
 	call := ev.Call
 	switch {
-	case slices.Contains([]string{"Read", "Write", "Delete"}, call.Tool) && call.Files == nil:
+	case slices.Contains(fileTools, call.Tool) && call.Files == nil:
 		return "the path of its file"
 	case call.Tool == "Shell" && call.Commands == nil:
 		return "its command"

@@ -41,7 +41,6 @@ func Registration() install.Host {
 		},
 		RootOnly:        []install.Scope{install.Project, install.Local},
 		ShowsStderr:     true,
-		RunsEqualOnce:   true,
 		TrustStep:       "Gemini CLI runs hooks only in a folder that you trust: start it here and accept.",
 		ProjectVariable: "GEMINI_PROJECT_DIR",
 		Switches:        switches,

@@ -15,15 +15,14 @@ var plugin string
 // Registration describes how OpenCode is told to call the hook.
 func Registration() install.Host {
 	return install.Host{
-		Name:          "opencode",
-		Title:         "OpenCode",
-		Signs:         []string{".opencode", "opencode.json", "opencode.jsonc"},
-		Events:        []install.Event{{Name: "plugin"}},
-		Format:        install.Module{Source: plugin},
-		Places:        places,
-		RunsEqualOnce: true,
-		Switches:      switches,
-		Obstacles:     obstacles,
+		Name:      "opencode",
+		Title:     "OpenCode",
+		Signs:     []string{".opencode", "opencode.json", "opencode.jsonc"},
+		Events:    []install.Event{{Name: "plugin"}},
+		Format:    install.Module{Source: plugin},
+		Places:    places,
+		Switches:  switches,
+		Obstacles: obstacles,
 		Probe: func(dir, file string) string {
 			const event = `{"event":"after","session":"doctor","directory":%s,"tool":"read","input":{"path":%s}}`
 			return install.Payload(event, dir, file)
@@ -67,14 +66,10 @@ func obstacles(_ install.Site, r install.Registration) (found []install.Obstacle
 	}
 	for _, name := range variables {
 		value := os.Getenv(name)
-		if value != "1" && value != "true" {
-			continue
+		if value == "1" || value == "true" {
+			found = append(found,
+				install.Obstacle{Code: install.Disabled, Problem: "disabled by " + name, Fix: install.Unset(name)})
 		}
-		fix := "unset " + name
-		if install.NativeShell() == install.PowerShell {
-			fix = "Remove-Item Env:" + name
-		}
-		found = append(found, install.Obstacle{Code: install.Disabled, Problem: "disabled by " + name, Fix: fix})
 	}
 	return found
 }

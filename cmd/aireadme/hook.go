@@ -74,7 +74,7 @@ func serve(h host, in io.Reader, out io.Writer) {
 	// Even when turned off, take the event: a host may fail on a closed pipe.
 	stdin := &impatientReader{in: in}
 	payload, err := hookio.ReadObject(stdin)
-	if err != nil {
+	if err != nil && (stdin.begun || h.isBorrowed == nil || !h.isBorrowed()) {
 		recordMiss(h, "", err.Error())
 	}
 	if errors.Is(err, hookio.ErrNoObject) || !stdin.begun || turnedOff() && (err != nil || h.adapter == nil) {

@@ -30,12 +30,14 @@ type host struct {
 	adapter hookio.Adapter
 	// registration is nil for a host that init does not set up.
 	registration func() install.Host
+	// isBorrowed, if set, reports whether another host has run this one's entry.
+	isBorrowed func() bool
 }
 
 // hosts returns every supported host. A new adapter is added here.
 func hosts() []host {
 	return []host{
-		{name: "claude", adapter: claude.Adapter{}, registration: claude.Registration},
+		{name: "claude", adapter: claude.Adapter{}, registration: claude.Registration, isBorrowed: claude.StartedByCursor},
 		{name: "cline", adapter: cline.Adapter{}, registration: cline.Registration},
 		{name: "codex", adapter: codex.Adapter{}, registration: codex.Registration},
 		{name: "gemini", adapter: gemini.Adapter{}, registration: gemini.Registration},

@@ -55,15 +55,18 @@ func (s *setup) init(enable bool) error {
 	if err := s.refuseGlobalFromProject(); err != nil {
 		return err
 	}
-	hosts := s.hostsOr(hostsInUse(s.site))
-	notes, err := s.transact(func() []string {
-		if s.adopts && !s.writeAdoption() || !s.writeLauncher() {
-			return nil
-		}
-		return s.forEach(hosts, func(h install.Host) []string { return s.register(h, enable) })
-	})
+	unlock, err := s.lock()
 	if err != nil {
 		return err
+	}
+	defer unlock()
+	hosts := s.hostsOr(hostsInUse(s.site))
+	if s.adopts && !s.writeAdoption() || !s.writeLauncher() {
+		return s.end()
+	}
+	var notes []string
+	for _, h := range hosts {
+		notes = append(notes, s.register(h, enable)...)
 	}
 	if !s.failed {
 		notes = append(notes, s.programNote()...)
@@ -122,6 +125,7 @@ func (s *setup) register(h install.Host, enable bool) (notes []string) {
 	if s.scope == install.Project && !s.dryRun {
 		notes = append(notes, s.ignoredNote(h)...)
 	}
+	notes = append(notes, h.OtherRuleHooks(s.site)...)
 	if h.Untried {
 		notes = append(notes, fmt.Sprintf("aireadme has not been run in the real %[1]s, only on its documented "+
 			"events. Have %[1]s change a file under a hard rule, then run \"aireadme doctor\" to see whether "+

@@ -41,16 +41,8 @@ type setup struct {
 	adopts      bool            // --adopt is given
 	proposal    *adopt.Proposal // what it adds, or nil if there is nothing new
 
-	transaction *install.Transaction // nil in a dry run
-	outcomes    []outcome
-	failed      bool
-}
-
-// An outcome is what was done for one host.
-type outcome struct {
-	title   string
-	changes []install.Change
-	idle    string // what to say if there are no changes
+	changed bool // some plan had changes
+	failed  bool
 }
 
 func (f *setupFlags) begin(in invocation) (*setup, error) {
@@ -89,53 +81,37 @@ func (s *setup) hostsOr(fallback []install.Host) []install.Host {
 	return fallback
 }
 
-// transact does the work in one transaction, and then says what was
-// done. It returns the notes of the work, unless that was taken back.
-func (s *setup) transact(work func() []string) (notes []string, err error) {
-	if !s.dryRun {
-		s.transaction, err = install.Begin(s.site)
-		if err != nil {
-			return nil, err
-		}
+// lock keeps other commands from changing the files, unless this is a dry run.
+func (s *setup) lock() (unlock func(), err error) {
+	if s.dryRun {
+		return func() {}, nil
 	}
-	notes = work()
-	if !s.dryRun {
-		s.transaction.End()
-	}
-	if s.aborted() {
-		return nil, exitCode(exitCouldNotRun)
-	}
-	for _, o := range s.outcomes {
-		s.printOutcome(o)
-	}
-	return notes, nil
+	return install.Lock(s.site)
 }
 
-// forEach does the work for each host, and returns all their notes.
-func (s *setup) forEach(hosts []install.Host, work func(install.Host) []string) (notes []string) {
-	for _, h := range hosts {
-		if !s.aborted() {
-			notes = append(notes, work(h)...)
-		}
-	}
-	return notes
-}
-
-func (s *setup) aborted() bool { return !s.dryRun && s.transaction.Aborted }
-
-// carryOut applies a plan, and reports whether that worked. A host whose files
-// cannot be edited does not stop the others.
+// carryOut applies a plan and says what was done, or idle if there was nothing to do. It reports
+// whether that worked. A host whose files cannot be edited does not stop the others.
 func (s *setup) carryOut(h install.Host, plan install.Plan, err error, idle string) bool {
-	if s.aborted() {
+	if err == nil && !s.dryRun {
+		err = plan.Apply()
+	}
+	if err != nil {
+		s.fail(h, err)
 		return false
 	}
-	if err == nil && !s.dryRun {
-		err = s.transaction.Apply(plan)
-	}
-	if err == nil {
-		s.outcomes = append(s.outcomes, outcome{h.Title, plan.Changes, idle})
+	if len(plan.Changes) == 0 {
+		s.out.Wrap(s.out.Paint(term.Bold, h.Title)+": ", idle)
 		return true
 	}
+	s.changed = true
+	s.out.Printf("%s\n", s.out.Paint(term.Bold, h.Title))
+	for _, c := range plan.Changes {
+		s.describe(c)
+	}
+	return true
+}
+
+func (s *setup) fail(h install.Host, err error) {
 	s.failed = true
 	e, ok := errors.AsType[*install.Error](err)
 	if ok {
@@ -143,18 +119,6 @@ func (s *setup) carryOut(h install.Host, plan install.Plan, err error, idle stri
 		s.errOut.Wrap("hint: ", e.Cure)
 	} else {
 		s.errOut.Hang("aireadme: ", "  ", term.Plain, h.Title+": "+err.Error())
-	}
-	return false
-}
-
-func (s *setup) printOutcome(o outcome) {
-	if len(o.changes) == 0 {
-		s.out.Wrap(s.out.Paint(term.Bold, o.title)+": ", o.idle)
-		return
-	}
-	s.out.Printf("%s\n", s.out.Paint(term.Bold, o.title))
-	for _, c := range o.changes {
-		s.describe(c)
 	}
 }
 

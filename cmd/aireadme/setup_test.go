@@ -52,12 +52,14 @@ func listFiles(ts *testscript.TestScript) string {
 
 // cmdRegistered is "registered SHELL FILE KEY". It runs the command at KEY, a
 // gjson path, in a settings file.
-func cmdRegistered(ts *testscript.TestScript, _ bool, args []string) {
+func cmdRegistered(ts *testscript.TestScript, mustFail bool, args []string) {
 	command := install.ReadJSON(ts.MkAbs(args[1])).Get(args[2])
 	if command.Type != gjson.String {
 		ts.Fatalf("%s has no command at %s", args[1], args[2])
 	}
-	ts.Check(ts.Exec(args[0], "-c", command.Str))
+	if err := ts.Exec(args[0], "-c", command.Str); (err != nil) != mustFail {
+		ts.Fatalf("%s ends with %v", command.Str, err)
+	}
 }
 
 // cmdMend is "mend CODE [PROGRAM]". Doctor must find one problem, with this code.

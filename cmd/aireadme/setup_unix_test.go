@@ -84,33 +84,69 @@ func (s site) withRoomFor(blocks int, args string) (string, int) {
 	return s.shell(fmt.Sprintf("trap '' XFSZ; ulimit -f %d; exec aireadme %s", blocks, args))
 }
 
-func TestSetupOnAFullDiskChangesNothing(t *testing.T) {
-	for _, args := range []string{"init", "init --local"} {
+func TestSetupOnAFullDiskLeavesNoHostHalfDone(t *testing.T) {
+	for _, args := range []string{"init --host cline", "init --local --host cline", "init --host gemini"} {
 		t.Run(args, func(t *testing.T) {
 			s := newSite(t)
 			s.putOwnHook()
-			s.put(".claude/settings.json", "{\"a\": 1}\n")
-			// Gemini CLI's is the largest file, and comes after three hosts that fit.
 			s.put(".gemini/settings.json", `{"a": "`+strings.Repeat("x", 3000)+`"}`)
 			s.must(os.Link(filepath.Join(s.root, ".gemini/settings.json"), filepath.Join(s.root, "twin")))
 			before := s.listing()
 			for blocks := 0; ; blocks++ {
-				out, status := s.withRoomFor(blocks, args+" --host claude,cline,codex,gemini")
+				out, status := s.withRoomFor(blocks, args)
 				if status == 0 && blocks > 0 {
 					break
 				}
-				if status != 2 || !strings.Contains(out, "nothing was changed") || strings.Contains(out, "created") {
+				if status != 2 || !strings.Contains(out, "as they were") || strings.Contains(out, "created") {
 					t.Fatalf("with %d blocks, exit %d:\n%s", blocks, status, out)
 				}
 				s.expectListing(fmt.Sprint("with ", blocks, " blocks"), before)
 			}
-
-			registered := s.listing()
-			if out, status := s.withRoomFor(2, strings.Replace(args, "init", "uninstall", 1)); status != 2 {
-				t.Fatalf("uninstall exits %d:\n%s", status, out)
+			if strings.HasSuffix(args, "gemini") { // only here does uninstall have to write
+				registered := s.listing()
+				if out, status := s.withRoomFor(2, "uninstall"); status != 2 {
+					t.Fatalf("uninstall exits %d:\n%s", status, out)
+				}
+				s.expectListing("after uninstall", registered)
 			}
-			s.expectListing("after uninstall", registered)
 		})
+	}
+}
+
+// The longest path here is that of a typical "go install".
+func TestInitWritesOnlyShortLines(t *testing.T) {
+	const limit, typicalPath = 140, "/home/firstname.lastname/go/bin"
+	for mode, bin := range map[string]string{"by name": "", "by path": "../bin", "pinned": ".venv/bin"} {
+		for _, scope := range []string{"", "--local", "--global"} {
+			if mode == "pinned" && scope == "--global" {
+				continue // init refuses that
+			}
+			t.Run(mode+scope, func(t *testing.T) {
+				s := newSite(t)
+				command := "aireadme"
+				if bin != "" {
+					command = fmt.Sprintf("mkdir -p %[1]s .venv && touch .venv/pyvenv.cfg && "+
+						`cp "$(command -v aireadme)" %[1]s && PATH=/usr/bin:/bin %[1]s/aireadme`, bin)
+				}
+				out, status := s.shell(command + " init --host " + strings.Join(registrationNames(), ",") + " " + scope)
+				created := regexp.MustCompile(`(?m)^  created (.*)`).FindAllStringSubmatch(out, -1)
+				if status != 0 || len(created) < len(registrationNames()) {
+					t.Fatalf("exit %d:\n%s", status, out)
+				}
+				dir := regexp.MustCompile(`/[^\s"]*/bin\b`)
+				for _, file := range created {
+					if strings.HasPrefix(file[1], ".aireadme/") {
+						continue // the launcher is no host's
+					}
+					text, status := s.shell("cat " + file[1])
+					for line := range strings.SplitSeq(dir.ReplaceAllString(text, typicalPath), "\n") {
+						if status != 0 || len(line) > limit {
+							t.Errorf("%s has %d characters in %s", file[1], len(line), line)
+						}
+					}
+				}
+			})
+		}
 	}
 }
 
@@ -136,6 +172,14 @@ func TestHostThatMayNotBeWrittenStopsNoOther(t *testing.T) {
 		"chmod u+w .codex; ls .claude/* .gemini/* >/dev/null && exit $status")
 	if status != 2 || !strings.Contains(out, ".codex/hooks.json: permission denied") || strings.Contains(out, "ls:") {
 		t.Errorf("exit %d:\n%s", status, out)
+	}
+}
+
+func TestDoctorNoticesAStateFolderThatMayNotBeWritten(t *testing.T) {
+	out, _ := newSite(t).shellAsUser(`mkdir -p "$AIREADME_STATE_DIR/trust"; chmod 500 "$AIREADME_STATE_DIR/trust"; ` +
+		`aireadme doctor; chmod 700 "$AIREADME_STATE_DIR/trust"`)
+	if !regexp.MustCompile(`problem +state directory .* is not writable.*\n +fix: chmod`).MatchString(out) {
+		t.Error(out)
 	}
 }
 

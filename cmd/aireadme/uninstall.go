@@ -31,18 +31,20 @@ func uninstallCommand() *cobra.Command {
 }
 
 func (s *setup) uninstall() error {
-	hosts := s.hostsOr(registrations())
-	notes, err := s.transact(func() []string {
-		notes := s.forEach(hosts, s.unregister)
-		if !s.failed && s.scope != install.Global {
-			s.removeLauncher(hosts)
-		}
-		return notes
-	})
+	unlock, err := s.lock()
 	if err != nil {
 		return err
 	}
-	if len(s.outcomes) == 0 && !s.failed {
+	defer unlock()
+	hosts := s.hostsOr(registrations())
+	var notes []string
+	for _, h := range hosts {
+		notes = append(notes, s.unregister(h)...)
+	}
+	if !s.failed && s.scope != install.Global {
+		s.removeLauncher(hosts)
+	}
+	if !s.changed && !s.failed {
 		s.out.Printf("Nothing to remove: no hook is registered in the %s scope.\n", s.scope)
 	}
 	for _, note := range notes {

@@ -273,7 +273,11 @@ func (p *project) expectNotice(advice string, shells ...string) {
 func TestEntriesByName(t *testing.T) {
 	p := newProject(t)
 	p.must(binary, "init", "--host", "claude")
-	p.expectNotice("in a clone of it.", "sh", "pwsh")
+	p.must(binary, "init", "--host", "codex")
+	codex := install.ReadJSON(filepath.Join(p.dir, ".codex/hooks.json")).Get("hooks.SessionStart.0.hooks.0")
+	if out := p.withoutBinary().shell("pwsh", codex.Get("commandWindows").Str, nil); !strings.Contains(out, "PATH") {
+		t.Errorf("without the binary, Codex gets %q", out)
+	}
 	start := fmt.Appendf(nil, `{"hook_event_name":"SessionStart","source":"startup","session_id":"s","cwd":%q}`,
 		p.dir+"/db")
 	p.expectRule(p.withBinary().shell("pwsh", p.claudeEntry("SessionStart"), start))

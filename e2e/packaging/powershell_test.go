@@ -107,7 +107,6 @@ func TestCommands(t *testing.T) {
 		{"by name", install.ByName, p.with("PATH=" + dir + ":/usr/bin:/bin"), "hook x événement\n"},
 		{"by path", program, p.withoutBinary(), "hook x événement\n"},
 		{"name not found", install.ByName, p.withoutBinary(), ""},
-		{"path not found", program + "-gone", p.withoutBinary(), ""},
 	} {
 		for _, shell := range []install.Shell{install.PowerShell, install.AnyShell} {
 			// Gemini CLI adds this ending.

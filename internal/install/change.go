@@ -32,9 +32,6 @@ type Change struct {
 	Old, New string
 
 	executable bool
-	// emptied is the content to leave instead of deleting a file that init did
-	// not make.
-	emptied string
 }
 
 // An Error is a file that stands in the way, with what to do about it.

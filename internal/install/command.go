@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"aireadme/internal/platform/files"
@@ -13,8 +14,7 @@ import (
 const (
 	// ByName finds the binary on the PATH.
 	ByName = "aireadme"
-	// Packaged finds the project's own copy. It is the launcher's path from the root,
-	// less the extension for each shell.
+	// Packaged finds the project's own copy. It is the launcher's path from the root.
 	Packaged = ".aireadme/hook"
 )
 
@@ -29,94 +29,58 @@ const (
 	AnyShell
 )
 
-func posixHas(program string) string {
-	switch program {
-	case ByName:
-		return "command -v aireadme >/dev/null"
-	case Packaged:
-		return `test -n "$aireadme"`
+// NativeShell returns the shell of this system's scripts.
+func NativeShell() Shell {
+	if runtime.GOOS == "windows" {
+		return PowerShell
 	}
-	return "test -x " + posixCall(program)
+	return POSIX
 }
 
-func posixCall(program string) string {
-	switch program {
-	case ByName:
-		return program
-	case Packaged:
-		return `"$aireadme"`
+// ForShell picks the text for this system's shell.
+func ForShell(posix, powerShell string) string {
+	if NativeShell() == PowerShell {
+		return powerShell
 	}
-	return quotePOSIX(forwardSlashes(program))
+	return posix
+}
+
+// powerShellQuotes all end a single-quoted string, unless doubled.
+const powerShellQuotes = "['\u2018-\u201b]"
+
+// QuotePowerShell returns s as a PowerShell string.
+func QuotePowerShell(s string) string {
+	return "'" + regexp.MustCompile(powerShellQuotes).ReplaceAllString(s, "$0$0") + "'"
 }
 
 func quotePOSIX(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
 
-func powerShellHas(program string) string {
-	switch program {
-	case ByName:
-		return "Get-Command aireadme -Type Application -ea 0"
-	case Packaged:
-		return "$aireadme"
+func needsQuotes(s string) bool { return !regexp.MustCompile(`^[\w./][\w./@-]*$`).MatchString(s) }
+
+// Quote returns s as one word of this system's shell.
+func Quote(s string) string {
+	if !needsQuotes(s) {
+		return s
 	}
-	return "Test-Path -LiteralPath " + QuotePowerShell(forwardSlashes(program))
+	return ForShell(quotePOSIX(s), QuotePowerShell(s))
 }
 
-func powerShellCall(program string) string {
-	switch program {
-	case ByName:
-		return program
-	case Packaged:
-		return "& $aireadme"
+// CommandName returns the word that starts a program both in sh and in PowerShell. PowerShell
+// takes a word that opens with a quote for a string, so the quotes open after the first slash.
+func CommandName(program string) string {
+	if !strings.HasPrefix(program, "/") {
+		program = strings.ReplaceAll(program, `\`, "/") // Git Bash and PowerShell both accept this
 	}
-	return "& " + QuotePowerShell(forwardSlashes(program))
-}
-
-// powerShellQuotes all end a single-quoted string, unless doubled.
-const powerShellQuotes = "'\u2018\u2019\u201a\u201b"
-
-// QuotePowerShell returns s as a PowerShell string.
-func QuotePowerShell(s string) string {
-	for _, q := range strings.Split(powerShellQuotes, "") {
-		s = strings.ReplaceAll(s, q, q+q)
-	}
-	return "'" + s + "'"
-}
-
-// forwardSlashes writes a Windows path in the form that Git Bash and
-// PowerShell both accept. In a Unix path a backslash is part of a name.
-func forwardSlashes(path string) string {
-	if strings.HasPrefix(path, "/") {
-		return path
-	}
-	return strings.ReplaceAll(path, `\`, "/")
-}
-
-// programIn returns the program that a command or script of ours starts.
-func programIn(text string) string {
-	if strings.Contains(text, "/"+Packaged) {
-		return Packaged
-	}
-	program := posixStringAfter("test -x ", text)
-	if program != "" {
+	drive, rest, isPath := strings.Cut(program, "/")
+	if !isPath || !needsQuotes(rest) {
 		return program
 	}
-	m := regexp.MustCompile(`Test-Path -LiteralPath '((?:[^']|'')*)'`).FindStringSubmatch(text)
-	if m != nil {
-		for _, q := range strings.Split(powerShellQuotes, "") {
-			m[1] = strings.ReplaceAll(m[1], q+q, q)
-		}
-		return m[1]
-	}
-	return ByName
+	return drive + "/'" + regexp.MustCompile(powerShellQuotes+"+").ReplaceAllString(rest, `'"$0"'`) + "'"
 }
 
-// posixStringAfter returns the single-quoted string that follows a match of an expression, or "".
-func posixStringAfter(expression, text string) string {
-	m := regexp.MustCompile(expression + `'((?:[^']|'\\'')*)'(?:\s|$)`).FindStringSubmatch(text)
-	if m == nil {
-		return ""
-	}
-	return strings.ReplaceAll(m[1], `'\''`, "'")
+// unquote returns what a word of sh stands for.
+func unquote(word string) string {
+	return regexp.MustCompile(`'([^']*)'|"([^"]*)"|\\(')`).ReplaceAllString(word, "$1$2$3")
 }
 
 // IsProgram reports whether an entry's program is the running binary.
@@ -146,19 +110,8 @@ const AllowScripts = `powershell -NoProfile -Command "Set-ExecutionPolicy -Scope
 // AddToPath returns the command that puts program's directory on the PATH.
 func AddToPath(program string) string {
 	dir := filepath.Dir(program)
-	if NativeShell() == PowerShell {
-		return "$env:Path = " + QuotePowerShell(dir+";") + " + $env:Path"
-	}
-	return "export PATH=" + Quote(dir) + `:"$PATH"`
+	return ForShell("export PATH="+Quote(dir)+`:"$PATH"`, "$env:Path = "+QuotePowerShell(dir+";")+" + $env:Path")
 }
 
-// Quote returns s as one word of this system's shell.
-func Quote(s string) string {
-	switch {
-	case regexp.MustCompile(`^[\w./][\w./@-]*$`).MatchString(s):
-		return s
-	case NativeShell() == PowerShell:
-		return QuotePowerShell(s)
-	}
-	return quotePOSIX(s)
-}
+// Unset returns the command that removes an environment variable.
+func Unset(name string) string { return ForShell("unset "+name, "Remove-Item Env:"+name) }

@@ -17,14 +17,11 @@ func TestCommandsStayAsTheyAre(t *testing.T) {
 		{"PowerShell", PowerShell, ByName, `aireadme hook x; exit 0`},
 		{"both", AnyShell, ByName, `aireadme hook x; exit 0`},
 		{"the project's copy", AnyShell, Packaged, `set -- hook x; (. "./.aireadme/hook${0+.sh}"); exit 0`},
-		{"Windows path in bash", POSIX, `C:\My Tools\aireadme.exe`,
-			`test -x 'C:/My Tools/aireadme.exe' || exit 0; 'C:/My Tools/aireadme.exe' hook x; exit 0`},
-		{"Windows path in PowerShell", PowerShell, `C:\O'Neil’s\a.exe`,
-			`if (Test-Path -LiteralPath 'C:/O''Neil’’s/a.exe') { & 'C:/O''Neil’’s/a.exe' hook x }; exit 0`},
-		{"share", POSIX, `\\server\bin\a.exe`,
-			`test -x '//server/bin/a.exe' || exit 0; '//server/bin/a.exe' hook x; exit 0`},
-		{"Unix path with a quote and a backslash", POSIX, `/a'b\c/a`,
-			`test -x '/a'\''b\c/a' || exit 0; '/a'\''b\c/a' hook x; exit 0`},
+		{"a plain path", AnyShell, `/opt/bin/aireadme`, `/opt/bin/aireadme hook x; exit 0`},
+		{"Windows path", AnyShell, `C:\My Tools\aireadme.exe`, `C:/'My Tools/aireadme.exe' hook x; exit 0`},
+		{"quotes", PowerShell, `C:\O'Neil’s\aireadme.exe`, `C:/'O'"'"'Neil'"’"'s/aireadme.exe' hook x; exit 0`},
+		{"share", POSIX, `\\server\bin\aireadme.exe`, `//server/bin/aireadme.exe hook x; exit 0`},
+		{"Unix path with a backslash", POSIX, `/a\c/aireadme`, `/'a\c/aireadme' hook x; exit 0`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got := hostX.Command(c.shell, c.program, Event{})
@@ -34,7 +31,7 @@ func TestCommandsStayAsTheyAre(t *testing.T) {
 			if !hostX.isOurs(got) || (Host{Name: "y"}).isOurs(got) {
 				t.Error("not recognised as the command of x alone")
 			}
-			if program := programIn(got); program != forwardSlashes(c.program) {
+			if program := hostX.programIn(got); CommandName(program) != CommandName(c.program) {
 				t.Errorf("its program reads %q", program)
 			}
 		})
@@ -49,17 +46,21 @@ func TestIsOurs(t *testing.T) {
 		`"C:\My Tools\aireadme.exe" hook x`:                              true,
 		`command -v aireadme >/dev/null 2>&1 || exit 0; aireadme hook x`: true,
 		`aireadme hook x --old`:                                          true,
-		anyShellPrefix + `exec old hook x #>`:                            true,
 		`npx aireadme hook x; exit 0`:                                    true,
-		oldAnyShellPrefix + `exec old hook x #>`:                         true,
-		posixWithNotice("x", noticeReply("is gone", "Get it.")):          true,
-		`set -- hook x; (. "./.aireadme/hook${0+.sh}"); lint`:            false,
-		`aireadme hook x-mod`:                                            false,
-		`aireadme check`:                                                 false,
-		`not-aireadme hook x`:                                            false,
-		`echo aireadme hook x`:                                           false,
-		`lint; aireadme hook x`:                                          false,
-		`aireadme hook x | tee log`:                                      false,
+		`if command -v aireadme >/dev/null; then aireadme hook x; else echo '{}'; fi; exit 0`:   true,
+		`test -x '/a b/aireadme' || exit 0; '/a b/aireadme' hook x; exit 0`:                     true,
+		`cd -P .; root=$PWD; set -- hook x "${root:=.}"; (. "$root/.aireadme/hook.sh"); exit 0`: true,
+		`/usr/bin/other hook x; exit 0`:                                 false,
+		`export A=1; aireadme hook x; exit 0`:                           false,
+		`aireadme hook x; lint; exit 0`:                                 false,
+		`exit 0; set -- hook x; (. "./.aireadme/hook${0+.sh}"); exit 0`: false,
+		`set -- hook x; (. "./.aireadme/hook${0+.sh}"); lint`:           false,
+		`aireadme hook x-mod`:                                           false,
+		`aireadme check`:                                                false,
+		`not-aireadme hook x`:                                           false,
+		`echo aireadme hook x`:                                          false,
+		`lint; aireadme hook x`:                                         false,
+		`aireadme hook x | tee log`:                                     false,
 	} {
 		if got := hostX.isOurs(command); got != want {
 			t.Errorf("isOurs(%q) = %v", command, got)

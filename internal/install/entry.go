@@ -1,162 +1,100 @@
 package install
 
 import (
-	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
+
+	"aireadme/internal/platform/files"
 )
 
-// The lines that this file makes are in users' repositories: later releases must
-// recognise them. Each exits 0 without the program, and also if the Go runtime
-// gives up (which exits 2), since hosts refuse a call whose hook fails.
+// notOnPath is a reply that shows the user one line, and the model nothing.
+const notOnPath = `'{"systemMessage":"aireadme is not on your PATH."}'`
 
 // Command returns the line that runs program's hook on one of the host's events.
-// It is as plain as the host allows.
+//
+// Some hosts refuse a call whose hook fails, as it does without the program or if the Go
+// runtime gives up. So the line ends in "exit 0", except at the start of a conversation,
+// where the failure is what tells a teammate that the program is missing.
 func (h Host) Command(shell Shell, program string, e Event) string {
+	call := CommandName(program) + " hook " + h.Name
 	switch {
 	case program == Packaged:
 		return h.launcherCommand(shell)
-	case program == ByName && e.Start:
-		return inShell(shell, posixWithNotice(h.Name, noticeByName()), powerShellWithNotice(h.Name, noticeByName()))
-	case program == ByName && !h.ShowsStderr:
-		return "aireadme hook " + h.Name + "; exit 0"
+	case h.NeedsOneCommand, e.Start && shell == AnyShell && !h.ShowsStderr:
+		return call
+	case e.Start && program == ByName && shell == POSIX:
+		return call + " || echo " + notOnPath
+	case e.Start && program == ByName && shell == PowerShell:
+		return "try { " + call + " } catch { " + notOnPath + " }"
+	case !e.Start && program == ByName && h.ShowsStderr:
+		// The first command hushes PowerShell and the redirection sh. Each is idle in the other shell.
+		return "set ErrorActionPreference SilentlyContinue; " + call + " 2>${0+/dev/null}; exit 0"
 	}
-	return guardedCommand(shell, program, h.Name)
+	return call + "; exit 0"
 }
 
-// NativeCommand returns the command that the host's entries run on this system.
-func (h Host) NativeCommand(program string) string {
-	f, ok := h.Format.(Settings)
-	if ok && f.Commands[0].Shell == AnyShell {
-		return h.Command(AnyShell, program, Event{})
-	}
-	return h.Command(NativeShell(), program, Event{})
-}
-
-// A line for both shells opens with one of these. A backslash escapes a quote in
-// sh only. So sh sees one string, its own command and a comment; PowerShell sees
-// a shorter string, a <# comment #> and its own command.
-const (
-	anyShellPrefix    = `echo "sh runs the first half of this line, PowerShell the second\" | Out-Null <#" >/dev/null; `
-	oldAnyShellPrefix = `echo "\" | Out-Null <#" >/dev/null; `
-)
-
-func inShell(shell Shell, posix, powerShell string) string {
-	switch shell {
-	case POSIX:
-		return posix
-	case PowerShell:
-		return powerShell
-	}
-	return anyShellPrefix + posix + " #>; " + powerShell
-}
-
-// guardedCommand prints nothing at all without the program.
-func guardedCommand(shell Shell, program, host string) string {
-	return inShell(shell,
-		fmt.Sprintf("%s || exit 0; %s hook %s; exit 0", posixHas(program), posixCall(program), host),
-		fmt.Sprintf("if (%s) { %s hook %s }; exit 0", powerShellHas(program), powerShellCall(program), host))
-}
-
-// oldCommand is the line that the settings of the first release hold.
-func oldCommand(shell Shell, program, host string) string {
-	return strings.Replace(guardedCommand(shell, program, host), anyShellPrefix, oldAnyShellPrefix, 1)
-}
-
-// oldScriptCommand is the line that the scripts of the first release hold.
-func oldScriptCommand(shell Shell, program, host string) string {
-	if shell == PowerShell {
-		return fmt.Sprintf("if (%s) { %s hook %s } "+
-			"else { [Console]::OpenStandardInput().CopyTo([IO.Stream]::Null) }; exit 0",
-			powerShellHas(program), powerShellCall(program), host)
-	}
-	return fmt.Sprintf("%s || { cat >/dev/null; exit 0; }; %s hook %s; exit 0",
-		posixHas(program), posixCall(program), host)
-}
-
-const adviceByName = "Install its npm or Python package, or run `make install` in a clone of it."
-
-// noticeReply returns a reply that shows the user one line, and the model nothing.
-func noticeReply(state, advice string) string {
-	const consequence = ", so no rules are delivered or enforced. "
-	return `{"systemMessage":` + jsonString("aireadme "+state+consequence+advice) + "}"
-}
-
-func noticeByName() string { return noticeReply("is not on your PATH", adviceByName) }
-
-// A host also sends its start event after it has compacted a conversation. These
-// two say nothing then.
-
-func posixWithNotice(host, notice string) string {
-	return fmt.Sprintf(`if %s; then aireadme hook %s; else grep -q '"compact"' || echo '%s'; fi; exit 0`,
-		posixHas(ByName), host, notice)
-}
-
-func powerShellWithNotice(host, notice string) string {
-	return fmt.Sprintf(`if (%s) { aireadme hook %s } `+
-		`elseif ([Console]::In.ReadToEnd() -notmatch '"compact"') { '%s' }; exit 0`,
-		powerShellHas(ByName), host, notice)
-}
-
-// launcherCommand reads the launcher into the entry's own shell, since a second
-// shell would cost a fifth of the hook's time. Without the parentheses, dash
-// would exit 2 if the file were missing. The launcher's first lines explain how
-// PowerShell reads the same line.
+// launcherCommand returns the line that starts the launcher, whose first lines explain it.
 func (h Host) launcherCommand(shell Shell) string {
 	var toStart string
-	if h.StartsIn == ProjectVariableDir {
+	if h.FollowsAgent {
 		toStart = `cd "${` + h.ProjectVariable + `}"; `
 	}
-	setHost := "set -- hook " + h.Name
-	if h.StartsIn == ProjectRoot || slices.Contains(h.RootOnly, h.scope) {
-		return toStart + setHost + `; (. "./` + Packaged + `${0+.sh}"); exit 0`
+	switch {
+	case h.NeedsOneCommand:
+		return "./" + Packaged + " " + h.Name
+	case !h.StartsAnywhere || slices.Contains(h.RootOnly, h.scope):
+		// A second shell would cost a fifth of the hook's time. Without the
+		// parentheses, dash would exit 2 if the file were missing.
+		return toStart + "set -- hook " + h.Name + `; (. "./` + Packaged + `${0+.sh}"); exit 0`
+	case shell == PowerShell:
+		return `& "./$(git rev-parse --show-cdup)` + Packaged + `.ps1" ` + h.Name + "; exit 0"
 	}
-	if shell == AnyShell && h.scope == Local {
-		shell = NativeShell() // no teammate runs it
-	}
-	// The hook learns from its working directory where the host was started, so these stay there.
-	return toStart + inShell(shell,
-		`cd -P .; root=$PWD; while [ "$root" ] && [ ! -e "$root/.git" ]; do root=${root%/*}; done; `+
-			setHost+` "${root:=.}"; (. "$root/`+Packaged+`.sh"); exit 0`,
-		`$root = "$PWD"; while ($root -and -not (Test-Path -LiteralPath "$root/.git")) { $root = Split-Path $root }; `+
-			`if (-not $root) { $root = '.' }; `+setHost+`; . "$root/`+Packaged+`.ps1"; exit 0`)
+	// The hook learns from its working directory where the host was started, so this stays there.
+	return toStart + "sh $(test -e .git || git rev-parse --show-cdup)" + Packaged + " " + h.Name + "; exit 0"
 }
 
-// forms returns every line that init has written, or may write, to run program's hook.
-func (h Host) forms(program string) []string {
-	var forms []string
-	for _, shell := range []Shell{POSIX, PowerShell, AnyShell} {
-		forms = append(forms, oldCommand(shell, program, h.Name), oldScriptCommand(shell, program, h.Name))
-		for _, scope := range []Scope{Project, Local} {
-			scoped := h.in(scope)
-			forms = append(forms, scoped.Command(shell, program, Event{}))
-			forms = append(forms, scoped.Command(shell, program, Event{Start: true}))
-		}
-	}
-	return forms
+// mark returns the expression that every entry for the host matches, of any release: a program
+// with the arguments "hook HOST" or "join HOST". Its group is the word that names the program.
+func (h Host) mark() string {
+	const word = `((?:'[^']*'|"[^"]*"|\\'|[^\s'";|&])+?)`
+	return word + `(?: hook| join|/hook) ` + regexp.QuoteMeta(h.Name)
 }
 
-// isOurs reports whether command runs the host's hook and does nothing else, as
-// init writes it or as a person would. Anything more is the user's own.
+// programIn returns the program that a command or script starts for the host's hook,
+// or "" if it lacks the mark.
+func (h Host) programIn(text string) string {
+	found := regexp.MustCompile(`(?:^|\s)` + h.mark() + `(?:[\s;]|$)`).FindStringSubmatch(text)
+	if found == nil {
+		return ""
+	}
+	program := unquote(found[1])
+	switch {
+	case strings.Contains(text, Packaged):
+		return Packaged
+	case regexp.MustCompile(`^(/|\w:)`).MatchString(program):
+		return program
+	}
+	return ByName
+}
+
+// isOurs reports whether command runs the host's hook and does nothing else, as init
+// writes it or as a person would. With a command of the user's beside it, it is the user's own.
 func (h Host) isOurs(command string) bool {
-	// Another release may word the notice differently.
-	command = regexp.MustCompile(`\{"systemMessage":"[^'"]*"\}`).ReplaceAllLiteralString(command, noticeByName())
-	if slices.Contains(h.forms(programIn(command)), command) {
-		return true
-	}
-	forBothShells := strings.HasPrefix(command, anyShellPrefix) || strings.HasPrefix(command, oldAnyShellPrefix)
-	if forBothShells && strings.Contains(command, " hook "+h.Name+" ") {
-		return true // ours, from another release or damaged
-	}
 	const (
-		name   = `aireadme(?:\.exe)?`
-		binary = `(?:(?:[^\s;|&'"]*[/\\])?` + name + `|'(?:[^']*[/\\])?` + name + `'|"(?:[^"]*[/\\])?` + name + `")`
-		guard  = `(?:command -v ` + binary + `(?: ?2?> ?(?:/dev/null|&1))* (?:\|\| exit 0;|&&) )?`
-		runner = `(?:(?:exec|npx|pnpm exec|uv run) )?`
-		ending = `(?: \|\| (?:true|exit 0)| ?; exit 0)?`
+		// What may stand before the mark: a test for the program, a runner, the way to the launcher.
+		before = `(?:command -v [^;|&]*(?:&1)? (?:\|\| exit 0;|&&) |set ErrorActionPreference \w+; )?` +
+			`(?:(?:exec|npx|pnpm exec|uv run|go tool) |cd "\$\{\w+\}"; )?(?:set |sh \$\(.*--show-cdup)?`
+		after = `(?: --?[\w=-]+| 2>\S+)*(?:; \(\. \S+\))?(?: \|\| (?:true|exit 0|echo '[^']*')| ?; exit 0)?`
+		// Earlier releases wrote longer lines, which begin and end like this.
+		longer = `(?:cd "\$\{\w+\}"; )?(?:echo "[^"]*" \| Out-Null <#|(?:if )?command -v aireadme |test -x '|` +
+			`if \((?:Get-Command aireadme|Test-Path) |cd -P \.; root=).*; exit 0`
 	)
-	arguments := ` hook ` + regexp.QuoteMeta(h.Name) + `(?: --?[\w=-]+)*`
-	byHand := regexp.MustCompile(`^` + guard + runner + binary + arguments + ending + `$`)
-	return byHand.MatchString(strings.Join(strings.Fields(command), " "))
+	command = strings.Join(strings.Fields(command), " ")
+	program := h.programIn(command)
+	self, _ := os.Executable() // the user may have renamed it
+	namesUs := regexp.MustCompile(`(?:^|[^\w-])aireadme\b`).MatchString(command) || files.Same(program, self)
+	standsAlone := regexp.MustCompile(`^(?:` + before + h.mark() + after + `|` + longer + `)$`).MatchString(command)
+	return program != "" && namesUs && standsAlone
 }

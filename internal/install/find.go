@@ -16,19 +16,20 @@ type Entry struct {
 	Program string // ByName, Packaged or an absolute path
 	// Current says that it reads as init would write it for Program.
 	Current bool
-	// Older says that it reads as an earlier release wrote it, and still works.
-	Older bool
+	// Broken says that it would not pass every event on. One that is neither
+	// Current nor Broken was written by another release or by hand, and works.
+	Broken bool
+	// Text is the handler's command, or the file's content.
+	Text string
 
-	// Of a handler: its positions in the event's list and in its group, the
-	// group's matcher, and the handler itself.
-	Group, Index  int
-	Matcher, JSON string
-	// Command is what a host compares to tell that two handlers are the same.
-	Command string
-
+	// Of a handler: its positions in the event's list and in its group.
+	Group, Index int
 	// Of a script.
 	OtherSystem, NotExecutable bool
 }
+
+// HasPath reports whether the entry names the binary by its absolute path.
+func (e Entry) HasPath() bool { return e.Program != ByName && e.Program != Packaged }
 
 // A Registration is aireadme's entries for one host in one scope.
 type Registration struct {
@@ -38,8 +39,6 @@ type Registration struct {
 	Path string
 	// Missing names the events that lack an entry for this system.
 	Missing []string
-	// Repeated says that an event has several entries in one file.
-	Repeated bool
 	// Err tells why a place could not be read.
 	Err error
 }
@@ -74,18 +73,12 @@ func find(h Host, s Site, scope Scope) Registration {
 		}
 		for _, entry := range entries {
 			entry.Current = entry.Current && !place.Spare
-			entry.Older = entry.Older && !place.Spare
 			r.Entries = append(r.Entries, entry)
 		}
 		for _, e := range h.Events {
-			n := 0
-			for _, entry := range entries {
-				if entry.Event == e.Name && !entry.OtherSystem {
-					n++
-				}
-			}
-			r.Repeated = r.Repeated || n > 1
-			if n == 0 && !place.Spare && !e.Optional && !slices.Contains(r.Missing, e.Name) {
+			serves := func(entry Entry) bool { return entry.Event == e.Name && !entry.OtherSystem }
+			isNeeded := !place.Spare && !e.Optional
+			if isNeeded && !slices.ContainsFunc(entries, serves) && !slices.Contains(r.Missing, e.Name) {
 				r.Missing = append(r.Missing, e.Name)
 			}
 		}
@@ -110,7 +103,7 @@ func (r Registration) HiddenFromTeam(s Site) []string {
 	var targets []string
 	needed := r.files()
 	if r.UsesLauncher() {
-		needed = append(needed, find(s.Launcher(), s, Project).files()...)
+		needed = append(needed, s.FindLauncher().files()...)
 	}
 	for _, file := range needed {
 		target, out := s.leadsOut(file)
@@ -137,25 +130,9 @@ func ForceAdd(paths []string) string {
 	return command
 }
 
-// DiffersFrom reports whether two registrations run different commands on some event.
-func (r Registration) DiffersFrom(other Registration) bool {
-	return slices.ContainsFunc(r.Entries, func(a Entry) bool {
-		differs := func(b Entry) bool { return a.Event == b.Event && a.Command != b.Command }
-		return slices.ContainsFunc(other.Entries, differs)
-	})
-}
-
-func (r Registration) has(place Place) bool { return slices.ContainsFunc(r.files(), place.holds) }
-
 // sharesFiles reports whether the host has no files of its own for Local.
 func (h Host) sharesFiles(s Site) bool {
 	return slices.Equal(h.Places(s, Project), h.Places(s, Local))
-}
-
-// otherScopeIsRegistered reports whether the other of Project and Local is
-// registered. If so, its init has made the directories or marked them as existing.
-func (h Host) otherScopeIsRegistered(s Site, scope Scope) bool {
-	return scope == Project && find(h, s, Local).Path != "" || scope == Local && find(h, s, Project).Path != ""
 }
 
 func (h Host) rootIsHome(s Site) bool { return files.Same(s.Root, s.Home) }
@@ -171,8 +148,7 @@ func (h Host) owns(s Site, r Registration) bool {
 	if ok {
 		local = x.has() && tracked(s.Root, r.files()) == ""
 	} else {
-		hasPath := func(e Entry) bool { return e.Program != ByName && e.Program != Packaged }
-		local = slices.ContainsFunc(r.Entries, hasPath)
+		local = slices.ContainsFunc(r.Entries, Entry.HasPath)
 	}
 	return local == (r.Scope == Local)
 }

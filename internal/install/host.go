@@ -43,14 +43,17 @@ type Host struct {
 	// subdirectory of the project. RootOnlyTitle is set if only one of its front ends does.
 	RootOnly      []Scope
 	RootOnlyTitle string
-	// StartsIn says where the hook's command finds itself, and so how it gets to the launcher.
-	StartsIn Start
+	// StartsAnywhere says that a command may start in a subdirectory, if the user started the host there.
+	StartsAnywhere bool
+	// FollowsAgent says that it starts wherever the agent has gone. ProjectVariable then leads back.
+	FollowsAgent bool
+	// NeedsOneCommand says that the host may hand the event to only one command of a line.
+	// Such a host must let a call through whose hook is not found.
+	NeedsOneCommand bool
 	// ShowsStderr says that the user would see a shell complain of a missing program.
 	ShowsStderr bool
 	// InEditor says that the host may run in an editor, whose PATH is not the terminal's.
 	InEditor bool
-	// RunsEqualOnce says that a command registered in two scopes runs once.
-	RunsEqualOnce bool
 	// TrustStep says what the user must allow in the host before the hook runs.
 	TrustStep string
 	// Version is the oldest release of the host that works in full.
@@ -70,9 +73,8 @@ type Host struct {
 	// MissingRecords says what is lost if the host's own files of a conversation, given by
 	// its ID, cannot be read. It returns "" if they can.
 	MissingRecords func(session string) string
-	// Plugin returns the name of an enabled plugin that registers the hook, and
-	// the command that turns it off in this checkout.
-	Plugin func(Site) (name, disable string)
+	// Plugin returns the name of an enabled plugin that registers the hook, or "".
+	Plugin func(Site) string
 	// Probe returns the payload of a finished read of file, in the project dir.
 	Probe func(dir, file string) string
 	// ProbeWrite returns that of a write of file that is about to be made. Only a host
@@ -92,33 +94,11 @@ func (h Host) in(scope Scope) Host {
 	return h
 }
 
-// possibleScopes returns the scope that was set, or else those whose entries may differ.
-func (h Host) possibleScopes() []Scope {
-	if h.scope == "" {
-		return []Scope{Project, Local}
-	}
-	return []Scope{h.scope}
-}
-
-// A Start is the directory from which a command looks for the project's root.
-type Start int
-
-// The places where hosts start a command.
-const (
-	// ProjectRoot is the command's working directory.
-	ProjectRoot Start = iota
-	// WorkingDir is where the user started the host, which may be a subdirectory.
-	WorkingDir
-	// ProjectVariableDir is that same directory, for a host that runs the command
-	// elsewhere and names the directory in its ProjectVariable.
-	ProjectVariableDir
-)
-
 // An Event is one of the host's events that the hook needs.
 type Event struct {
 	Name string
-	// Start says that the event opens a conversation, and that the host shows the
-	// user a reply's "systemMessage". Its entry says so if the program is missing.
+	// Start says that the event opens a conversation, and that the host shows the user
+	// a failure of its hook, or a reply's "systemMessage".
 	Start bool
 	// Slow says that the project's own commands may run within this event.
 	Slow bool

@@ -40,39 +40,55 @@ func (host Inspector) Paths(roots []string) []string {
 // Faults returns what keeps the host from calling the hook, if some files held other texts.
 func (host Inspector) Faults(roots []string, pretend func(path string) (string, bool)) (faults []string) {
 	h := host()
-	h.pretend = pretend
 	sites := sitesAt(roots)
-	hasPlugin, hasLauncher := false, false
+	hasPlugin := false
+	var launchers []string
 	for _, s := range sites {
 		s.pretend = pretend
 		faults = append(faults, h.offSettings(s)...)
 		hasPlugin = hasPlugin || h.HasPlugin(s)
-		hasLauncher = hasLauncher || s.LauncherIsCurrent()
+		launchers = append(launchers, launcherDir(s))
 	}
 	if hasPlugin {
 		return faults
 	}
-	var entries []Entry
-	for _, place := range h.everyPlace(sites) {
-		found, _ := h.Format.read(h, place) // what cannot be read has no working entries
-		entries = append(entries, found...)
+	places := h.everyPlace(sites)
+	faults = append(faults, h.entryFaults(places, pretend)...)
+	if (Registration{Entries: h.entriesAt(places)}).UsesLauncher() {
+		faults = append(faults, Site{}.Launcher().entryFaults(launchers, pretend)...)
 	}
+	return faults
+}
+
+// entryFaults returns what is wrong with the entries at some places. An entry that init would
+// write otherwise may stay as it is, but the agent may not make one.
+func (h Host) entryFaults(places []string, pretend func(path string) (string, bool)) (faults []string) {
+	h.pretend = nil
+	onDisk := h.entriesAt(places)
+	h.pretend = pretend
+	entries := h.entriesAt(places)
 	for _, e := range h.Events {
-		runs := func(entry Entry) bool {
-			return entry.Event == e.Name && !entry.OtherSystem && !entry.NotExecutable && matchesAll(entry.Matcher)
+		runs := func(entry Entry) bool { return entry.Event == e.Name && !entry.OtherSystem && !entry.NotExecutable }
+		isIntact := func(entry Entry) bool {
+			isSame := func(old Entry) bool { return old.Event == entry.Event && old.Text == entry.Text }
+			return runs(entry) && !entry.Broken && (entry.Current || slices.ContainsFunc(onDisk, isSame))
 		}
 		if !e.Optional && !slices.ContainsFunc(entries, runs) {
 			faults = append(faults, fmt.Sprintf("%s has no working entry for %s", h.Title, e.Name))
 		}
-		isIntact := func(entry Entry) bool { return runs(entry) && (entry.Current || entry.Older) }
 		if !e.Optional && !slices.ContainsFunc(entries, isIntact) {
 			faults = append(faults, fmt.Sprintf("the entry for %s is not as aireadme wrote it", e.Name))
 		}
 	}
-	if (Registration{Entries: entries}).UsesLauncher() && !hasLauncher {
-		faults = append(faults, "the launcher in "+filepath.Dir(Packaged)+" is not as aireadme wrote it")
-	}
 	return faults
+}
+
+func (h Host) entriesAt(places []string) (entries []Entry) {
+	for _, place := range places {
+		found, _ := h.Format.read(h, place) // what cannot be read has no working entries
+		entries = append(entries, found...)
+	}
+	return entries
 }
 
 func launcherDir(s Site) string { return s.InRoot(filepath.Dir(Packaged)).Path() }
@@ -115,13 +131,7 @@ func (h Host) everyPlace(sites []Site) (paths []string) {
 }
 
 // HasPlugin reports whether an enabled plugin registers the hook.
-func (h Host) HasPlugin(s Site) bool {
-	if h.Plugin == nil {
-		return false
-	}
-	name, _ := h.Plugin(s)
-	return name != ""
-}
+func (h Host) HasPlugin(s Site) bool { return h.Plugin != nil && h.Plugin(s) != "" }
 
 // offSettings returns a clause for each setting that turns the hook off.
 func (h Host) offSettings(s Site) (clauses []string) {

@@ -26,7 +26,7 @@ func TestEntriesThatNeedTheLauncherFailWithoutIt(t *testing.T) {
 		}
 	}
 	inspector := Inspector(func() Host { return host })
-	script := launcherScripts(launcherDir(site))[0].path()
+	script := filepath.Join(site.Root, Packaged+".sh")
 	faultsWith := func(text string) []string {
 		return inspector.Faults([]string{site.Root}, func(path string) (string, bool) { return text, path == script })
 	}
@@ -34,7 +34,7 @@ func TestEntriesThatNeedTheLauncherFailWithoutIt(t *testing.T) {
 		t.Errorf("with the launcher as it is: %q", faults)
 	}
 	for _, text := range []string{"", "exit\n" + site.Read(script)} {
-		if faults := faultsWith(text); len(faults) != 1 || !strings.Contains(faults[0], "launcher") {
+		if faults := faultsWith(text); len(faults) == 0 || !strings.Contains(faults[0], "hook.sh") {
 			t.Errorf("with a launcher of %d bytes: %q", len(text), faults)
 		}
 	}

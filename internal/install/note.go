@@ -26,8 +26,7 @@ func (h Host) noteIn(s Site, scope Scope) (Change, bool) {
 	if err != nil || scope == Local && tracked(s.Root, []string{c.Path}) != "" {
 		return c, false // a note in git is the team's
 	}
-	isSigned := strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(c.Old, byteOrderMark)), noteSignature)
-	return c, c.Action == Create || isSigned
+	return c, c.Action == Create || strings.HasPrefix(strings.TrimLeft(c.Old, space+byteOrderMark), noteSignature)
 }
 
 // LacksNote reports whether init would write the host's note in a scope.

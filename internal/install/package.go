@@ -7,7 +7,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -17,11 +17,13 @@ import (
 // A Package says where the launcher looks for a project's own copy of aireadme.
 // It is zero for a project that needs no launcher.
 type Package struct {
-	// Dir leads from the root to the directory that holds node_modules or the
-	// virtual environment, with forward slashes.
+	// Dir leads from the root to the directory that holds node_modules, the
+	// virtual environment or go.mod, with forward slashes.
 	Dir string
 	// Venv is the name of the virtual environment.
 	Venv string
+	// GoTool is the package that the launcher builds, if go.mod pins aireadme as a tool.
+	GoTool string
 	// Running says that the running binary is that copy.
 	Running bool
 
@@ -33,6 +35,9 @@ const usualVenv = ".venv"
 
 // npmScope is the folder of the npm packages that hold the binaries.
 const npmScope = "@aireadme"
+
+// goTool is the name by which a go.mod pins aireadme.
+const goTool = "aireadme/cmd/aireadme"
 
 // FindPackage returns the package that the running binary came in, for a user who
 // works in dir. For any other binary it returns what the project's launcher was
@@ -55,10 +60,10 @@ func (s Site) FindPackage(dir string) Package {
 			return found
 		}
 	}
-	written := packageInLauncher(Host{}, s.Root)
+	written := packageInLauncher(s.Root)
 	if written.Dir == "" && s.FromNpm() {
 		// npm puts a script for Node.js on the PATH, and the launcher goes round it.
-		return Package{Dir: ".", Venv: usualVenv, notice: noticeReply("is not installed", adviceByName)}
+		return Package{Dir: ".", Venv: usualVenv, notice: noticeReply("Install its npm package.")}
 	}
 	return written
 }
@@ -67,6 +72,12 @@ func (s Site) packageOfProgram(dir string) (Package, bool) {
 	home, ok := s.npmHome(dir)
 	if ok {
 		return runningPackage(home, usualVenv, s.npmInstall(home)), true
+	}
+	home, ok = s.nearest(dir, func(dir string) bool { return isGoTool() && mentionsUs(dir, "go.mod") })
+	if ok {
+		found := runningPackage(home, usualVenv, goBuild(home))
+		found.GoTool = goTool
+		return found, true
 	}
 	venv := s.VirtualEnvironment()
 	if venv != "" {
@@ -87,7 +98,35 @@ func runningPackage(home, venv, install string) Package {
 	if strings.HasPrefix(install, "pip ") {
 		advice += ", with the virtual environment " + venv
 	}
-	return Package{Dir: home, Venv: venv, Running: true, notice: noticeReply("is not installed", advice+".")}
+	return Package{Dir: home, Venv: venv, Running: true, notice: noticeReply(advice + ".")}
+}
+
+// noticeReply returns a reply that shows the user one line, and the model nothing.
+func noticeReply(advice string) string {
+	const state = "aireadme is not installed, so no rules are delivered or enforced. "
+	return `{"systemMessage":` + jsonString(state+advice) + "}"
+}
+
+// goBuild returns the command that builds the copy which go.mod pins, to be run beside that file.
+func goBuild(home string) string {
+	toRoot, _ := filepath.Rel(home, ".") // both are relative
+	return "go build -o " + path.Join(filepath.ToSlash(toRoot), path.Dir(Packaged), "bin") + "/ " + goTool
+}
+
+// isGoTool reports whether the running binary was built for another module, as "go tool" does.
+func isGoTool() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && info.Main.Replace != nil
+}
+
+// nearest returns the first directory from dir up to the root that passes a test, as a path from the root.
+func (s Site) nearest(dir string, test func(dir string) bool) (string, bool) {
+	for above := range files.Upwards(files.Resolved(dir)) {
+		if rel, ok := files.Rel(s.Root, above); ok && test(above) {
+			return rel, true
+		}
+	}
+	return "", false
 }
 
 // FromNpm reports whether the running binary came in an npm package.
@@ -106,20 +145,10 @@ func (s Site) npmHome(dir string) (string, bool) {
 		}
 	}
 	// A package manager may keep the files outside the project, and link to them.
-	rel, ok = files.Rel(s.Root, files.Resolved(dir))
-	for ; ok; rel, ok = path.Dir(rel), rel != "." {
-		siblings := filepath.Dir(files.Resolved(filepath.Join(s.Root, rel, "node_modules", ByName)))
-		if linksTo(siblings, s.Program) {
-			return rel, true
-		}
-	}
-	return "", false
-}
-
-// linksTo reports whether a folder of npm packages has the package that holds program.
-func linksTo(modules, program string) bool {
-	pkg := filepath.Dir(program)
-	return files.Same(filepath.Join(modules, npmScope, filepath.Base(pkg)), pkg)
+	return s.nearest(dir, func(dir string) bool {
+		pkg, installed := filepath.Dir(s.Program), files.Resolved(filepath.Join(dir, "node_modules", ByName))
+		return files.Same(filepath.Join(filepath.Dir(installed), npmScope, filepath.Base(pkg)), pkg)
+	})
 }
 
 // VirtualEnvironment returns the Python environment that holds the running binary, or "".
@@ -184,11 +213,11 @@ func (s Site) InstallCommand() string {
 		requirementsIn(home) == "" {
 		command = s.npmInstall(s.Package.Dir)
 	}
+	if s.Package.GoTool != "" {
+		command = goBuild(s.Package.Dir)
+	}
 	if strings.HasPrefix(command, "pip ") {
-		python, scripts := "python3", "/bin/"
-		if runtime.GOOS == "windows" {
-			python, scripts = "python", "/Scripts/"
-		}
+		python, scripts := ForShell("python3", "python"), ForShell("/bin/", "/Scripts/")
 		venv := cmp.Or(s.Package.Venv, usualVenv)
 		command = python + " -m venv " + Quote(venv) + "; " + Quote("./"+venv+scripts+"pip") + command[len("pip"):]
 	}

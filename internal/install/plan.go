@@ -1,9 +1,9 @@
 package install
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
-
-	"aireadme/internal/platform/files"
 )
 
 // A Plan is all that init or uninstall would do for one host. Making one writes
@@ -16,8 +16,6 @@ type Plan struct {
 
 	site   Site
 	places []Place
-	toMark []string // what exists before a first registration
-	prune  bool     // the plan ends a registration
 }
 
 // Init plans to register the host in a scope.
@@ -44,9 +42,6 @@ func Init(h Host, s Site, scope Scope) (Plan, error) {
 			return p, err
 		}
 		p.Changes = append(p.Changes, changes...)
-		if !place.Spare && !before.has(place) && (files.Exists(place.Path()) || !h.otherScopeIsRegistered(s, scope)) {
-			p.toMark = append(p.toMark, place.Path())
-		}
 	}
 	registered := before.files()
 	if note, ours := h.noteIn(s, scope); ours {
@@ -77,7 +72,7 @@ func Init(h Host, s Site, scope Scope) (Plan, error) {
 
 // Uninstall plans to take the host's registration in a scope back.
 func Uninstall(h Host, s Site, scope Scope) (Plan, error) {
-	p := Plan{site: s, places: h.Places(s, scope), prune: true}
+	p := Plan{site: s, places: h.Places(s, scope)}
 	if err := h.checkLinks(s, scope); err != nil {
 		return p, err
 	}
@@ -106,12 +101,6 @@ func Uninstall(h Host, s Site, scope Scope) (Plan, error) {
 			return p, err
 		}
 	}
-	for i, c := range p.Changes {
-		// Deleting a link would lose it, and leave our entries in its target.
-		if c.Action == Delete && c.emptied != "" && (existedBeforeInit(c.Path) || isLink(c.Path)) {
-			p.Changes[i].Action, p.Changes[i].New = Update, c.emptied
-		}
-	}
 	return p, p.check()
 }
 
@@ -129,15 +118,8 @@ func (p *Plan) exclude(label string, files []string, cure string) error {
 	if err != nil || c.Old == c.New {
 		return err
 	}
-	path := x.file.Path()
-	if c.Old == "" {
-		p.toMark = append(p.toMark, path)
-	}
-	if c.New == "" {
-		p.places = append(p.places, x.file)
-		if !existedBeforeInit(path) && !isLink(path) {
-			c.Action = Delete
-		}
+	if c.New == "" && !isLink(c.Path) {
+		c.Action, p.places = Delete, append(p.places, x.file)
 	}
 	p.Changes = append(p.Changes, c)
 	return nil
@@ -152,12 +134,16 @@ func (p *Plan) check() error {
 	return nil
 }
 
-// pruneDirs removes the directories that the plan has emptied.
+// pruneDirs removes the directories that the plan has emptied, as git would.
 func (p *Plan) pruneDirs() {
 	for _, place := range p.places {
-		changed := slices.ContainsFunc(p.Changes, func(c Change) bool { return place.holds(c.Path) })
-		if (p.prune || place.Spare) && changed {
-			prune(place)
+		if !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Action == Delete && place.holds(c.Path) }) {
+			continue
+		}
+		for path := place.Path(); path != filepath.Clean(place.Base); path = filepath.Dir(path) {
+			if info, err := os.Lstat(path); err == nil && info.IsDir() {
+				_ = os.Remove(path) // fails unless it is empty
+			}
 		}
 	}
 }

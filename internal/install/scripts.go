@@ -1,11 +1,10 @@
 package install
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
-	"os"
 	"path/filepath"
-	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,9 +23,9 @@ type Scripts struct {
 	// Join returns the host's reply to an event that the user's own hook has
 	// answered. It calls ours if the task goes on.
 	Join func(payload string, own Output, ours func() []byte) Output
-	// WithoutProgram returns the commands that take the event and answer it on
+	// WithoutProgram returns the lines that take the event and answer it on
 	// a machine that lacks aireadme.
-	WithoutProgram func(Shell) string
+	WithoutProgram func(Shell) []string
 }
 
 // ScriptVariable is the environment variable in which a script tells the hook its
@@ -53,18 +52,15 @@ func SplitJoinInput(input string) (payload string, own Output) {
 	return payload, own
 }
 
-// These lines are in users' repositories: later releases must recognise them.
-const (
-	signature = `# Written by "aireadme init", removed by "aireadme uninstall".`
-	movedNote = "# Your own hook of this name is now "
-)
+// movedNote is in users' repositories: later releases must recognise it.
+const movedNote = "# Your own hook of this name is now "
 
 // A script is one file of a registration.
 type script struct {
 	dir, event string
 	shell      Shell
 	// withoutProgram is the result of Scripts.WithoutProgram.
-	withoutProgram string
+	withoutProgram []string
 	// present is the file's text if it is aireadme's, and otherwise empty.
 	present string
 }
@@ -78,127 +74,96 @@ func (s script) name(suffix string) string {
 
 func (s script) path() string { return filepath.Join(s.dir, s.name("")) }
 
-// These start a command that runs aireadme.
-const (
-	posixTellPath      = "export " + ScriptVariable + `="$0"; `
-	powerShellTellPath = "$env:" + ScriptVariable + " = $PSCommandPath; "
-)
-
-// commandNote explains the command to a reviewer. The command itself is one line,
-// since the first release takes any line that does not name aireadme for the user's.
-const commandNote = "# Passes the event to aireadme. Without aireadme, it reads the event and lets the task go on."
-
-// command returns the line that runs the hook. It always exits 0.
-func (s script) command(host, program string) string {
-	if s.shell == PowerShell {
-		return fmt.Sprintf("if (%s) { %s%s hook %s } else { %s }; exit 0",
-			powerShellHas(program), powerShellTellPath, powerShellCall(program), host, s.withoutProgram)
-	}
-	return fmt.Sprintf("%s || { %s; exit 0; }; %s%s hook %s; exit 0",
-		posixHas(program), s.withoutProgram, posixTellPath, posixCall(program), host)
-}
-
 // text returns the script. own is the present name of the user's hook, or "".
 func (s script) text(host, program, own string) string {
 	lines := []string{signature}
 	if own != "" {
 		lines = append(lines, movedNote+own)
 	}
-	if program == Packaged {
-		lines = append(lines, s.askLauncher()...)
-	}
-	switch {
-	case own != s.name("-own"):
-		lines = append(lines, commandNote, s.command(host, program))
-	case s.shell == POSIX:
-		lines = append(lines,
-			posixHas(program)+` || exec "$0-own"`,
-			`event=$(cat)`,
-			`reply=$(printf '%s\n' "$event" | "$0-own")`,
-			`printf '%s\n' "$?" "$event" "$reply" | `+ScriptVariable+`="$0" `+posixCall(program)+" join "+host)
-	default:
-		// Only a process of its own gives the user's script the event on stdin.
-		lines = append(lines,
-			`$own = Join-Path $PSScriptRoot '`+own+`'`,
-			`$OutputEncoding = New-Object Text.UTF8Encoding $false`,
-			`try { [Console]::OutputEncoding = $OutputEncoding } catch {}`,
-			`$payload = (New-Object IO.StreamReader ([Console]::OpenStandardInput())).ReadToEnd()`,
-			`$reply = $payload | & (Get-Process -Id $PID).Path `+
-				`-NoProfile -NonInteractive -ExecutionPolicy Bypass -File $own`,
-			`$status = $LASTEXITCODE`,
-			`if (-not (`+powerShellHas(program)+`)) { $reply; exit $status }`,
-			powerShellTellPath+`@("$status", $payload) + $reply | `+powerShellCall(program)+" join "+host,
-			`exit $LASTEXITCODE`)
-	}
-	text := strings.Join(lines, "\n") + "\n"
-	if s.shell == POSIX {
-		return "#!/bin/sh\n" + text
-	}
-	return withMarkIfNeeded(s.shell, text)
-}
-
-// oldText returns the script as the first release wrote it.
-func (s script) oldText(host, program, own string) string {
-	return strings.NewReplacer(
-		commandNote+"\n"+s.command(host, program), oldScriptCommand(s.shell, program, host),
-		ScriptVariable+`="$0" `, "",
-		powerShellTellPath, "",
-	).Replace(s.text(host, program, own))
-}
-
-// askLauncher returns the lines that set $aireadme. A project's scripts lie two
-// directories below its root.
-func (s script) askLauncher() []string {
 	if s.shell == PowerShell {
-		return []string{
+		lines = append(lines, s.powerShellLines(host, program, own == s.name("-own"))...)
+		return powerShellFile(strings.Join(lines, "\n") + "\n")
+	}
+	lines = append(lines, s.posixLines(host, program, own == s.name("-own"))...)
+	return shebang + strings.Join(lines, "\n") + "\n"
+}
+
+const scriptNote = "# Passes the event to aireadme. Without aireadme, it reads the event and lets the task go on."
+
+func (s script) posixLines(host, program string, runsOwn bool) (lines []string) {
+	name := CommandName(program)
+	if program == Packaged {
+		// A project's scripts lie two directories below its root.
+		name, lines = `"$aireadme"`, []string{
+			`root=${0%/*}/../.. aireadme=`,
+			`set -- find '' "$root"`,
+			`test -f "$root/` + Packaged + `.sh" && . "$root/` + Packaged + `.sh"`,
+		}
+	}
+	isThere := "test -x " + name
+	if program == ByName {
+		isThere = "command -v aireadme >/dev/null"
+	}
+	call := ScriptVariable + `="$0" ` + name
+	if !runsOwn {
+		return slices.Concat(lines, []string{scriptNote, "if " + isThere + "; then", "\t" + call + " hook " + host},
+			[]string{"\texit 0", "fi"}, s.withoutProgram)
+	}
+	return append(lines,
+		isThere+` || exec "$0-own"`,
+		`event=$(cat)`,
+		`reply=$(printf '%s\n' "$event" | "$0-own")`,
+		`printf '%s\n' "$?" "$event" "$reply" | `+call+" join "+host)
+}
+
+func (s script) powerShellLines(host, program string, runsOwn bool) (lines []string) {
+	name := CommandName(program)
+	isThere := "Test-Path -LiteralPath " + name
+	switch program {
+	case ByName:
+		isThere = "Get-Command aireadme -Type Application -ea 0"
+	case Packaged:
+		name, isThere, lines = "& $aireadme", "$aireadme", []string{
 			`$launcher = "$PSScriptRoot/../../` + Packaged + `.ps1"`,
 			`if (Test-Path -LiteralPath $launcher) { . $launcher }`,
 		}
 	}
-	return []string{
-		`root=${0%/*}/../.. aireadme=`,
-		`set -- find '' "$root"`,
-		`test -f "$root/` + Packaged + `.sh" && . "$root/` + Packaged + `.sh"`,
+	lines = append(lines, "$env:"+ScriptVariable+" = $PSCommandPath")
+	if !runsOwn {
+		return slices.Concat(lines, []string{scriptNote, "if (" + isThere + ") {", "    " + name + " hook " + host},
+			[]string{"    exit 0", "}"}, s.withoutProgram)
 	}
-}
-
-// withMarkIfNeeded keeps Windows PowerShell from reading a script as ANSI.
-func withMarkIfNeeded(shell Shell, text string) string {
-	if shell == PowerShell && strings.ContainsFunc(text, func(r rune) bool { return r > 127 }) {
-		return byteOrderMark + text
-	}
-	return text
-}
-
-// reads reports whether got is the script want. Git may have changed the line
-// ends, which only sh on Unix minds.
-func (s script) reads(got, want string) bool {
-	if s.shell == PowerShell || runtime.GOOS == "windows" {
-		got = strings.ReplaceAll(got, "\r\n", "\n")
-	}
-	return got == want
+	// Only a process of its own gives the user's script the event on stdin.
+	return append(lines,
+		`$own = Join-Path $PSScriptRoot '`+s.name("-own")+`'`,
+		`$OutputEncoding = New-Object Text.UTF8Encoding $false`,
+		`try { [Console]::OutputEncoding = $OutputEncoding } catch {}`,
+		`$payload = (New-Object IO.StreamReader ([Console]::OpenStandardInput())).ReadToEnd()`,
+		`$reply = $payload | & (Get-Process -Id $PID).Path `+
+			`-NoProfile -NonInteractive -ExecutionPolicy Bypass -File $own`,
+		`$status = $LASTEXITCODE`,
+		`if (-not (`+isThere+`)) { $reply; exit $status }`,
+		`@("$status", $payload) + $reply | `+name+" join "+host,
+		`exit $LASTEXITCODE`)
 }
 
 // ours returns the script's text if it is aireadme's, or else "". One that the user has
 // added to can be neither replaced nor removed without loss.
 func (s script) ours(h Host) (string, error) {
-	host := h.Name
 	c, err := h.edit(s.path())
-	if err != nil || c.Action == Create {
+	if err != nil {
 		return "", nil
 	}
-	program := programIn(c.Old)
-	signed := strings.Contains(c.Old, signature)
-	longestScript := s.text(host, program, s.name("-own"))
+	program := cmp.Or(h.programIn(c.Old), ByName)
+	known := s.text(h.Name, program, "") + s.text(h.Name, program, s.name("-own"))
 	var code []string
 	for i, line := range strings.Split(c.Old, "\n") {
 		line = strings.Trim(line, space+byteOrderMark)
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		callsUs := strings.Contains(line, "aireadme") ||
-			strings.Contains(line, " hook "+host) || strings.HasSuffix(line, " join "+host)
-		if signed && !callsUs && !strings.Contains(longestScript, "\n"+line+"\n") {
+		isOurs := strings.Contains(known, line+"\n") || strings.Contains(line, ByName) || h.programIn(line) != ""
+		if isSigned(c.Old) && !isOurs {
 			return "", &Error{
 				Path:    s.path(),
 				Line:    i + 1,
@@ -208,8 +173,7 @@ func (s script) ours(h Host) (string, error) {
 		}
 		code = append(code, line)
 	}
-	command := strings.Join(code, "; ")
-	if !signed && command != s.command(host, program) && !h.isOurs(command) {
+	if !isSigned(c.Old) && !h.isOurs(strings.Join(code, "; ")) {
 		return "", nil
 	}
 	return c.Old, nil
@@ -223,19 +187,6 @@ func (f Scripts) own(s script) string {
 		}
 	}
 	return ""
-}
-
-func executable(s script) bool {
-	info, err := os.Stat(s.path())
-	return s.shell == PowerShell || runtime.GOOS == "windows" || err == nil && info.Mode()&0o100 != 0
-}
-
-// NativeShell returns the shell of this system's scripts.
-func NativeShell() Shell {
-	if runtime.GOOS == "windows" {
-		return PowerShell
-	}
-	return POSIX
 }
 
 // scriptsIn returns each script that the host needs, as a directory has it now.
@@ -259,16 +210,11 @@ func (f Scripts) read(h Host, dir string) ([]Entry, error) {
 		if s.present == "" {
 			continue
 		}
-		program, own := programIn(s.present), f.own(s)
-		entries = append(entries, Entry{
-			File:          s.path(),
-			Event:         s.event,
-			Program:       program,
-			Current:       s.reads(s.present, s.text(h.Name, program, own)),
-			Older:         s.reads(s.present, s.oldText(h.Name, program, own)),
-			OtherSystem:   s.shell != NativeShell(),
-			NotExecutable: !executable(s),
-		})
+		program := cmp.Or(h.programIn(s.present), ByName)
+		entry := ownFile{s.path(), s.text(h.Name, program, f.own(s))}.entry(s.present)
+		entry.Event, entry.Program, entry.OtherSystem = s.event, program, s.shell != NativeShell()
+		entry.Broken = entry.Broken || h.programIn(s.present) == ""
+		entries = append(entries, entry)
 	}
 	return entries, err
 }
@@ -281,7 +227,7 @@ func (f Scripts) register(h Host, dir, program string, scope Scope) ([]Change, e
 		if scope != Project && s.shell != NativeShell() && s.present == "" {
 			continue
 		}
-		c := Change{Action: Create, Path: s.path(), executable: s.shell == POSIX}
+		c := Change{Action: Create, Path: s.path()}
 		own := f.own(s)
 		switch {
 		case s.present != "":
@@ -293,21 +239,14 @@ func (f Scripts) register(h Host, dir, program string, scope Scope) ([]Change, e
 			}
 			changes, own = append(changes, move), filepath.Base(move.To)
 		}
-		c.New = s.text(h.Name, program, own)
-		if s.reads(c.Old, c.New) {
-			if executable(s) {
-				continue
-			}
-			c.Action, c.New = MakeExecutable, c.Old
-		}
-		changes = append(changes, c)
+		changes = append(changes, ownFile{s.path(), s.text(h.Name, program, own)}.complete(c)...)
 	}
 	return changes, err
 }
 
 func (f Scripts) moveAside(s script) (Change, error) {
 	name := s.name("-own")
-	if !executable(s) {
+	if s.shell == POSIX && !isExecutable(s.path()) {
 		name = s.name(f.Idle)
 	}
 	to := filepath.Join(s.dir, name)

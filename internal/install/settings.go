@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -38,27 +39,19 @@ type CommandKey struct {
 type handler struct {
 	Entry
 	at       route
+	json     string
 	alone    bool // it is the only one in its group
 	filtered bool // its group's matcher keeps calls from it
 }
 
 func (f Settings) handlerJSON(h Host, e Event, program string) string {
-	return f.handlerWith(e, func(shell Shell) string { return h.Command(shell, program, e) })
-}
-
-func (f Settings) oldHandlerJSON(h Host, e Event, program string) string {
-	e.Setting = "" // it had none
-	return f.handlerWith(e, func(shell Shell) string { return oldCommand(shell, program, h.Name) })
-}
-
-func (f Settings) handlerWith(e Event, command func(Shell) string) string {
 	var fields []string
 	if f.Named {
 		fields = append(fields, `"name":"aireadme"`)
 	}
 	fields = append(fields, `"type":"command"`)
 	for _, c := range f.Commands {
-		fields = append(fields, keyed(c.Key, ":", jsonString(command(c.Shell))))
+		fields = append(fields, keyed(c.Key, ":", jsonString(h.Command(c.Shell, program, e))))
 	}
 	if e.Slow && f.TimeoutKey != "" {
 		fields = append(fields, keyed(f.TimeoutKey, ":", fmt.Sprint(f.SlowTimeout)))
@@ -76,21 +69,19 @@ func (f Settings) grouped(handler string) string {
 	return handler
 }
 
-// matches reports whether the handler got does all that want does. The user may
-// choose its timeout and its label.
+// matches reports whether the handler got is the handler want. The user may choose its timeout and its label.
 func (f Settings) matches(got, want string) bool {
-	gotFields, wantFields := gjson.Parse(got).Map(), gjson.Parse(want).Map()
-	for key, value := range wantFields {
-		if !gotFields[key].Exists() || key != f.TimeoutKey && gotFields[key].String() != value.String() {
-			return false
+	return reflect.DeepEqual(gjson.Parse(got).Value(), gjson.Parse(f.withChoices(want, got)).Value())
+}
+
+// hasForeignKey reports whether the handler got has a setting, such as "async", that may change how it runs.
+func (f Settings) hasForeignKey(got, want string) bool {
+	for key := range gjson.Parse(got).Map() {
+		if !gjson.Get(want, key).Exists() && key != "args" && !slices.Contains(f.choices(), key) {
+			return true
 		}
 	}
-	for key := range gotFields {
-		if !wantFields[key].Exists() && !slices.Contains(f.choices(), key) {
-			return false
-		}
-	}
-	return true
+	return false
 }
 
 // withChoices returns the handler want with the timeout and label that the user gave the handler got.
@@ -134,10 +125,10 @@ func (f Settings) handlers(h Host, d *document) []handler {
 			count := len(items(d.at(list)))
 			for n := range count {
 				found = f.collect(found, h, d, handler{
-					Entry:    Entry{Event: event.key, Group: g, Index: n, Matcher: matcher},
+					Entry:    Entry{Event: event.key, Group: g, Index: n},
 					at:       list.then(n),
 					alone:    count == 1,
-					filtered: !matchesAll(matcher),
+					filtered: !slices.Contains([]string{"", "*", ".*"}, matcher),
 				})
 			}
 		}
@@ -145,13 +136,11 @@ func (f Settings) handlers(h Host, d *document) []handler {
 	return found
 }
 
-func matchesAll(matcher string) bool { return matcher == "" || matcher == "*" || matcher == ".*" }
-
 // collect adds c to found if it is ours.
 func (f Settings) collect(found []handler, h Host, d *document, c handler) []handler {
-	c.JSON = d.plain(c.at)
-	command := gjson.Get(c.JSON, f.Commands[0].Key).String()
-	args := gjson.Get(c.JSON, "args").Array()
+	c.json = d.plain(c.at)
+	command := gjson.Get(c.json, f.Commands[0].Key).String()
+	args := gjson.Get(c.json, "args").Array()
 	if len(args) > 0 {
 		command = `"` + command + `"`
 		for _, arg := range args {
@@ -161,12 +150,11 @@ func (f Settings) collect(found []handler, h Host, d *document, c handler) []han
 	if !h.isOurs(command) {
 		return found
 	}
-	c.Program = programIn(command)
-	c.Command = gjson.Get(c.JSON, "name").Str + ":" + command
 	e, wanted := h.event(c.Event)
-	isCurrentIn := func(scope Scope) bool { return f.matches(c.JSON, f.handlerJSON(h.in(scope), e, c.Program)) }
-	c.Current = wanted && !c.filtered && slices.ContainsFunc(h.possibleScopes(), isCurrentIn)
-	c.Older = wanted && !c.filtered && !c.Current && f.matches(c.JSON, f.oldHandlerJSON(h, e, c.Program))
+	c.Program, c.Text = h.programIn(command), command
+	want := f.handlerJSON(h, e, c.Program)
+	c.Current = wanted && !c.filtered && f.matches(c.json, want)
+	c.Broken = wanted && (c.filtered || f.hasForeignKey(c.json, want))
 	return append(found, c)
 }
 
@@ -214,8 +202,8 @@ func (f Settings) put(h Host, d *document, e Event, program string) error {
 			continue
 		case c.filtered:
 			d.replace(c.at[:len(c.at)-2], f.grouped(want))
-		case !f.matches(c.JSON, want):
-			d.replace(c.at, f.withChoices(want, c.JSON))
+		case !f.matches(c.json, want):
+			d.replace(c.at, f.withChoices(want, c.json))
 		}
 		return nil
 	}
@@ -268,7 +256,10 @@ func (f Settings) remove(h Host, path string) ([]Change, error) {
 	if f.Versioned && ok && len(items(&d.root)) == 1 {
 		d.remove(version)
 	}
-	change.emptied = "{}" + d.newline
+	if d.absent && isLink(path) { // deleting a link would lose it, and leave our entries in its target
+		change.New = "{}" + d.newline
+		return []Change{change}, nil
+	}
 	return change.to(d), nil
 }
 

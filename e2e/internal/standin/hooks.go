@@ -86,8 +86,8 @@ func (h *hooks) fire(name string, ev event) answer {
 
 // run returns what a hook has printed, or a refusal if it exits with 2.
 func (h *hooks) run(command, dir string, ev event) []byte {
-	cmd := exec.Command("sh", "-c", command)
-	cmd.Dir, cmd.Stdin = dir, bytes.NewReader(toJSON(ev))
+	cmd := withEvent(command, toJSON(ev))
+	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "CURSOR_PROJECT_DIR="+h.root, "CLAUDE_PROJECT_DIR="+h.root)
 	out, err := cmd.Output()
 	if cmd.ProcessState.ExitCode() == 2 {
@@ -97,6 +97,22 @@ func (h *hooks) run(command, dir string, ev event) []byte {
 		fmt.Println("a hook failed:", err)
 	}
 	return bytes.TrimSpace(out)
+}
+
+// withEvent hands a command its event in the way that STANDIN_PLAYS names. The default is the CLI's.
+func withEvent(command string, event []byte) *exec.Cmd {
+	switch os.Getenv("STANDIN_PLAYS") {
+	case "editor":
+		cmd := exec.Command("sh", "-c", command)
+		cmd.Stdin = bytes.NewReader(event)
+		return cmd
+	case "windows":
+		file := filepath.Join(os.Getenv("HOME"), "event.json")
+		must(os.WriteFile(file, event, 0o600))
+		return exec.Command("pwsh", "-NoProfile", "-NonInteractive", "-Command",
+			"Get-Content -LiteralPath '"+file+"' | & { $input | "+command+" }")
+	}
+	return exec.Command("sh", "-c", command+" <<'CURSOR_HOOK_EOF'\n"+string(event)+"\nCURSOR_HOOK_EOF")
 }
 
 func (a *answer) add(event string, out []byte) {

@@ -12,7 +12,7 @@ import (
 	"aireadme/internal/walk"
 )
 
-// A Status says how much a finding matters.
+// A Status says how much a finding matters. Only what keeps the hook from working is a Problem.
 type Status string
 
 // The statuses.
@@ -66,7 +66,8 @@ type checker struct {
 	subject  string // of the findings that are being added
 	findings []Finding
 	// launcherFindsUs says that the project's launcher starts the running binary.
-	launcherFindsUs bool
+	launcherFindsUs      bool
+	someHostIsRegistered bool
 }
 
 // Examine runs every check.
@@ -78,6 +79,8 @@ func Examine(setup Setup) Report {
 	c.checkConfiguration()
 	c.checkTrust()
 	c.checkStateDirectory()
+	c.checkGit()
+	c.someHostIsRegistered = slices.ContainsFunc(hosts, host.isRegistered)
 	if len(hosts) == 0 {
 		c.problem("missing", "no host is registered", c.command("init"))
 	}
@@ -88,13 +91,13 @@ func Examine(setup Setup) Report {
 	for _, h := range hosts {
 		c.subject = h.Name
 		c.checkHost(h)
-		c.checkMisses(misses)
+		c.checkMisses(misses, Problem)
 	}
 	// A host that the project does not use may have missed events too.
 	for _, miss := range misses {
 		if !c.Named && !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Subject == miss.Host }) {
 			c.subject = miss.Host
-			c.checkMisses(misses)
+			c.checkMisses(misses, Note)
 		}
 	}
 	return Report{OK: !hasProblem(c.findings), Version: c.Version, Root: c.Site.Root, Findings: c.findings}
@@ -122,13 +125,5 @@ func (c *checker) command(args string) string {
 	if c.Site.IsProgram(install.ByName) {
 		return install.ByName + " " + args
 	}
-	return forShell("", "& ") + install.Quote(c.Site.Program) + " " + args
-}
-
-// forShell picks the text for this system's shell.
-func forShell(posix, powerShell string) string {
-	if install.NativeShell() == install.PowerShell {
-		return powerShell
-	}
-	return posix
+	return install.CommandName(c.Site.Program) + " " + args
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os/exec"
 	"slices"
 	"strings"
 
-	"aireadme/internal/config"
 	"aireadme/internal/install"
 )
 
@@ -16,8 +16,7 @@ type host struct {
 	install.Host
 	installed     string // its version, if known
 	registrations []install.Registration
-	// plugin is an enabled plugin that registers the hook, and disablePlugin a command.
-	plugin, disablePlugin string
+	plugin        string // an enabled one that registers the hook
 	// used is false for a host that only the user's own settings bring in.
 	used bool
 }
@@ -27,7 +26,7 @@ func (c *checker) relevantHosts() []host {
 	for _, description := range c.Hosts {
 		h := host{Host: description, used: c.Named || description.UsedIn(c.Site)}
 		if h.Plugin != nil {
-			h.plugin, h.disablePlugin = h.Plugin(c.Site)
+			h.plugin = h.Plugin(c.Site)
 		}
 		if !h.used && h.plugin == "" && len(install.Find(h.Host, c.Site)) == 0 {
 			continue
@@ -40,10 +39,7 @@ func (c *checker) relevantHosts() []host {
 	return hosts
 }
 
-// needsPath reports whether the host finds aireadme by its name, or would after init.
-func (h host) needsPath() bool {
-	return len(h.registrations) == 0 || h.callsByName()
-}
+func (h host) isRegistered() bool { return len(h.registrations) > 0 || h.plugin != "" }
 
 // callsByName reports whether the plugin or an entry looks for aireadme on the PATH alone.
 func (h host) callsByName() bool {
@@ -57,33 +53,26 @@ func (c *checker) initCommand(h host, scope install.Scope) string {
 	return c.command("init --host " + h.Name + scope.Flag())
 }
 
-func (c *checker) uninstallCommand(h host, scope install.Scope) string {
-	return c.command("uninstall --host " + h.Name + scope.Flag())
-}
-
 func (c *checker) checkHost(h host) {
-	if h.Version.TooOld(h.installed) {
-		message := fmt.Sprintf("version %s is too old: aireadme needs %s or newer", h.installed, h.Version.Needs)
-		c.problem("old-host", message, h.Version.Update)
-	}
-	if len(h.registrations) == 0 && h.plugin == "" {
+	if !h.isRegistered() {
 		status := Problem
-		if h.Untried && !c.Named {
-			status = Note // its files may be there only for the rules in them
+		if c.someHostIsRegistered && !c.Named {
+			status = Note // the user has chosen other hosts
 		}
 		c.add(status, "missing", "the hook is not registered", c.initCommand(h, install.Project))
 		return
 	}
+	if h.Version.TooOld(h.installed) {
+		message := fmt.Sprintf("version %s is too old: aireadme needs %s or newer", h.installed, h.Version.Needs)
+		c.problem("old-host", message, h.Version.Update)
+	}
 	if h.plugin != "" {
 		c.ok("registered", "registered by the plugin "+h.plugin)
 	}
-	var upToDate, withEntries []install.Registration
+	var working []install.Registration
 	for _, r := range h.registrations {
 		if c.checkRegistration(h, r) {
-			upToDate = append(upToDate, r)
-		}
-		if len(r.Entries) > 0 {
-			withEntries = append(withEntries, r)
+			working = append(working, r)
 		}
 		hidden := r.HiddenFromTeam(c.Site)
 		if hidden != nil {
@@ -91,75 +80,34 @@ func (c *checker) checkHost(h host) {
 			c.add(Note, "git-ignored", message, install.ForceAdd(hidden))
 		}
 	}
-	h.registrations = withEntries
+	h.registrations = slices.DeleteFunc(h.registrations, func(r install.Registration) bool { return r.Entries == nil })
 	c.checkDoubles(h)
 	c.checkSwitches(h)
 	c.checkObstacles(h)
 	c.checkSubdirectories(h)
-	c.checkAnswers(h, upToDate)
-	if h.InEditor && len(upToDate) > 0 && h.needsPath() && c.Site.IsProgram(install.ByName) {
+	c.checkAnswers(h, working)
+	if h.InEditor && len(working) > 0 && h.callsByName() && c.Site.IsProgram(install.ByName) {
 		c.checkLoginPath()
 	}
 	c.checkLog(h)
 }
 
-// checkRegistration adds the findings about r, and returns whether it is as init
-// would write it.
+// checkRegistration adds the findings about r, and returns whether it works.
 func (c *checker) checkRegistration(h host, r install.Registration) bool {
-	if r.Err != nil {
-		file, isFile := errors.AsType[*install.Error](r.Err)
-		switch {
-		case isFile && file.LeadsOut:
-			remove := forShell("rm ", "Remove-Item -LiteralPath ") + install.Quote(file.Path)
-			c.problem("unreadable", file.At(c.Site.Short(file.Path)), remove)
-		case isFile:
-			c.problem("unreadable", file.At(c.Site.Short(file.Path)), editCommand(file.Path))
-		default:
-			c.problem("unreadable", r.Err.Error(), c.initCommand(h, r.Scope))
-		}
-		return false
-	}
-	before := len(c.findings)
 	where, fix := c.Site.Short(r.Path), c.initCommand(h, r.Scope)
-	var stale, notExecutable []string
-	var elsewhere string
-	for _, entry := range r.Entries {
-		if !entry.Current && !entry.Older && !slices.Contains(stale, entry.Event) {
-			stale = append(stale, entry.Event)
-		}
-		if entry.NotExecutable {
-			notExecutable = append(notExecutable, entry.Event)
-		}
-		other := c.unwantedProgram(entry.Program, r.Scope)
-		if other != "" {
-			elsewhere = other
-		}
-	}
-	for _, fault := range []struct {
-		code, what string
-		events     []string
-	}{
-		{"missing", "missing", r.Missing},
-		{"stale", "stale", stale},
-		{"not-executable", "not executable", notExecutable},
-	} {
-		if len(fault.events) > 0 {
-			c.problem(fault.code, fmt.Sprintf("%s in %s: %s", fault.what, where, strings.Join(fault.events, ", ")), fix)
-		}
-	}
-	if elsewhere != "" {
-		c.problem("stale", fmt.Sprintf("stale: %s calls %s", where, elsewhere), fix)
-	}
-	if r.Repeated {
-		c.problem("doubled", "doubled: "+where+" has the hook twice for one event", fix)
-	}
-	if len(c.findings) > before {
+	if !c.checkEntries(r, fix) {
 		return false
 	}
 	c.ok("registered", fmt.Sprintf("registered in %s (%s)", where, r.Scope))
 	lacksOptionalEvent := len(r.Entries) < len(h.Events)
-	if lacksOptionalEvent || slices.ContainsFunc(r.Entries, func(entry install.Entry) bool { return entry.Older }) {
-		c.add(Note, "older", "an earlier release wrote the entries in "+where+"; they still work", fix)
+	program := r.Entries[0].Program
+	switch {
+	case lacksOptionalEvent, slices.ContainsFunc(r.Entries, isOlder):
+		c.add(Note, "older", "the entries in "+where+" are of another release or were edited; init updates them", fix)
+	case program == install.ByName && r.Scope != install.Global && c.Site.Package.Running:
+		c.add(Note, "other-copy", where+" calls the aireadme on the PATH, not the project's own copy", fix)
+	case r.Entries[0].HasPath() && !c.Site.IsProgram(program):
+		c.add(Note, "other-copy", where+" calls "+program+", which was not tried", fix)
 	}
 	if h.LacksNote(c.Site, r.Scope) {
 		c.add(Note, "older", h.Note.Rel+" is missing; it helps the model to get rules before it writes", fix)
@@ -167,70 +115,55 @@ func (c *checker) checkRegistration(h host, r install.Registration) bool {
 	return true
 }
 
-// unwantedProgram describes an entry's program if it has no place in the scope. Otherwise it returns "".
-func (c *checker) unwantedProgram(program string, scope install.Scope) string {
-	switch {
-	case program == install.Packaged && scope == install.Global:
-		return "whichever launcher a project supplies"
-	case program == install.ByName && scope != install.Global && c.Site.Package.Running:
-		return "the aireadme on the PATH, not the project's own copy"
-	case program == install.Packaged, program == install.ByName:
-		return ""
-	case scope == install.Project || !c.Site.IsProgram(program):
-		return program
+func isOlder(entry install.Entry) bool { return !entry.Current }
+
+// checkEntries reports what keeps the entries of r from running, and returns whether there is nothing.
+func (c *checker) checkEntries(r install.Registration, fix string) bool {
+	before := len(c.findings)
+	switch file, isFile := errors.AsType[*install.Error](r.Err); {
+	case isFile && file.LeadsOut:
+		remove := install.ForShell("rm ", "Remove-Item -LiteralPath ") + install.Quote(file.Path)
+		c.problem("unreadable", file.At(c.Site.Short(file.Path)), remove)
+	case isFile:
+		c.problem("unreadable", file.At(c.Site.Short(file.Path)), editCommand(file.Path))
+	case r.Err != nil:
+		c.problem("unreadable", r.Err.Error(), fix)
+	case r.Missing != nil:
+		c.problem("missing", "missing in "+c.Site.Short(r.Path)+": "+strings.Join(r.Missing, ", "), fix)
 	}
-	return ""
+	for _, entry := range r.Entries {
+		where := c.Site.Short(r.Path)
+		_, notFound := exec.LookPath(entry.Program)
+		switch {
+		case len(c.findings) > before, entry.OtherSystem: // one run of init mends them all
+		case entry.Broken:
+			c.problem("stale", "stale in "+where+": "+entry.Event, fix)
+		case entry.NotExecutable:
+			c.problem("not-executable", "not executable in "+where+": "+entry.Event, fix)
+		case entry.HasPath() && notFound != nil:
+			c.problem("stale", "stale: "+where+" calls "+entry.Program+", which is not there", fix)
+		case entry.Program == install.Packaged && r.Scope == install.Global:
+			c.problem("stale", "stale: "+where+" calls whichever launcher a project supplies", fix)
+		}
+	}
+	return len(c.findings) == before
 }
 
+// checkDoubles notes what delivers the rules a second time, or only costs a second process.
 func (c *checker) checkDoubles(h host) {
-	if len(h.registrations) == 0 {
-		return
+	for _, note := range h.OtherRuleHooks(c.Site) {
+		c.add(Note, "other-hook", note, "")
 	}
-	// Suggest removing one of the user's own registrations, not the one that the team has committed.
-	private := h.registrations[min(1, len(h.registrations)-1)]
-	if h.registrations[0].Scope == install.Local {
-		private = h.registrations[0]
-	}
+	var ways []string
 	if h.plugin != "" {
-		c.doubledByPlugin(h, private)
-		return
+		ways = append(ways, "the plugin")
 	}
-	if len(h.registrations) == 1 {
-		return
-	}
-	var paths []string
-	equal := true
 	for _, r := range h.registrations {
-		paths = append(paths, c.Site.Short(r.Path))
-		equal = equal && !slices.ContainsFunc(h.registrations, r.DiffersFrom)
+		ways = append(ways, c.Site.Short(r.Path))
 	}
-	if equal && h.RunsEqualOnce {
-		c.add(Note, "doubled", "doubled, but harmless: the commands are equal, and "+h.Title+" runs them once", "")
-		return
-	}
-	team := h.registrations[0]
-	needsBoth := team.UsesLauncher() || slices.Contains(h.RootOnly, install.Local)
-	if len(paths) == 2 && needsBoth && slices.Contains(h.RootOnly, team.Scope) &&
-		!slices.Contains(h.RootOnly, h.registrations[1].Scope) {
-		message := "doubled at the root, where each rule still arrives once; a subdirectory needs " + paths[1]
+	if len(ways) > 1 {
+		message := "registered in " + strings.Join(ways, " and in ") + "; each rule still arrives once"
 		c.add(Note, "doubled", message, "")
-		return
-	}
-	message := "doubled: " + strings.Join(paths, " and ") + " each run the hook"
-	c.problem("doubled", message, c.uninstallCommand(h, private.Scope))
-}
-
-func (c *checker) doubledByPlugin(h host, r install.Registration) {
-	message := "doubled: the plugin and " + c.Site.Short(r.Path) + " both run the hook"
-	extras := c.Project.Config.User.Plus(c.Project.Config.Project)
-	switch {
-	case r.Scope != install.Project:
-		c.problem("doubled", message, c.uninstallCommand(h, r.Scope))
-	case len(extras.Directive) > 0 || extras.Mod != config.Mod{}:
-		message += "; the team needs the one and your configuration the other, and each rule arrives once"
-		c.add(Note, "doubled", message, "")
-	default:
-		c.problem("doubled", message, h.disablePlugin)
 	}
 }
 

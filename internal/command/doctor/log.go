@@ -16,7 +16,7 @@ import (
 // checkMisses reports last week's events of one host that the hook could not handle,
 // with one finding for each cause. Such an event belongs to no project, so it
 // is reported in every one.
-func (c *checker) checkMisses(misses []journal.Record) {
+func (c *checker) checkMisses(misses []journal.Record, status Status) {
 	counts := map[string]int{}
 	var latest []journal.Record
 	for _, miss := range slices.Backward(misses) {
@@ -35,7 +35,7 @@ func (c *checker) checkMisses(misses []journal.Record) {
 			message += ", a " + miss.Tool
 		}
 		message += ", at " + c.Site.Short(place) + ". Mend the cause, then clear the record"
-		c.addAt(miss.Time, Problem, "missed-event", term.Safe(message), clearMissesCommand())
+		c.addAt(miss.Time, status, "missed-event", term.Safe(message), clearMissesCommand())
 	}
 }
 
@@ -44,7 +44,7 @@ func clearMissesCommand() string {
 	for _, path := range journal.Files(journal.NoProject) {
 		words = append(words, install.Quote(path))
 	}
-	return forShell("rm "+strings.Join(words, " "), "Remove-Item "+strings.Join(words, ", "))
+	return install.ForShell("rm "+strings.Join(words, " "), "Remove-Item "+strings.Join(words, ", "))
 }
 
 // checkLog reports what the project's log shows of a host.

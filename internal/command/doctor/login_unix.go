@@ -31,7 +31,7 @@ func (c *checker) checkLoginPath() {
 	path, err := loginPath(shell)
 	if err != nil {
 		message := "the PATH that an editor gets cannot be checked: " + shell + " failed as a login shell: "
-		c.problem(code, message+err.Error(), editCommand(c.profile(shell)))
+		c.add(Note, code, message+err.Error(), editCommand(c.profile(shell)))
 		return
 	}
 	program := findIn(path, install.ByName)
@@ -44,7 +44,7 @@ func (c *checker) checkLoginPath() {
 		c.ok("login-path", "your login shell finds aireadme, so an editor will")
 	default:
 		message := "an editor would run version " + versionOf(program) + ", which your login shell finds at "
-		c.problem("other-version", message+c.Site.Short(program), c.addToLoginPath(shell))
+		c.add(Note, "other-version", message+c.Site.Short(program), c.addToLoginPath(shell))
 	}
 }
 

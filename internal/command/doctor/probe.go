@@ -18,9 +18,8 @@ import (
 
 const probeRule = "This rule proves that the hook answers."
 
-// checkAnswers runs the command of each registration. The command is built anew
-// from the program that the entries name, which is ours. So no text from the
-// repository reaches a shell, and a user's own hook that shares a script is not run.
+// checkAnswers runs the hook of the program that each registration names, if that is ours.
+// So nothing from the repository is run, and a user's own hook that shares a script is not either.
 func (c *checker) checkAnswers(h host, registrations []install.Registration) {
 	var programs []string
 	if h.plugin != "" {
@@ -28,7 +27,7 @@ func (c *checker) checkAnswers(h host, registrations []install.Registration) {
 	}
 	for _, r := range registrations {
 		switch program := r.Entries[0].Program; {
-		case program != install.Packaged:
+		case program == install.ByName, program != install.Packaged && c.Site.IsProgram(program):
 			programs = append(programs, program)
 		case c.launcherFindsUs:
 			programs = append(programs, c.Site.Program)
@@ -73,11 +72,7 @@ func probe(h install.Host, program string) error {
 
 	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
 	defer cancel()
-	command := h.NativeCommand(program)
-	cmd := exec.CommandContext(ctx, "/bin/sh", "-c", command)
-	if install.NativeShell() == install.PowerShell {
-		cmd = exec.CommandContext(ctx, "powershell", "-NoProfile", "-NonInteractive", "-Command", command)
-	}
+	cmd := exec.CommandContext(ctx, program, "hook", h.Name)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = dir, &stderr, time.Second
 	cmd.Stdin = strings.NewReader(h.Probe(dir, filepath.Join(dir, "probe.doctor")))

@@ -15,17 +15,17 @@ import (
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/git"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/store"
 	"aireadme/internal/store/trust"
 )
 
 // checkPrograms looks for the binary in each way that the hosts' entries do.
 func (c *checker) checkPrograms(hosts []host) {
-	needsPath := len(hosts) == 0 || slices.ContainsFunc(hosts, host.needsPath)
-	if c.Site.Package.Running {
-		// From here init writes entries that need no PATH, so only those that exist count.
-		needsPath = slices.ContainsFunc(hosts, host.callsByName)
-	}
+	// From a project's own copy, init writes entries that need no PATH.
+	needsPath := slices.ContainsFunc(hosts, host.callsByName) ||
+		!slices.ContainsFunc(hosts, host.isRegistered) && !c.Site.Package.Running
 	i := slices.IndexFunc(hosts, host.usesLauncher)
 	if i >= 0 {
 		c.launcherFindsUs = c.checkLauncher(hosts[i])
@@ -53,7 +53,7 @@ func (c *checker) checkBinary(needed bool) {
 	default:
 		message := fmt.Sprintf("this is version %s, but the PATH finds version %s at %s",
 			c.Version, versionOf(path), c.Site.Short(path))
-		c.problem("other-version", message, fix)
+		c.add(Note, "other-version", message, fix)
 	}
 }
 
@@ -67,8 +67,7 @@ func versionOf(program string) string {
 
 func (c *checker) checkEnvironment() {
 	if c.TurnedOff {
-		fix := forShell("unset AIREADME_DISABLE", "Remove-Item Env:AIREADME_DISABLE")
-		c.problem("disabled", "disabled: AIREADME_DISABLE is set", fix)
+		c.problem("disabled", "disabled: AIREADME_DISABLE is set", install.Unset("AIREADME_DISABLE"))
 	}
 }
 
@@ -104,7 +103,7 @@ func (c *checker) checkConfiguration() {
 }
 
 func editCommand(file string) string {
-	return forShell("${EDITOR:-vi} ", "notepad ") + install.Quote(file)
+	return install.ForShell("${EDITOR:-vi} ", "notepad ") + install.Quote(file)
 }
 
 func (c *checker) checkTrust() {
@@ -127,7 +126,7 @@ func (c *checker) checkTrust() {
 func (c *checker) checkStateDirectory() {
 	const code, consequence = "state-directory", ", so no write is held and rules repeat"
 	elsewhere := filepath.Join(c.Site.Home, ".aireadme")
-	move := forShell(
+	move := install.ForShell(
 		"export AIREADME_STATE_DIR="+install.Quote(elsewhere),
 		"$env:AIREADME_STATE_DIR = "+install.QuotePowerShell(elsewhere))
 	dir, err := store.Dir()
@@ -136,42 +135,47 @@ func (c *checker) checkStateDirectory() {
 		return
 	}
 	name := "state directory " + c.Site.Short(dir)
-	existing := files.DeepestExisting(dir)
-	info, err := os.Stat(existing)
-	if err == nil {
-		err = tryWriting(existing)
+	repair := install.ForShell("chmod -R u+rwX,go= "+install.Quote(dir), move)
+	err = tryWriting(files.DeepestExisting(dir))
+	folders, _ := os.ReadDir(dir)
+	for _, folder := range folders {
+		if err == nil && folder.IsDir() {
+			err = tryWriting(filepath.Join(dir, folder.Name()))
+		}
 	}
-	hasUnixModes := runtime.GOOS != "windows" && existing == dir && info != nil && info.IsDir()
-	closed, exposed := false, false
-	if hasUnixModes {
-		closed, exposed = accessFaults(dir, info.Mode())
-	}
-	repair := "chmod -R u+rwX,go= " + install.Quote(dir)
+	info, _ := os.Stat(dir) // it is made on first use
 	switch {
-	case err != nil && hasUnixModes && info.Mode().Perm()&0o700 != 0o700:
+	case errors.Is(err, fs.ErrPermission) && info != nil:
 		c.problem(code, name+" is not writable"+consequence, repair)
-	case err == nil && closed:
-		c.problem(code, name+" has a folder that is not writable"+consequence, repair)
 	case err != nil:
 		c.problem(code, name+" cannot be written ("+files.Cause(err)+")"+consequence, move)
-	case exposed:
-		c.problem(code, name+" is open to other users", repair)
+	case info != nil && info.Mode()&0o002 != 0 && runtime.GOOS != "windows":
+		c.add(Note, code, name+" is open to other users", repair)
 	default:
 		c.ok(code, name)
 	}
 }
 
-// accessFaults reports whether the owner lacks access to one of the directory's folders, and
-// whether others can change the directory or reach into such a folder.
-func accessFaults(dir string, mode fs.FileMode) (closed, exposed bool) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if inner, err := entry.Info(); err == nil && entry.IsDir() {
-			closed = closed || inner.Mode().Perm()&0o700 != 0o700
-			exposed = exposed || mode&inner.Mode()&0o011 != 0
-		}
+// checkGit reports a git that cannot run in the project, as when another user owns it.
+func (c *checker) checkGit() {
+	repo, ok := git.Around(c.Site.Root)
+	if !ok {
+		return
 	}
-	return closed, exposed || mode&0o002 != 0
+	_, err := repo.Index().Tracked(filepath.Join(c.Site.Root, config.Name))
+	if err == nil {
+		return
+	}
+	status, fix := Problem, "git status" // its complaint names the cure
+	switch {
+	case strings.Contains(err.Error(), "not a git repository"):
+		status = Note // as in any project without git
+	case strings.Contains(err.Error(), "safe.directory"):
+		fix = "git config --global --add safe.directory " + install.Quote(filepath.ToSlash(repo.Root))
+	case strings.Contains(err.Error(), "xcode-select"), strings.Contains(err.Error(), "xcrun"):
+		fix = "xcode-select --install"
+	}
+	c.add(status, "git", "git cannot run here, so what scripts write goes unseen: "+term.Safe(err.Error()), fix)
 }
 
 // tryWriting writes as much as a ledger takes, since a full disk still accepts an empty file.
@@ -191,10 +195,18 @@ func (h host) usesLauncher() bool {
 // checkLauncher finds out which binary the project's launcher starts. It reports
 // whether that is the running one, and so safe to try.
 func (c *checker) checkLauncher(h host) bool {
-	if !c.Site.LauncherIsCurrent() {
-		i := slices.IndexFunc(h.registrations, install.Registration.UsesLauncher)
-		c.problem("stale", "the launcher "+install.Packaged+".sh or .ps1 is missing, or differs from what init writes",
-			c.initCommand(h, h.registrations[i].Scope))
+	i := slices.IndexFunc(h.registrations, install.Registration.UsesLauncher)
+	launcher, fix := c.Site.FindLauncher(), c.initCommand(h, h.registrations[i].Scope)
+	launcher.Path = filepath.Join(c.Site.Root, filepath.Dir(install.Packaged))
+	// Earlier releases wrote fewer scripts. What is not as init writes it is never run.
+	if len(launcher.Entries) > 1 && slices.ContainsFunc(launcher.Entries, isOlder) {
+		launcher.Missing = nil
+		if c.checkEntries(launcher, fix) {
+			c.add(Note, "older", "the launcher is of another release or was edited, and was not tried", fix)
+		}
+		return false
+	}
+	if !c.checkEntries(launcher, fix) {
 		return false
 	}
 	found, err := c.Site.AskLauncher()
@@ -203,6 +215,8 @@ func (c *checker) checkLauncher(h host) bool {
 		c.problem("execution-policy", "PowerShell does not run the launcher: "+err.Error(), install.AllowScripts)
 	case err != nil:
 		c.problem("no-answer", "the launcher failed: "+err.Error(), c.Site.InstallCommand())
+	case found == "" && c.Site.Package.GoTool != "" && !files.Exists(filepath.Join(launcher.Path, "bin")):
+		c.add(Note, "not-installed", "the first event will build the project's copy", c.Site.InstallCommand())
 	case found == "":
 		c.problem("not-installed", "the project's copy is not installed, so the hooks do nothing",
 			c.Site.InstallCommand())
@@ -211,7 +225,7 @@ func (c *checker) checkLauncher(h host) bool {
 		return true
 	default:
 		message := "the hooks start " + c.Site.Short(found) + ", which was not tried; ask its own doctor"
-		c.add(Note, "other-copy", message, forShell("", "& ")+install.Quote(found)+" doctor")
+		c.add(Note, "other-copy", message, install.CommandName(found)+" doctor")
 	}
 	return false
 }

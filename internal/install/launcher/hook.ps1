@@ -1,15 +1,17 @@
 # Written by "aireadme init", removed by "aireadme uninstall".
 #
-# Starts the copy of aireadme that npm or pip installed for this project, or else
-# the one on the PATH. The hook entries are the same for sh and PowerShell:
+# Starts the copy of aireadme that npm, pip or go.mod pins for this project, or else
+# the one on the PATH. Most hook entries are the same for sh and PowerShell:
 #
 #     set -- hook HOST; (. "./.aireadme/hook${0+.sh}")
 #
-# Here that sets $hook to the host and reads this file. Without $hook, it only
-# sets $aireadme.
+# Here that sets $hook to the host and reads this file. The host may also be an
+# argument. Without a host, it only sets $aireadme, and with $look it builds nothing.
 
+if ($args) { $hook = $args[0] }
 $packagesIn = {{dir}}
 $venv = {{venv}}
+$goTool = {{tool}}
 $notice = {{notice}}
 
 $system, $scripts, $exe = 'win32', 'Scripts', '.exe'
@@ -35,8 +37,22 @@ function Get-PackagePlaces($dir) {
     foreach ($name in $venv, '.venv', 'venv') { "$dir/$name/$scripts/aireadme$exe" }
 }
 
+# Go's copy is built once, and again when go.mod has changed. The file that keeps it
+# out of git shows when that was last tried, so a failing build is not repeated.
+function Get-GoPlaces($root) {
+    if (-not $goTool) { return }
+    $bin = "$root/.aireadme/bin"
+    $changed = [IO.File]::GetLastWriteTimeUtc("$root/$packagesIn/go.mod")
+    if (-not $look -and $changed -gt [IO.File]::GetLastWriteTimeUtc("$bin/.gitignore")) {
+        $null = [IO.Directory]::CreateDirectory($bin)
+        try { $null = '' | go build -C "$root/$packagesIn" -o "$bin/" $goTool 2>&1 } catch {}
+        [IO.File]::WriteAllText("$bin/.gitignore", "*`n")
+    }
+    "$bin/aireadme$exe"
+}
+
 function Find-Aireadme($root) {
-    $places = @(Get-PackagePlaces "$root/$packagesIn")
+    $places = @(Get-GoPlaces $root) + @(Get-PackagePlaces "$root/$packagesIn")
     # A worktree without packages of its own uses those of the main checkout.
     $git = "$root/.git"
     if ([IO.File]::Exists($git) -and [IO.File]::ReadAllText($git) -match '^gitdir: (.*)/\.git/worktrees/') {
@@ -48,7 +64,9 @@ function Find-Aireadme($root) {
     # If the PATH leads to npm's command, the binary behind it starts without Node.js.
     foreach ($command in Get-Command aireadme -Type Application -ErrorAction Ignore) {
         $dir = [IO.Path]::GetDirectoryName($command.Source)
-        foreach ($place in @(Get-NpmPlaces "$dir/../lib") + @(Get-NpmPlaces $dir) + $command.Source) {
+        $places = @(Get-NpmPlaces "$dir/../lib") + @(Get-NpmPlaces $dir) + $command.Source
+        if ($dir -match 'node_modules.\.bin$') { $places = Get-NpmPlaces "$dir/../.." }
+        foreach ($place in $places) {
             if ([IO.File]::Exists($place)) { return [IO.Path]::GetFullPath($place) }
         }
     }
@@ -56,12 +74,16 @@ function Find-Aireadme($root) {
 
 $aireadme = Find-Aireadme ([IO.Path]::GetDirectoryName($PSScriptRoot))
 
-if ($hook -and $aireadme) {
+if ($hook -and $aireadme -and $MyInvocation.ExpectingInput) {
+    $OutputEncoding = New-Object Text.UTF8Encoding $false
+    try { [Console]::OutputEncoding = $OutputEncoding } catch {}
+    $input | & $aireadme hook $hook
+} elseif ($hook -and $aireadme) {
     # Started like this, it takes over the input and output, and PowerShell recodes nothing.
     $start = [Diagnostics.ProcessStartInfo]::new($aireadme, "hook $hook")
     $start.UseShellExecute = $false
     [Diagnostics.Process]::Start($start).WaitForExit()
-} elseif ($hook) {
+} elseif ($hook -and -not $MyInvocation.ExpectingInput) {
     # Without aireadme, say how to get it when a conversation starts.
     $payload = [Console]::In.ReadToEnd()
     if ($payload.Contains('"hook_event_name":"SessionStart"') -and -not $payload.Contains('"compact"')) { $notice }

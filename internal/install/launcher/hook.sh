@@ -1,15 +1,17 @@
 # Written by "aireadme init", removed by "aireadme uninstall".
 #
-# Starts the copy of aireadme that npm or pip installed for this project, or else
-# the one on the PATH. The hook entries read this file into their own shell:
+# Starts the copy of aireadme that npm, pip or go.mod pins for this project, or else
+# the one on the PATH. Most hook entries read this file into their own shell:
 #
 #     set -- hook HOST [ROOT]; (. "./.aireadme/hook${0+.sh}")
 #
 # ${0+.sh} is ".sh" in sh and nothing in PowerShell, which then finds hook.ps1.
-# With "find" in place of "hook", this file only sets $aireadme.
+# With "find" in place of "hook", this file only sets $aireadme. With "look", it
+# also builds nothing.
 
 packages_in={{dir}}
 venv={{venv}}
+go_tool={{tool}}
 notice={{notice}}
 
 if [ "$OS" = Windows_NT ]; then
@@ -43,6 +45,19 @@ use_packages() {
 	done
 }
 
+# Go's copy is built once, and again when go.mod has changed. The file that keeps it
+# out of git shows when that was last tried, so a failing build is not repeated.
+use_go() {
+	[ -n "$go_tool" ] || return
+	bin=$1/.aireadme/bin
+	if [ "$2" != look ] && { [ ! -e "$bin/.gitignore" ] || [ "$1/$packages_in/go.mod" -nt "$bin/.gitignore" ]; }; then
+		mkdir -p "$bin" && bin=$(cd "$bin" && pwd) || return
+		go build -C "$1/$packages_in" -o "$bin/" "$go_tool" </dev/null >/dev/null 2>&1
+		echo '*' >"$bin/.gitignore"
+	fi
+	use "$bin/aireadme$exe"
+}
+
 # A worktree without packages of its own uses those of the main checkout.
 use_main_checkout() {
 	[ -f "$1/.git" ] && read -r _ git_dir <"$1/.git" || return
@@ -53,11 +68,14 @@ use_main_checkout() {
 # If the PATH leads to npm's command, the binary behind it starts without Node.js.
 use_path() {
 	on_path=$(command -v aireadme) || return
-	use_npm "${on_path%/*}/../lib" || use_npm "${on_path%/*}" || use "$on_path"
+	case $on_path in
+	*/node_modules/.bin/*) use_npm "${on_path%/node_modules/.bin/*}" ;;
+	*) use_npm "${on_path%/*}/../lib" || use_npm "${on_path%/*}" || use "$on_path" ;;
+	esac
 }
 
 aireadme=
-use_packages "${3:-.}/$packages_in" || use_main_checkout "${3:-.}" || use_path
+use_go "${3:-.}" "$1" || use_packages "${3:-.}/$packages_in" || use_main_checkout "${3:-.}" || use_path
 
 if [ "$1" = hook ]; then
 	[ -z "$aireadme" ] || exec "$aireadme" hook "$2"

@@ -23,7 +23,6 @@ func describeDir(t *testing.T, dir string) string {
 }
 
 func TestFailureTakesEveryKindOfChangeBack(t *testing.T) {
-	t.Setenv("AIREADME_STATE_DIR", t.TempDir())
 	dir := t.TempDir()
 	path := func(name string) string { return filepath.Join(dir, name) }
 	for _, name := range []string{"Stop", "updated", "deleted", "idle", "theirs"} {
@@ -47,16 +46,8 @@ func TestFailureTakesEveryKindOfChangeBack(t *testing.T) {
 		{Action: Delete, Path: path("theirs"), Old: "earlier"},
 		{Action: Move, Path: path("idle"), To: path("theirs")},
 	} {
-		transaction, err := Begin(Site{Root: dir, Home: dir})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := transaction.Apply(first); err != nil {
-			t.Fatal(err)
-		}
-		err = transaction.Apply(Plan{Changes: []Change{overtaken}})
-		transaction.End()
-		if after := describeDir(t, dir); err == nil || !transaction.Aborted || after != before {
+		err := Plan{Changes: append(first.Changes, overtaken)}.Apply()
+		if after := describeDir(t, dir); err == nil || after != before {
 			t.Fatalf("%+v: the error is %v, and the files are\n%s", overtaken, err, after)
 		}
 	}

@@ -1,0 +1,81 @@
+package install
+
+import (
+	"os"
+	"runtime"
+	"strings"
+)
+
+// signature marks a file as aireadme's. It is in users' repositories: later releases must recognise it.
+const signature = `# Written by "aireadme init", removed by "aireadme uninstall".`
+
+const shebang = "#!/bin/sh\n"
+
+// isSigned reports whether a text has the signature, in a comment of any language.
+func isSigned(text string) bool { return strings.Contains(text, strings.TrimPrefix(signature, "#")) }
+
+// An ownFile is a file that is all aireadme's, such as a script, with the text that init gives it.
+type ownFile struct{ path, text string }
+
+// entry describes the file if its text is got.
+func (f ownFile) entry(got string) Entry {
+	// Git may have changed the line ends, which only sh on Unix minds.
+	runsAsProgram := strings.HasPrefix(f.text, shebang)
+	isForSh := runtime.GOOS != "windows" && (runsAsProgram || strings.HasSuffix(f.path, ".sh"))
+	broken := isForSh && strings.Contains(got, "\r\n")
+	return Entry{
+		File: f.path, Text: got, Broken: broken,
+		Current:       !broken && withUnixLines(got) == withUnixLines(f.text),
+		NotExecutable: runsAsProgram && !isExecutable(f.path),
+	}
+}
+
+// complete finishes a change that starts from the file as it is. It returns none if there is nothing to do.
+func (f ownFile) complete(c Change) []Change {
+	c.New, c.executable = f.text, strings.HasPrefix(f.text, shebang)
+	switch entry := f.entry(c.Old); {
+	case entry.Current && entry.NotExecutable:
+		c.Action, c.New = MakeExecutable, c.Old
+	case entry.Current:
+		return nil
+	}
+	return []Change{c}
+}
+
+// write returns the change that gives the file its text. It leaves a file of the user's alone.
+func (f ownFile) write(owner string) ([]Change, error) {
+	c, err := edit(f.path)
+	if err == nil && !isSigned(c.Old) && strings.TrimSpace(c.Old) != "" {
+		err = &Error{Path: f.path, Problem: "aireadme's " + owner + " needs this name",
+			Cure: "rename the file, then try again"}
+	}
+	return f.complete(c), err
+}
+
+// removeSigned returns the changes that delete those of the files that are aireadme's.
+func removeSigned(paths ...string) (changes []Change) {
+	for _, path := range paths {
+		if c, err := edit(path); err == nil && isSigned(c.Old) {
+			changes = append(changes, Change{Action: Delete, Path: path, Old: c.Old})
+		}
+	}
+	return changes
+}
+
+func isExecutable(path string) bool {
+	info, err := os.Stat(path)
+	return runtime.GOOS == "windows" || err == nil && info.Mode()&0o100 != 0
+}
+
+// withUnixLines undoes what git and editors may have done to a file on Windows.
+func withUnixLines(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), "\r\n", "\n")
+}
+
+// powerShellFile marks a script as UTF-8 if Windows PowerShell would misread it as ANSI.
+func powerShellFile(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > 127 }) {
+		return byteOrderMark + text
+	}
+	return text
+}
