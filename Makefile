@@ -46,10 +46,10 @@ bench:
 	go run ./bench
 
 # Archives, npm packages and wheels for every platform, in dist/. Nothing is published.
-# With TAG=v1.2.0 it fails unless that is the version.
+# With TAG=v1.2.0 it fails unless that is the version. With NATIVE=1 it builds for this machine alone.
 dist:
 	rm -rf dist
-	go run ./tools/dist -tag '$(TAG)'
+	go run ./tools/dist -tag '$(TAG)' $(if $(NATIVE),-native)
 
 # Validates, type-checks, lints and tests the plugins for Claude Code and OpenCode. Needs Node.js.
 plugin-check:

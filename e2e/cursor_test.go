@@ -35,6 +35,9 @@ func TestCursorPassesEvents(t *testing.T) {
 					p.NoBinary, program = true, ".venv/bin/aireadme"
 				}
 				p.Run("sh", "-c", program+" init --host cursor,claude")
+				if way == "windows" { // only there does PowerShell prefer run.ps1
+					p.Run("rm", "-f", ".aireadme/run")
+				}
 				c := p.Start(rig.Options{})
 				c.Do(rig.Write("é/1.sql", "new")).Has("Held").Count(rule, 1)
 				c.End()

@@ -26,8 +26,9 @@ func TestPackages(t *testing.T) {
 		"python3 -m pip --python .venv/bin/python install -r requirements.txt"
 	managers := []struct{ name, add, init, advice, install string }{
 		{
-			name:    "npm",
-			add:     `echo {} > package.json && npm install -O "$PACKAGES"/aireadme-*.tgz`,
+			name: "npm",
+			add: `echo {} > package.json && mkdir vendor && cp "$PACKAGES"/*_npm.tgz vendor && ` +
+				"npm install -D ./vendor/aireadme_*_npm.tgz",
 			init:    "npx aireadme init",
 			advice:  "Run `npm install`",
 			install: "npm install",

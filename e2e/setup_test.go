@@ -177,7 +177,14 @@ func noBinary(p *play) {
 	if (p.host == rig.Claude || p.host == rig.Gemini) && !notice.MatchString(c.Output()) {
 		p.Errorf("the user is not told:\n%s", c.Output())
 	}
-	p.Log(c.Output())
+	// Each of them prints the one complaint twice.
+	if told := len(notice.FindAllString(c.Output(), -1)); told > 2 {
+		p.Errorf("the user is told %d times:\n%s", told, c.Output())
+	}
+	complaint := regexp.MustCompile(`(?i).{0,200}(not found|EPIPE|broken pipe|hook.{0,40}failed).{0,200}`)
+	if shown := complaint.FindString(notice.ReplaceAllString(c.Output(), "")); shown != "" {
+		p.Errorf("the user is shown an error: %s", shown)
+	}
 }
 
 // largeWrite causes an event that no pipe takes whole, so that the host notices

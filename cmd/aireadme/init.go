@@ -61,7 +61,7 @@ func (s *setup) init(enable bool) error {
 	}
 	defer unlock()
 	hosts := s.hostsOr(hostsInUse(s.site))
-	if s.adopts && !s.writeAdoption() || !s.writeLauncher() {
+	if s.adopts && !s.writeAdoption() || !s.writeLauncher(hosts) {
 		return s.end()
 	}
 	var notes []string

@@ -20,11 +20,11 @@ func (s *setup) refuseGlobalFromProject() error {
 
 // writeLauncher writes the launcher if the entries will need it. It reports
 // whether they can go ahead.
-func (s *setup) writeLauncher() bool {
+func (s *setup) writeLauncher(hosts []install.Host) bool {
 	if s.site.ProgramFor(s.scope) != install.Packaged {
 		return true
 	}
-	launcher := s.site.Launcher()
+	launcher := s.site.Launcher(hosts...)
 	plan, err := install.Init(launcher, s.site, s.scope)
 	return s.carryOut(launcher, plan, err, "already written")
 }

@@ -19,16 +19,20 @@ import (
 func TestPackages(t *testing.T) {
 	packages := t.TempDir()
 	builder := newProject(t)
-	builder.must("go", "run", "-C", checkout, "./tools/dist", "-native", "-out", packages)
+	progress := builder.must("go", "run", "-C", checkout, "./tools/dist", "-native", "-out", packages)
+	if strings.Count(progress, "building for ") != 1 {
+		t.Errorf("dist shows this progress:\n%s", progress)
+	}
 	env := []string{
 		"npm_config_registry=" + builder.serveRegistry(packages), "no_proxy=127.0.0.1",
 		"npm_config_audit=false", "npm_config_fetch_retries=0", "npm_config_update_notifier=false",
-		"UV_NO_INDEX=1", "UV_OFFLINE=1", "UV_FIND_LINKS=" + packages, "UV_NO_CONFIG=1",
+		"UV_NO_INDEX=1", "UV_OFFLINE=1", "UV_FIND_LINKS=" + packages, "UV_NO_CONFIG=1", "PACKAGES=" + packages,
 	}
 	t.Run("contents", func(t *testing.T) { expectContents(t, packages) })
 
 	const (
 		manifest  = "echo {} > package.json && "
+		vendor    = `mkdir vendor && cp "$PACKAGES"/*_npm.tgz "$PACKAGES"/*.whl vendor && `
 		pyproject = `printf '[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.8"\n' > pyproject.toml && `
 	)
 	for _, c := range []struct{ name, dir, add, run, advice string }{
@@ -42,6 +46,14 @@ func TestPackages(t *testing.T) {
 		{"pnpm, in a workspace", "packages/web",
 			"echo {} > ../../package.json && echo 'packages: [packages/*]' > ../../pnpm-workspace.yaml && " +
 				manifest + "pnpm add -D aireadme", "pnpm exec", "`pnpm install`."},
+		{"npm, from a committed file", ".",
+			manifest + vendor + "npm install -D --offline ./vendor/*_npm.tgz && npm ci --offline", "npx", "`npm install`."},
+		{"pnpm, from a committed file", ".",
+			manifest + vendor + "pnpm add -D --offline ./vendor/*_npm.tgz", "pnpm exec", "`pnpm install`."},
+		{"pip", ".",
+			vendor + "echo aireadme > requirements.txt && python3 -m venv .venv && " +
+				".venv/bin/pip install --no-index --find-links vendor -r requirements.txt",
+			"PATH=$PWD/.venv/bin:$PATH", "`pip install -r requirements.txt`, with the virtual environment .venv."},
 		{"uv, below the root", "api", pyproject + "uv add --dev aireadme", "uv run", "`uv sync` in api."},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -70,6 +82,25 @@ func TestPackages(t *testing.T) {
 			clone.expectNotice("Run "+c.advice, shells...)
 		})
 	}
+
+	t.Run("an archive", func(t *testing.T) {
+		t.Parallel()
+		bin := t.TempDir()
+		p := newTeam(t, env).with("PATH=" + bin + ":/usr/bin:/bin")
+		p.must("sh", "-c", `tar -xzf "$PACKAGES"/*.tar.gz -C "$0" aireadme && aireadme init --host claude`, bin)
+		p.expectRule(p.shell("sh", p.claudeEntry("PreToolUse"), p.writeEvent()))
+	})
+
+	t.Run("a published package does not ship it", func(t *testing.T) {
+		t.Parallel()
+		p := newTeam(t, env)
+		p.write("library/package.json", `{"name":"library","version":"1.0.0","files":["index.js"]}`)
+		p.in("library").must("sh", "-c", vendor+"npm install -D ./vendor/*_npm.tgz && npm pack")
+		p.must("sh", "-c", manifest+"npm install ./library/library-1.0.0.tgz")
+		if installed := p.must("find", "node_modules"); strings.Contains(installed, "aireadme") {
+			t.Errorf("a consumer gets:\n%s", installed)
+		}
+	})
 
 	t.Run("the manual's lines for uv, when a registry has the name", func(t *testing.T) {
 		t.Parallel()
@@ -102,6 +133,9 @@ func TestPackages(t *testing.T) {
 		codex := install.ReadJSON(filepath.Join(p.dir, ".codex/hooks.json")).Get("hooks.PostToolUse.0.hooks.0")
 		below.expectRule(below.shell("sh", codex.Get("command").Str, event()))
 		below.expectRule(below.shell("pwsh", codex.Get("commandWindows").Str, event()))
+		p.must("npx", "aireadme", "init", "--host", "claude", "--local")
+		local := install.ReadJSON(filepath.Join(p.dir, ".claude/settings.local.json"))
+		below.expectRule(below.shell("sh", local.Get("hooks.PreToolUse.0.hooks.0.command").Str, p.writeEvent()))
 		out, _ := p.withoutBinary().pwsh(p.readEvent(), "-File", postToolUse)
 		p.expectRule(out)
 	})
@@ -120,7 +154,7 @@ func TestPackages(t *testing.T) {
 	t.Run("npm's command", func(t *testing.T) {
 		t.Parallel()
 		p := newTeam(t, env)
-		p.must("sh", "-c", manifest+"npm install -D aireadme")
+		p.must("sh", "-c", manifest+"npm install -D aireadme && npx aireadme init --host claude")
 		const command = "node_modules/.bin/aireadme"
 		p.write("db/2.sql", "drop table a;\n")
 		if out, status := p.run(nil, command, "check"); status != 1 || !strings.Contains(out, "db/2.sql") {
@@ -131,7 +165,53 @@ func TestPackages(t *testing.T) {
 			t.Errorf("without its binary, check exits %d: %s", status, out)
 		}
 		p.must(command, "hook", "claude")
+
+		// With the command on the PATH, the launcher gives the notice without starting it, and so does the command.
+		start := []byte(`{"hook_event_name":"SessionStart","source":"startup"}`)
+		user := p.withBrokenNode(p.dir + "/node_modules/.bin:/usr/bin:/bin")
+		byName, _ := p.run(start, command, "hook", "claude")
+		entry := p.claudeEntry("SessionStart")
+		for _, out := range []string{byName, user.shell("sh", entry, start), user.shell("pwsh", entry, start)} {
+			if !strings.Contains(out, `{"systemMessage":"aireadme is not installed`) {
+				t.Errorf("without its binary, the start brings %q", out)
+			}
+		}
 	})
+}
+
+// A go.mod pins a copy of the source. The launcher builds it once, and again when go.mod changes.
+func TestGoTool(t *testing.T) {
+	p := newTeam(t, []string{"GOFLAGS=-trimpath", "CGO_ENABLED=0"})
+	p.write(".git/info/exclude", "")
+	p.must("git", "clone", "-q", "file://"+source(t), "tools/aireadme")
+	p.must("rm", "-rf", "tools/aireadme/.git")
+	p.must("sh", "-c", "go mod init example.com/app && go mod edit -replace aireadme=./tools/aireadme && "+
+		"go get -tool aireadme/cmd/aireadme && go tool aireadme init --host claude,cline")
+	p.commit()
+	p.must("sh", "-c", "go tool aireadme doctor --host claude | grep 'the first event will build'")
+	if out, status := p.run(nil, "go", "tool", "aireadme", "init", "--global"); status == 0 {
+		t.Errorf("a copy in Go's cache is registered for all projects:\n%s", out)
+	}
+
+	// This go notes each time that it is started.
+	spy := newProject(t)
+	spy.write("go", "#!/bin/sh\necho >> \"$0.log\"\nexec "+strings.TrimSpace(p.must("sh", "-c", "command -v go"))+` "$@"`)
+	spy.must("chmod", "+x", "go")
+	for i, shell := range []string{"sh", "pwsh"} {
+		clone := p.in("../clone for " + shell).with("PATH=" + spy.dir + ":/usr/bin:/bin")
+		p.must("git", "clone", "-q", ".", clone.dir)
+		clone.expectNotice("Run `go build -o .aireadme/bin/ aireadme/cmd/aireadme`.", shell) // there go is missing
+		clone.must("touch", "go.mod")
+		for range 3 {
+			clone.expectRule(clone.shell(shell, p.claudeEntry("PreToolUse"), clone.writeEvent()))
+		}
+		if builds := len(spy.must("cat", "go.log")); builds != i+1 {
+			t.Errorf("after three events in %s, go has run %d times in all", shell, builds)
+		}
+		if status := clone.must("git", "status", "--porcelain"); status != "" {
+			t.Errorf("git sees %s", status)
+		}
+	}
 }
 
 // offerStrangersWheel makes the directory a Python registry with a higher version of the name.

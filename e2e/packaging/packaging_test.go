@@ -116,13 +116,14 @@ func TestWorkflows(t *testing.T) {
 func TestMakeInstall(t *testing.T) {
 	clone, bin := filepath.Join(t.TempDir(), "clone"), t.TempDir()
 	p := newProject(t).with("GOBIN="+bin, "PATH="+bin+":/usr/bin:/bin:"+os.Getenv("PATH"))
-	p.must("git", "clone", "-q", source(t), clone)
+	p.must("git", "clone", "-q", "file://"+source(t), clone)
 	p.must("make", "-C", clone, "install")
 	if err := os.RemoveAll(clone); err != nil {
 		t.Fatal(err)
 	}
 	installed := filepath.Join(bin, "aireadme")
-	p.must(installed, "init", "--host", "cline")
+	p.must(installed, "init", "--host", "cline,claude")
+	p.expectRule(p.shell("sh", p.claudeEntry("PreToolUse"), p.writeEvent()))
 	// An editor has the PATH of the login shell, so doctor asks that too.
 	p.must("sh", "-c", `echo "PATH=$0:\$PATH" > "$HOME/.profile"`, bin)
 	p.with("SHELL=/bin/sh").must(installed, "doctor")

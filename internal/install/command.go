@@ -16,6 +16,8 @@ const (
 	ByName = "aireadme"
 	// Packaged finds the project's own copy. It is the launcher's path from the root.
 	Packaged = ".aireadme/hook"
+	// packagedCommand is the launcher for a host that needs one command.
+	packagedCommand = ".aireadme/run"
 )
 
 // A Shell is the language of a registered command.

@@ -43,23 +43,24 @@ func (h Host) launcherCommand(shell Shell) string {
 	}
 	switch {
 	case h.NeedsOneCommand:
-		return "./" + Packaged + " " + h.Name
+		return "./" + packagedCommand + " " + h.Name
 	case !h.StartsAnywhere || slices.Contains(h.RootOnly, h.scope):
 		// A second shell would cost a fifth of the hook's time. Without the
 		// parentheses, dash would exit 2 if the file were missing.
 		return toStart + "set -- hook " + h.Name + `; (. "./` + Packaged + `${0+.sh}"); exit 0`
 	case shell == PowerShell:
-		return `& "./$(git rev-parse --show-cdup)` + Packaged + `.ps1" ` + h.Name + "; exit 0"
+		return "set -- hook " + h.Name + `; . "./$(git rev-parse --show-cdup)` + Packaged + `.ps1"; exit 0`
 	}
 	// The hook learns from its working directory where the host was started, so this stays there.
-	return toStart + "sh $(test -e .git || git rev-parse --show-cdup)" + Packaged + " " + h.Name + "; exit 0"
+	return toStart + "sh $(test -e .git || git rev-parse --show-cdup)" + Packaged + ".sh hook " + h.Name + "; exit 0"
 }
 
 // mark returns the expression that every entry for the host matches, of any release: a program
-// with the arguments "hook HOST" or "join HOST". Its group is the word that names the program.
+// with the arguments "hook HOST" or "join HOST", or the launcher's "run HOST". Its group
+// is the word that names the program.
 func (h Host) mark() string {
 	const word = `((?:'[^']*'|"[^"]*"|\\'|[^\s'";|&])+?)`
-	return word + `(?: hook| join|/hook) ` + regexp.QuoteMeta(h.Name)
+	return word + `(?: hook| join|/run) ` + regexp.QuoteMeta(h.Name)
 }
 
 // programIn returns the program that a command or script starts for the host's hook,
@@ -71,7 +72,7 @@ func (h Host) programIn(text string) string {
 	}
 	program := unquote(found[1])
 	switch {
-	case strings.Contains(text, Packaged):
+	case strings.Contains(text, Packaged), strings.Contains(text, packagedCommand):
 		return Packaged
 	case regexp.MustCompile(`^(/|\w:)`).MatchString(program):
 		return program

@@ -55,7 +55,7 @@ func (host Inspector) Faults(roots []string, pretend func(path string) (string, 
 	places := h.everyPlace(sites)
 	faults = append(faults, h.entryFaults(places, pretend)...)
 	if (Registration{Entries: h.entriesAt(places)}).UsesLauncher() {
-		faults = append(faults, Site{}.Launcher().entryFaults(launchers, pretend)...)
+		faults = append(faults, Site{}.Launcher(h).entryFaults(launchers, pretend)...)
 	}
 	return faults
 }

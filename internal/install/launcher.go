@@ -18,17 +18,23 @@ var (
 	posixLauncher string
 	//go:embed launcher/hook.ps1
 	powerShellLauncher string
-	//go:embed launcher/hook
-	launcherAsCommand string
+	//go:embed launcher/run
+	posixRun string
+	//go:embed launcher/run.ps1
+	powerShellRun string
 )
 
-// Launcher describes the launcher's files as a registration, so that they are
-// planned, kept out of git and taken back like those of a host.
-func (s Site) Launcher() Host {
+// Launcher describes the launcher's files that some hosts need as a registration, so that
+// they are planned, kept out of git and taken back like those of a host.
+func (s Site) Launcher(hosts ...Host) Host {
+	scripts := []Event{{Name: "hook.sh"}, {Name: "hook.ps1"}}
+	if slices.ContainsFunc(hosts, func(h Host) bool { return h.NeedsOneCommand }) {
+		scripts = append(scripts, Event{Name: "run"}, Event{Name: "run.ps1"})
+	}
 	return Host{
 		Name:   "launcher",
 		Title:  "The launcher",
-		Events: []Event{{Name: "hook.sh"}, {Name: "hook.ps1"}, {Name: "hook"}},
+		Events: scripts,
 		Format: launcher{s.Package},
 		Places: func(s Site, scope Scope) []Place {
 			if scope == Global {
@@ -50,7 +56,8 @@ func (l launcher) scripts(dir string) []ownFile {
 	return []ownFile{
 		{filepath.Join(dir, "hook.sh"), fill(posixLauncher, quotePOSIX)},
 		{filepath.Join(dir, "hook.ps1"), powerShellFile(fill(powerShellLauncher, QuotePowerShell))},
-		{filepath.Join(dir, "hook"), launcherAsCommand},
+		{filepath.Join(dir, "run"), posixRun},
+		{filepath.Join(dir, "run.ps1"), powerShellRun},
 	}
 }
 
@@ -81,8 +88,11 @@ func (launcher) read(h Host, dir string) (entries []Entry, err error) {
 	return entries, nil
 }
 
-func (l launcher) register(_ Host, dir, _ string, scope Scope) (changes []Change, err error) {
+func (l launcher) register(h Host, dir, _ string, scope Scope) (changes []Change, err error) {
 	for _, script := range l.scripts(dir) {
+		if _, needed := h.event(filepath.Base(script.path)); !needed && !isSigned(Site{}.Read(script.path)) {
+			continue
+		}
 		written, err := script.write("launcher")
 		if err != nil {
 			return nil, err
@@ -90,16 +100,19 @@ func (l launcher) register(_ Host, dir, _ string, scope Scope) (changes []Change
 		changes = append(changes, written...)
 	}
 	// This keeps git on Windows from giving the scripts other line ends. The user's own file stays.
-	attributes := ownFile{filepath.Join(dir, ".gitattributes"), signature + "\n/hook* eol=lf\n"}
+	attributes := ownFile{filepath.Join(dir, ".gitattributes"), signature + "\n/hook.sh eol=lf\n/run eol=lf\n"}
 	if written, err := attributes.write("launcher"); err == nil && scope == Project {
 		changes = append(changes, written...)
 	}
 	return changes, nil
 }
 
-func (launcher) remove(_ Host, dir string) ([]Change, error) {
-	hook := filepath.Join(dir, "hook")
-	return removeSigned(hook+".sh", hook+".ps1", hook, filepath.Join(dir, ".gitattributes")), nil
+func (l launcher) remove(_ Host, dir string) ([]Change, error) {
+	var paths []string
+	for _, script := range l.scripts(dir) {
+		paths = append(paths, script.path)
+	}
+	return removeSigned(append(paths, filepath.Join(dir, ".gitattributes"))...), nil
 }
 
 // UsesLauncher reports whether one of the entries needs the launcher.
@@ -108,7 +121,7 @@ func (r Registration) UsesLauncher() bool {
 }
 
 // FindLauncher returns the launcher's scripts, in whichever scope.
-func (s Site) FindLauncher() Registration { return find(s.Launcher(), s, Project) }
+func (s Site) FindLauncher(hosts ...Host) Registration { return find(s.Launcher(hosts...), s, Project) }
 
 // AskLauncher returns the binary that the launcher starts on this machine, or "" if it
 // finds none. It runs the scripts, so all of them must be Current.

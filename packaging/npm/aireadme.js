@@ -4,6 +4,7 @@
 'use strict'
 
 const { spawn } = require('node:child_process')
+const { readFileSync } = require('node:fs')
 const { constants } = require('node:os')
 const process = require('node:process')
 
@@ -14,8 +15,14 @@ const process = require('node:process')
 function fail(problem) {
   process.stderr.write(`aireadme: ${problem}\n`)
   process.stderr.write('hint: install the dependencies again on this machine, with the optional ones\n')
-  // Agents refuse a tool call whose hook fails.
-  process.exit(process.argv[2] === 'hook' ? 0 : 2)
+  if (process.argv[2] !== 'hook') process.exit(2)
+  // Agents refuse a tool call whose hook fails, and show only this reply, at the start of a conversation.
+  const event = readFileSync(0, 'utf8')
+  if (event.includes('"hook_event_name":"SessionStart"') && !event.includes('"compact"')) {
+    const systemMessage = `aireadme is not installed, so no rules are delivered or enforced: ${problem}.`
+    process.stdout.write(`${JSON.stringify({ systemMessage })}\n`)
+  }
+  process.exit(0)
 }
 
 /** @returns {string} */

@@ -1,6 +1,6 @@
 // Command dist builds what a release consists of: for each platform an archive, an
-// npm package and a Python wheel, and the npm package that picks among those. It
-// publishes nothing. The same commit and the same Go give the same bytes.
+// npm package and a Python wheel, the npm package that picks among those, and one that
+// holds them all. It publishes nothing. The same commit and the same Go give the same bytes.
 //
 // Run it at the root of the repository, as "make dist" does.
 package main
@@ -73,17 +73,20 @@ func run(out string, native bool, tag string) error {
 		return err
 	}
 	var products []file
+	var builds []build
 	for _, p := range platforms {
 		if native && (p.goos != runtime.GOOS || p.goarch != runtime.GOARCH) {
 			continue
 		}
+		fmt.Fprintf(os.Stderr, "building for %s/%s\n", p.goos, p.goarch)
 		b, err := p.build()
 		if err != nil {
 			return fmt.Errorf("%s/%s: %w", p.goos, p.goarch, err)
 		}
+		builds = append(builds, b)
 		products = append(products, b.archive(docs), b.npmPackage(), b.wheelPackage(docs))
 	}
-	return write(out, append(products, npmCommandPackage(docs)))
+	return write(out, append(products, npmCommandPackage(docs), npmBundle(docs, builds)))
 }
 
 // goCommand runs the go command for the platform, and returns what it printed.

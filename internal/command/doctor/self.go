@@ -26,7 +26,10 @@ func (c *checker) checkPrograms(hosts []host) {
 	// From a project's own copy, init writes entries that need no PATH.
 	needsPath := slices.ContainsFunc(hosts, host.callsByName) ||
 		!slices.ContainsFunc(hosts, host.isRegistered) && !c.Site.Package.Running
-	i := slices.IndexFunc(hosts, host.usesLauncher)
+	i := slices.IndexFunc(hosts, func(h host) bool { return h.usesLauncher() && h.NeedsOneCommand }) // it needs most
+	if i < 0 {
+		i = slices.IndexFunc(hosts, host.usesLauncher)
+	}
 	if i >= 0 {
 		c.launcherFindsUs = c.checkLauncher(hosts[i])
 	}
@@ -196,17 +199,13 @@ func (h host) usesLauncher() bool {
 // whether that is the running one, and so safe to try.
 func (c *checker) checkLauncher(h host) bool {
 	i := slices.IndexFunc(h.registrations, install.Registration.UsesLauncher)
-	launcher, fix := c.Site.FindLauncher(), c.initCommand(h, h.registrations[i].Scope)
+	launcher, fix := c.Site.FindLauncher(h.Host), c.initCommand(h, h.registrations[i].Scope)
 	launcher.Path = filepath.Join(c.Site.Root, filepath.Dir(install.Packaged))
-	// Earlier releases wrote fewer scripts. What is not as init writes it is never run.
-	if len(launcher.Entries) > 1 && slices.ContainsFunc(launcher.Entries, isOlder) {
-		launcher.Missing = nil
-		if c.checkEntries(launcher, fix) {
-			c.add(Note, "older", "the launcher is of another release or was edited, and was not tried", fix)
-		}
+	if !c.checkEntries(launcher, fix) {
 		return false
 	}
-	if !c.checkEntries(launcher, fix) {
+	if slices.ContainsFunc(launcher.Entries, isOlder) {
+		c.add(Note, "older", "the launcher is of another release or was edited, and was not tried", fix)
 		return false
 	}
 	found, err := c.Site.AskLauncher()

@@ -5,10 +5,9 @@
 #
 #     set -- hook HOST; (. "./.aireadme/hook${0+.sh}")
 #
-# Here that sets $hook to the host and reads this file. The host may also be an
-# argument. Without a host, it only sets $aireadme, and with $look it builds nothing.
+# Here that sets $hook to the host and reads this file. Without $hook, it only
+# sets $aireadme, and with $look it builds nothing.
 
-if ($args) { $hook = $args[0] }
 $packagesIn = {{dir}}
 $venv = {{venv}}
 $goTool = {{tool}}
@@ -74,16 +73,12 @@ function Find-Aireadme($root) {
 
 $aireadme = Find-Aireadme ([IO.Path]::GetDirectoryName($PSScriptRoot))
 
-if ($hook -and $aireadme -and $MyInvocation.ExpectingInput) {
-    $OutputEncoding = New-Object Text.UTF8Encoding $false
-    try { [Console]::OutputEncoding = $OutputEncoding } catch {}
-    $input | & $aireadme hook $hook
-} elseif ($hook -and $aireadme) {
+if ($hook -and $aireadme) {
     # Started like this, it takes over the input and output, and PowerShell recodes nothing.
     $start = [Diagnostics.ProcessStartInfo]::new($aireadme, "hook $hook")
     $start.UseShellExecute = $false
     [Diagnostics.Process]::Start($start).WaitForExit()
-} elseif ($hook -and -not $MyInvocation.ExpectingInput) {
+} elseif ($hook) {
     # Without aireadme, say how to get it when a conversation starts.
     $payload = [Console]::In.ReadToEnd()
     if ($payload.Contains('"hook_event_name":"SessionStart"') -and -not $payload.Contains('"compact"')) { $notice }

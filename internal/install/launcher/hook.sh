@@ -74,8 +74,12 @@ use_path() {
 	esac
 }
 
+# From a subdirectory, an entry runs this file by its path, which leads to the root.
+project=${3:-.}
+case $0 in *.aireadme/hook.sh) project=${0%.aireadme/hook.sh}. ;; esac
+
 aireadme=
-use_go "${3:-.}" "$1" || use_packages "${3:-.}/$packages_in" || use_main_checkout "${3:-.}" || use_path
+use_go "$project" "$1" || use_packages "$project/$packages_in" || use_main_checkout "$project" || use_path
 
 if [ "$1" = hook ]; then
 	[ -z "$aireadme" ] || exec "$aireadme" hook "$2"
