@@ -120,9 +120,9 @@ func TestPluginWithoutTheBinary(t *testing.T) {
 	c.End()
 	p.Holds("db/1.sql", "x")
 	p.Holds("db/2.sql", "y")
-	n := strings.Count(c.Output(), `"output":"{\"systemMessage\":\"aireadme is not on your PATH`)
-	if n != 1 {
-		t.Fatalf("%d hooks said how to install it, want 1:\n%s", n, c.Output())
+	n := strings.Count(c.Output(), `"exit_code":127`)
+	if n != 1 || !strings.Contains(c.Output(), "not found") {
+		t.Fatalf("%d hooks said that it is missing, want 1:\n%s", n, c.Output())
 	}
 	c.Never("hook error")
 }
