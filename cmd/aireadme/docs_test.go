@@ -60,11 +60,16 @@ func TestDocs(t *testing.T) {
 	}
 }
 
-// checkBlock returns the block, which only UPDATE_DOCS changes.
-func checkBlock(t *testing.T, shell *console, before, block string) string {
+// splitBlock takes a fenced block apart into its first line, its content and its last line.
+func splitBlock(block string) (opening, body, closing string) {
 	opening, rest, _ := strings.Cut(block, "\n")
 	end := strings.LastIndexByte(rest, '\n') + 1
-	body, closing := rest[:end], rest[end:]
+	return opening, rest[:end], rest[end:]
+}
+
+// checkBlock returns the block, which only UPDATE_DOCS changes.
+func checkBlock(t *testing.T, shell *console, before, block string) string {
+	opening, body, closing := splitBlock(block)
 	if m := regexp.MustCompile(`<!-- file: (\S+) -->\s*\z`).FindStringSubmatch(before); m != nil {
 		shell.save(m[1], body)
 	}
