@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -14,20 +13,24 @@ import (
 
 const cookbookPage = checkout + "/docs/cookbook.md"
 
-// recipesOf returns the text of each recipe in the manual's cookbook, by the
-// instruction in bold that opens it.
+// recipesOf returns the text of each recipe in the manual's cookbook, by its heading.
 func recipesOf(page string) map[string]string {
-	_, cookbook, _ := strings.Cut(page, "\n## Recipes\n")
-	cookbook, _, _ = strings.Cut(cookbook, "\n##")
 	recipes := map[string]string{}
-	for _, recipe := range strings.Split(cookbook, "\n**")[1:] {
-		instruction, text, _ := strings.Cut(recipe, "**")
-		recipes[instruction] = text
+	for _, recipe := range strings.Split(page, "\n### ")[1:] {
+		heading, text, _ := strings.Cut(recipe, "\n")
+		recipes[heading], _, _ = strings.Cut(text, "\n## ")
 	}
 	return recipes
 }
 
-// cmdRecipe is "recipe INSTRUCTION". It takes back all uncommitted work, commits
+// firstBlock returns the content of a text's first fenced block in a language, or "".
+func firstBlock(text, language string) string {
+	_, rest, _ := strings.Cut(text, "```"+language+"\n")
+	block, _, _ := strings.Cut(rest, "```")
+	return block
+}
+
+// cmdRecipe is "recipe HEADING". It takes back all uncommitted work, commits
 // that recipe of the cookbook in the place of the last, and starts a new conversation.
 func cmdRecipe(ts *testscript.TestScript, _ bool, args []string) {
 	page, err := os.ReadFile(cookbookPage)
@@ -38,13 +41,14 @@ func cmdRecipe(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	ts.Check(ts.Exec("git", "reset", "-q", "--hard"))
 	ts.Check(ts.Exec("git", "clean", "-qfd"))
-	for language, name := range map[string]string{"markdown": ".aireadme/rules/recipe.md", "toml": config.Name} {
-		path := ts.MkAbs(name)
-		ts.Check(os.RemoveAll(path))
-		if block := regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(recipe); block != nil {
-			ts.Check(os.MkdirAll(filepath.Dir(path), 0o777))
-			ts.Check(os.WriteFile(path, []byte(block[1]), 0o666))
-		}
+	// The page opens with the lines of configuration that all recipes need.
+	configuration := firstBlock(string(page), "toml") + firstBlock(recipe, "toml")
+	ts.Check(os.WriteFile(ts.MkAbs(config.Name), []byte(configuration), 0o666))
+	rules := ts.MkAbs(".aireadme/rules")
+	ts.Check(os.RemoveAll(rules))
+	if text := firstBlock(recipe, "markdown"); text != "" {
+		ts.Check(os.MkdirAll(rules, 0o777))
+		ts.Check(os.WriteFile(filepath.Join(rules, "recipe.md"), []byte(text), 0o666))
 	}
 	cmdCommit(ts, false, nil)
 	ts.Setenv("SESSION", args[0])
@@ -56,9 +60,9 @@ func TestEveryRecipeIsPlayed(t *testing.T) {
 	if len(recipes) == 0 {
 		t.Error("the cookbook has no recipes")
 	}
-	for instruction := range recipes {
-		if !strings.Contains(story, "\nrecipe '"+instruction+"'\n") {
-			t.Errorf("keys_cookbook.txtar does not play %q", instruction)
+	for heading := range recipes {
+		if !strings.Contains(story, "\nrecipe '"+strings.ReplaceAll(heading, "'", "''")+"'\n") {
+			t.Errorf("keys_cookbook.txtar does not play %q", heading)
 		}
 	}
 }
