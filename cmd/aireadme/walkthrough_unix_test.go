@@ -43,6 +43,9 @@ func TestDocsCanBePasted(t *testing.T) {
 				comment := commentAbove(text[:s.Offset])
 				switch language := strings.TrimLeft(opening, "`~"); {
 				case language == "sh":
+					if strings.Contains(body, " # ") {
+						t.Errorf("%s\nhas a comment, which zsh takes for arguments when it is pasted", s.Text)
+					}
 					output = r.paste(body, comment)
 					ran++
 				case comment == "prints":
@@ -100,7 +103,9 @@ func newReader(t *testing.T, hasProgram bool) *reader {
 	if err := os.Mkdir(home, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	env := append(scratchEnv(scratch), "COLUMNS=80")
+	// With a fixed time, commits have the hashes that the pages show.
+	const when = "2026-06-01T12:00:00Z"
+	env := append(scratchEnv(scratch), "COLUMNS=80", "GIT_AUTHOR_DATE="+when, "GIT_COMMITTER_DATE="+when)
 	if !hasProgram {
 		env = append(env, "PATH="+filepath.Join(home, "go", "bin")+":"+os.Getenv("PATH"))
 		env = append(env, goCaches(t)...)
