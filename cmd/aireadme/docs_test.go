@@ -91,7 +91,7 @@ func checkBlock(t *testing.T, shell *console, before, block string) string {
 		return opening + "\n" + shell.replay(before, body) + closing
 	case "text":
 	default:
-		commandLine := regexp.MustCompile(`(?m)(?:^|run:|entry:|^\s*-|&&|\(|\|)\s*(aireadme [^)|>\n]*)`)
+		commandLine := regexp.MustCompile(`(?m)(?:^|run:|entry:|^\s*-|&&|\(|\|)\s*(aireadme (?:'[^'\n]*'|[^)|>\n])*)`)
 		for _, m := range commandLine.FindAllStringSubmatch(body, -1) {
 			checkCommandLine(t, m[1])
 		}
