@@ -10,6 +10,7 @@ import (
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store"
+	"aireadme/internal/store/ledger"
 )
 
 // echoWindow is how soon an event without an identity must follow its like to
@@ -50,7 +51,7 @@ func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	case hookio.Prompt:
 		endInterruptedMessage(ctx, messages)
 		if ctx.FromUser() {
-			ctx.Ledger().EndTurn() // an interrupted turn has had no Stop
+			ctx.Ledger().Turn = ledger.Turn{} // an interrupted turn has had no Stop
 		}
 	case hookio.Stop:
 		agent.EndMessage()

@@ -5,6 +5,7 @@ import (
 
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
+	"aireadme/internal/store/ledger"
 )
 
 // settle records what the finished reply means for the events to come.
@@ -26,7 +27,8 @@ func settle(ctx *hook.Context, reply *hook.Reply) {
 	if reply.Continues() {
 		ctx.Ledger().Turn.Continued++
 	} else if kind == hookio.Stop && !ctx.InSubagent() {
-		ctx.Ledger().EndTurn()
+		ctx.Ledger().Turn = ledger.Turn{}
+		ctx.Ledger().LessonPause = max(ctx.Ledger().LessonPause-1, 0)
 	}
 	agent.Size.OwnTokens += reply.Tokens()
 	if readBeforeNextCall(ctx) {

@@ -27,8 +27,7 @@ const maxKept = 8 << 20
 //
 // The engine asks only about the files that some key governs.
 type past struct {
-	now       time.Time
-	timelines map[string]git.Timeline // by the repository's root
+	now time.Time
 
 	kept      map[string]enforce.Version
 	keptBytes int
@@ -39,21 +38,13 @@ type past struct {
 }
 
 func newPast() *past {
-	return &past{timelines: map[string]git.Timeline{}, kept: map[string]enforce.Version{}}
+	return &past{kept: map[string]enforce.Version{}}
 }
 
 // Head implements [walk.Past].
 func (p *past) Head(repo git.Repo) string {
-	name, _ := p.commit(repo)
+	name, _ := repo.Commits().Before(p.now)
 	return name
-}
-
-func (p *past) commit(repo git.Repo) (string, bool) {
-	_, known := p.timelines[repo.Root]
-	if !known {
-		p.timelines[repo.Root] = repo.Commits().Timeline()
-	}
-	return p.timelines[repo.Root].Before(p.now)
 }
 
 // File implements [walk.Past].
@@ -106,7 +97,7 @@ func (p *past) committed(path string) (enforce.Version, bool) {
 	if !ok {
 		return enforce.Version{}, false
 	}
-	commit, ok := p.commit(repo)
+	commit, ok := repo.Commits().Before(p.now)
 	objects := repo.Objects()
 	defer objects.Close()
 	return enforce.VersionOfBlob(objects, path, objects.FileIn(commit, path, enforce.MaxBytes), false), ok

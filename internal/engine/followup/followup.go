@@ -21,7 +21,6 @@ func Start(ctx *hook.Context, reply *hook.Reply) {
 // Prompt begins a turn.
 func Prompt(ctx *hook.Context, reply *hook.Reply) {
 	if ctx.FromUser() {
-		beginTurnForLessons(ctx)
 		rememberPrompt(ctx, reply)
 	}
 	giveCheckpoint(ctx, reply)
@@ -36,7 +35,7 @@ func Before(ctx *hook.Context, effects hook.Effects, changes *record.Record, rep
 		haveLastWord(ctx, ctx.Host().RefusalMax, reply)
 		saveCheckpoint(ctx, "", reply)
 	case !ctx.Call().Finishes && reply.Refused():
-		recordFriction(ctx)
+		ctx.Ledger().Turn.MetFriction = true
 	}
 	giveCheckpoint(ctx, reply)
 }
@@ -47,7 +46,7 @@ func After(ctx *hook.Context, effects hook.Effects, changes *record.Record, repl
 	recordOutcome(ctx)
 	followChanges(ctx, effects, changes, reply)
 	if !ctx.Call().Finishes && reply.Logged(journal.Refused, journal.Reported) {
-		recordFriction(ctx)
+		ctx.Ledger().Turn.MetFriction = true
 	}
 	// A host that cannot refuse a call has no way to put off the end of a turn
 	// either, and there may be no next one.
@@ -69,7 +68,7 @@ func Stop(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply
 func followChanges(ctx *hook.Context, effects hook.Effects, changes *record.Record, reply *hook.Reply) {
 	if landed := effects.Landed(ctx); len(landed) > 0 {
 		rememberFiles(ctx, landed, reply)
-		recordChanges(ctx, landed)
+		ctx.Ledger().Turn.ChangedFiles = true
 		runAfterWrite(ctx, landed, changes, reply)
 	}
 }

@@ -76,7 +76,7 @@ func recordJob(ctx *hook.Context, j *job, reply *hook.Reply) {
 	}
 	reply.Log(act)
 	if j.failed() {
-		recordFriction(ctx)
+		ctx.Ledger().Turn.MetFriction = true
 	}
 	if keepsCheckpoint(ctx, reply) {
 		ctx.Ledger().Memory.AddCommand(checkpoint.BriefWords(j.Command, j.Dir), j.failed())

@@ -21,47 +21,28 @@ const (
 		" Do so before you finish."
 )
 
-func asksLessons(ctx *hook.Context) bool { return ctx.Project().Config.Memory.AskLessons }
-
-func beginTurnForLessons(ctx *hook.Context) {
-	if asksLessons(ctx) {
-		ctx.Ledger().Lessons.Turn.Begun = true
-	}
-}
-
-func recordChanges(ctx *hook.Context, changed []hook.Touch) {
-	if asksLessons(ctx) && len(changed) > 0 {
-		ctx.Ledger().Lessons.Turn.ChangedFiles = true
-	}
-}
-
-// recordOutcome notes how the call ended. A read that finds nothing is no failure.
+// recordOutcome notes how the call ended. A success after that tool's failure is friction,
+// since something had to be put right. A read that finds nothing is no failure.
 func recordOutcome(ctx *hook.Context) {
-	if !asksLessons(ctx) {
-		return
-	}
-	call, lessons := ctx.Call(), &ctx.Ledger().Lessons
-	lessons.Turn.Begun = true
-	if len(call.Commands) > 0 || slices.ContainsFunc(call.Files, func(a hookio.Access) bool { return a.Op.Changes() }) {
-		lessons.RecordOutcome(call.Tool, call.Failed)
-	}
-}
-
-// recordFriction notes that something was refused, or found fault with.
-func recordFriction(ctx *hook.Context) {
-	if asksLessons(ctx) {
-		ctx.Ledger().Lessons.RecordFriction()
+	call, turn := ctx.Call(), &ctx.Ledger().Turn
+	switch changes := func(a hookio.Access) bool { return a.Op.Changes() }; {
+	case len(call.Commands) == 0 && !slices.ContainsFunc(call.Files, changes):
+	case call.Failed:
+		turn.LastFailedTool = call.Tool
+	case call.Tool == turn.LastFailedTool:
+		turn.MetFriction = true
 	}
 }
 
 // claimLessons reports whether to ask for lessons now, and if so records that
 // they have been asked for.
 func claimLessons(ctx *hook.Context, reply *hook.Reply) bool {
-	lessons := &ctx.Ledger().Lessons
-	if !asksLessons(ctx) || ctx.InSubagent() || !lessons.WorthAsking() || !ctx.ReserveLedger(reply, 1) {
+	book := ctx.Ledger()
+	isWorthAsking := book.Turn.ChangedFiles && book.Turn.MetFriction && book.LessonPause == 0
+	if !ctx.Project().Config.Memory.AskLessons || ctx.InSubagent() || !isWorthAsking || !ctx.ReserveLedger(reply, 1) {
 		return false
 	}
-	lessons.RecordAsked()
+	book.LessonPause = 2 // this turn and the next
 	reply.Log(journal.Act{Verb: journal.Asked, Why: "for lessons"})
 	return true
 }

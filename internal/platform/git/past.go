@@ -3,7 +3,6 @@ package git
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,33 +10,13 @@ import (
 	"aireadme/internal/platform/files"
 )
 
-// A Timeline is the commits that HEAD's branch went through, the latest first.
-type Timeline struct {
-	names []string
-	times []int64
-	// empty names a tree with no files.
-	empty string
-}
-
-// Timeline follows the first parents from HEAD. It has no commit if git cannot tell.
-func (c Commits) Timeline() (t Timeline) {
-	t.empty, _ = c.repo.orEmptyTree("")
-	out, _ := c.repo.line("rev-list", "--first-parent", "--timestamp", "HEAD")
-	for line := range strings.Lines(out) {
-		stamp, name, _ := strings.Cut(strings.TrimSpace(line), " ")
-		seconds, _ := strconv.ParseInt(stamp, 10, 64)
-		t.names, t.times = append(t.names, name), append(t.times, seconds)
-	}
-	return t
-}
-
-// Before returns the last commit from before a moment, or else false and an empty tree.
-func (t Timeline) Before(moment time.Time) (string, bool) {
-	i := slices.IndexFunc(t.times, func(seconds int64) bool { return seconds < moment.Unix() })
-	if i < 0 {
-		return t.empty, false
-	}
-	return t.names[i], true
+// Before returns the last commit from before a moment, by the first parents from HEAD.
+// If there is none, or git cannot tell, it returns false and a tree with no files.
+func (c Commits) Before(moment time.Time) (string, bool) {
+	latest := strconv.FormatInt(moment.Unix()-1, 10)
+	commit, _ := c.repo.line("rev-list", "--first-parent", "--max-count=1", "--min-age="+latest, "HEAD", "--")
+	name, _ := c.repo.orEmptyTree(commit)
+	return name, commit != ""
 }
 
 // A Commit is what one commit changed from its first parent.

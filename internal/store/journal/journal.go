@@ -130,7 +130,9 @@ func Append(repository, root string, r Record) error {
 	switch {
 	case end == int64(n):
 		store.Prune(filepath.Dir(path), maxAge)
-		return addWorktree(repository, root)
+		if repository != "" {
+			return Append("", repository, Record{Time: r.Time, Acts: []Act{{File: root}}})
+		}
 	case end >= maxSize:
 		rotate(path)
 	}

@@ -37,3 +37,16 @@ func Read(root string) (records []Record, err error) {
 	}
 	return records, nil
 }
+
+// Worktrees returns the roots of a repository's working trees in which the hook has lately
+// begun a log. Git forgets a worktree that is removed, and agents remove theirs often. So the
+// repository's git directory has a log of its own, with a record for each of those roots.
+func Worktrees(repository string) (roots []string) {
+	records, _ := Read(repository) // without them, git still knows the trees that exist
+	for _, r := range records {
+		for _, act := range r.Acts {
+			roots = append(roots, act.File)
+		}
+	}
+	return roots
+}

@@ -19,9 +19,10 @@ type shared struct {
 	AddedFolders []string
 	// SecretInHistory names a secret that an aborted prompt has left with the host.
 	SecretInHistory string
+	// LessonPause is how many turns must end before the model is asked for lessons again.
+	LessonPause int
 
 	Checks            Checks
-	Lessons           Lessons
 	Memory            Memory
 	Turn              Turn
 	Trees             Trees
@@ -45,13 +46,4 @@ func (l *Ledger) ClaimNotice(digest string) bool {
 // ForgetNotice lets a notice be given again.
 func (l *Ledger) ForgetNotice(digest string) {
 	l.Notices = slices.DeleteFunc(l.Notices, func(other string) bool { return other == digest })
-}
-
-// EndTurn forgets what holds for one turn only.
-func (l *Ledger) EndTurn() {
-	l.Turn = Turn{}
-	if l.Lessons.Turn.Begun {
-		l.Lessons.EndedTurns++
-		l.Lessons.Turn = turnProgress{}
-	}
 }

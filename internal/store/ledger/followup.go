@@ -35,49 +35,6 @@ func (c *Checks) TakeWaiting() []string {
 	return paths
 }
 
-// Lessons is the record of whether a turn is worth asking about.
-type Lessons struct {
-	// EndedTurns counts the turns that have ended, and AskedIn is the number,
-	// from 1, of the last turn that asked for lessons.
-	EndedTurns int
-	AskedIn    int
-	Turn       turnProgress
-}
-
-type turnProgress struct {
-	Begun          bool
-	ChangedFiles   bool
-	MetFriction    bool
-	LastFailedTool string
-}
-
-// RecordFriction notes that the turn met a refusal or a failure.
-func (l *Lessons) RecordFriction() {
-	l.Turn.Begun = true
-	l.Turn.MetFriction = true
-}
-
-// RecordOutcome notes how a call of a tool ended. A success after that tool's
-// failure is friction, since something had to be put right.
-func (l *Lessons) RecordOutcome(tool string, failed bool) {
-	switch {
-	case failed:
-		l.Turn.LastFailedTool = tool
-	case tool == l.Turn.LastFailedTool:
-		l.Turn.MetFriction = true
-	}
-}
-
-// WorthAsking reports whether this turn changed files and met friction, and
-// neither it nor the turn before has been asked.
-func (l *Lessons) WorthAsking() bool {
-	askedRecently := l.AskedIn > 0 && l.AskedIn >= l.EndedTurns
-	return l.Turn.ChangedFiles && l.Turn.MetFriction && !askedRecently
-}
-
-// RecordAsked notes that this turn has been asked for lessons.
-func (l *Lessons) RecordAsked() { l.AskedIn = l.EndedTurns + 1 }
-
 // Memory is the record of what the conversation and the checkpoint have yet to
 // tell each other.
 type Memory struct {

@@ -18,6 +18,11 @@ type Turn struct {
 	StoppedCalls []string
 	LetGo        []string
 
+	// ChangedFiles and MetFriction together make the turn worth asking for lessons. Friction is a
+	// refusal, a failed linter, or a success of the tool that failed last.
+	ChangedFiles, MetFriction bool
+	LastFailedTool            string
+
 	// Looked has the working trees that have had a look before a call.
 	Looked []string
 	// WithRules and WithoutRules have the roots of the projects that were searched for any rule.
