@@ -21,7 +21,7 @@ func TestOpaqueAndGitBrings(t *testing.T) {
 			"git add -A && git commit -m x && git push; git fetch", "git checkout -b new", "git switch -c new",
 			"git restore --staged a.txt", "git clean -n", "gh pr view 1 --json body | jq .body", "gh -R a/b api x",
 			"go vet ./... && go list ./...; gofmt -l .", "docker compose ps; kubectl get pods; npm ls; lsof -i :80",
-			"node --version", "curl -s localhost", `awk '$1 > 2 {print $1 ">"}' a.txt`, `sed -n "${N}p" a.txt`,
+			"node --version", "curl -s localhost", `awk '$1 > 2 {print $1}' a.txt`, `sed -n "${N}p" a.txt`,
 			"echo x > n; sed -i s/a/b/ db/*.sql; mv a.txt db; rm -r test", "bash -c 'touch n'", "/bin/cat a.txt",
 			"find db -name '*.sql' -exec sed -i s/a/b/ {} +", "find . -name '*.go' | xargs grep x", "aireadme show db",
 			"find db -name '*.sql' -delete",
@@ -37,7 +37,9 @@ func TestOpaqueAndGitBrings(t *testing.T) {
 			"sed 's/a/b/w n' a.txt", "curl -O x", "wget x", "git clean -fd", "git my-alias", "git diff | git apply -R",
 			"patch < none", "gh run download 1", "gh my-extension", "bump --version 2", "cp -u a.txt db/1.sql",
 			"cp -R db/old/ test/", "sed -i -e s/a/b/ a.txt", // GNU and BSD differ on these
-			"rsync -a db test", "git rm ':(glob)db/*.sql'",
+			"rsync -a db test", "cd none; touch n", "if cd none; then :; else touch n; fi",
+			"ln -sfn db l; install -d x",
+			"git rm ':(glob)db/*.sql'",
 		},
 		"brings": {
 			"git checkout main", "git checkout -b new main", "git switch main", "git -C db pull", "git merge x",
@@ -110,12 +112,14 @@ func TestPatterns(t *testing.T) {
 			"HUSKY=0 git commit",
 			[]string{
 				"HUSKY=0 git commit", "env A=1 HUSKY=0 git commit", "export HUSKY=0; git add . && git commit",
-				"HUSKY=0; export HUSKY; git commit", "HUSKY=0 bash -c 'git commit'", "V=0; HUSKY=$V timeout 5 git commit",
+				"HUSKY=0; export HUSKY; git commit", "HUSKY=0 bash -c 'git commit'",
+				"V=0; HUSKY=$V timeout 5 git commit",
 				`pwsh -c '$env:HUSKY = "0"; git commit'`, `pwsh -c '$env:HUSKY=0; git commit'`,
 			},
 			[]string{
 				"HUSKY=0 npm ci && git commit", "HUSKY=0; git commit", "(export HUSKY=0); git commit",
-				"export HUSKY=0; unset HUSKY; git commit", "export HUSKY=0; HUSKY=1 git commit", "git commit -m HUSKY=0",
+				"export HUSKY=0; unset HUSKY; git commit", "export HUSKY=0; HUSKY=1 git commit",
+				"git commit -m HUSKY=0",
 			},
 		},
 		{

@@ -9,7 +9,6 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"aireadme/internal/hookio"
 	"aireadme/internal/shell/core"
 	"aireadme/internal/shell/programs"
 )
@@ -58,8 +57,9 @@ func (s *Shell) FollowNested(code string, in core.Stream) core.Stream {
 
 func (s *Shell) statements(stmts []*syntax.Stmt, in core.Stream) (out core.Stream) {
 	for _, stmt := range stmts {
+		start := s.line.Files.Dir
 		out = out.Then(s.statement(stmt, in))
-		s.line.Files.EndStatement()
+		s.line.Files.EndStatement(start)
 	}
 	return out
 }
@@ -114,7 +114,8 @@ func (s *Shell) command(cmd syntax.Command, in core.Stream) (out core.Stream) {
 	case *syntax.ForClause:
 		out = s.forLoop(c, in)
 	case *syntax.WhileClause:
-		out = s.whileLoop(c, in)
+		s.statements(c.Cond, in)
+		out = s.repeat(c.Do, core.UnknownStream())
 	case *syntax.CoprocClause:
 		s.subshell(core.UnknownStream(), c.Stmt)
 	case *syntax.FuncDecl:
@@ -211,51 +212,19 @@ func (s *Shell) forLoop(c *syntax.ForClause, in core.Stream) (out core.Stream) {
 		s.expression(c.Loop)
 		return s.repeat(c.Do, in)
 	}
-	rounds := func(items []string) { out = s.rounds(loop.Name.Value, items, c.Do, in) }
-	if !loop.InPos.IsValid() {
-		rounds(programs.Variable(s.line, "@"))
-	} else if sub := soleSubstitution(loop.Items); sub != nil {
-		s.line.WithItems(s.subshell(in, sub.Stmts...), strings.Fields, rounds)
-	} else {
-		rounds(s.fields(loop.Items...))
+	items := programs.Variable(s.line, "@")
+	if loop.InPos.IsValid() {
+		items = s.fields(loop.Items...)
 	}
-	return out
-}
-
-func soleSubstitution(words []*syntax.Word) (sub *syntax.CmdSubst) {
-	if len(words) == 1 && len(words[0].Parts) == 1 {
-		sub, _ = words[0].Parts[0].(*syntax.CmdSubst)
-	}
-	return sub
-}
-
-// whileLoop follows "while read -r name" once for each line of its input.
-func (s *Shell) whileLoop(c *syntax.WhileClause, in core.Stream) (out core.Stream) {
-	started := len(s.line.Commands)
-	s.statements(c.Cond, in)
-	words := s.line.Current().Words // those of the condition
-	readsLines := !c.Until && len(s.line.Commands) == started+1 && len(words) > 1 && words[0] == "read" &&
-		(len(words) == 2 || len(words) == 3 && words[1] == "-r" || slices.Contains(words, "-d"))
-	if !readsLines {
-		return s.repeat(c.Do, core.UnknownStream())
-	}
-	s.line.WithItems(in, core.Lines, func(lines []string) {
-		s.flow.Branch(func() { out = s.rounds(words[len(words)-1], lines, c.Do, core.UnknownStream()).Maybe() })
-	})
-	return out
-}
-
-// rounds follows a body with each item in a variable. An unknown item stands for any number.
-func (s *Shell) rounds(name string, items []string, body []*syntax.Stmt, in core.Stream) (out core.Stream) {
 	if len(items) > core.MaxItems {
 		items = []string{core.Unknown}
 	}
 	s.flow.Loop(len(items), func(i int) {
-		s.flow.Set(name, items[i:i+1])
+		s.flow.Set(loop.Name.Value, items[i:i+1])
 		if core.IsKnown(items[i]) {
-			out = out.Then(s.statements(body, in))
-		} else {
-			out = out.Then(s.repeat(body, in))
+			out = out.Then(s.statements(c.Do, in))
+		} else { // it stands for any number of items
+			out = out.Then(s.repeat(c.Do, in))
 		}
 	})
 	return out
@@ -296,16 +265,10 @@ func (s *Shell) simpleCommand(c *syntax.CallExpr, in core.Stream) (out core.Stre
 	return out
 }
 
-// expression follows the substitutions and file tests within [[ ]], arithmetic and the like.
+// expression follows the substitutions within [[ ]], arithmetic and the like.
 func (s *Shell) expression(root syntax.Node) {
 	_, isTest := root.(*syntax.TestClause)
 	walk(root, func(n syntax.Node) bool {
-		if test, ok := n.(*syntax.UnaryTest); ok && programs.IsFileTest(test.Op.String()) {
-			if w, ok := test.X.(*syntax.Word); ok {
-				s.line.Files.Record(hookio.List, s.text(w))
-				return false
-			}
-		}
 		w, isWord := n.(*syntax.Word)
 		if text := s.text(w); !isTest && syntax.ValidName(text) {
 			s.flow.Forget(text) // arithmetic may assign to any name in it

@@ -1,10 +1,6 @@
 package bash
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"mvdan.cc/sh/v3/syntax"
 
 	"aireadme/internal/shell/core"
@@ -25,12 +21,8 @@ func (s *Shell) assign(assigns []*syntax.Assign) {
 		}
 		switch {
 		case as.Name == nil || as.Naked:
-		case as.Index != nil || as.Append && as.Array == nil:
+		case as.Index != nil || as.Append:
 			s.flow.Forget(as.Name.Value)
-		case as.Append:
-			old := programs.Variable(s.line, as.Name.Value)
-			s.line.Budget.Spend(16 * len(old))
-			s.flow.Set(as.Name.Value, slices.Concat(old, values))
 		default:
 			s.flow.Set(as.Name.Value, values)
 		}
@@ -64,68 +56,19 @@ func (s *Shell) expansion(part syntax.WordPart) []string {
 	return values
 }
 
-// parameter returns the value of $name, ${name[@]}, ${name%word} and their like.
+// parameter returns the value of $name or ${name[@]}. That of ${name%word} and its like is unknown.
 func (s *Shell) parameter(p *syntax.ParamExp) []string {
 	index, _ := p.Index.(*syntax.Word)
 	all := p.Param != nil && (p.Param.Value == "@" || index != nil && index.Lit() == "@")
-	if p.Param == nil || p.Excl || p.Length || p.IsSet || p.Flags != nil || p.Slice != nil || p.Modifiers != nil ||
-		all && (p.Exp != nil || p.Repl != nil) || !all && p.Index != nil {
+	hasOperator := p.Excl || p.Length || p.IsSet || p.Flags != nil || p.Slice != nil || p.Modifiers != nil ||
+		p.Exp != nil || p.Repl != nil
+	if p.Param == nil || hasOperator || !all && p.Index != nil {
 		s.expression(p)
 		return []string{core.Unknown}
 	}
 	values := programs.Variable(s.line, p.Param.Value)
-	if all {
-		return values
+	if !all && len(values) != 1 {
+		return []string{core.Unknown} // bash and zsh differ on an array without an index
 	}
-	value := core.Unknown // bash and zsh differ on an array without an index
-	if len(values) == 1 {
-		value = values[0]
-	}
-	if p.Exp != nil {
-		s.line.Budget.Spend(64 * min(len(value), core.MaxPath))
-		value = modify(value, p.Exp.Op, s.text(p.Exp.Word))
-	}
-	if p.Repl != nil {
-		value = substitute(value, s.text(p.Repl.Orig), s.text(p.Repl.With), p.Repl.All)
-	}
-	return []string{value}
-}
-
-// modify applies the operator of ${name:-word}, ${name%word} and their like.
-func modify(value string, op syntax.ParExpOperator, word string) string {
-	fromEnd := op == syntax.RemSmallSuffix || op == syntax.RemLargeSuffix
-	trims := fromEnd || op == syntax.RemSmallPrefix || op == syntax.RemLargePrefix
-	switch {
-	case op == syntax.DefaultUnsetOrNull:
-		return cmp.Or(value, word)
-	case op == syntax.DefaultUnset || op == syntax.ErrorUnset || op == syntax.ErrorUnsetOrNull:
-		return value
-	case !trims || !core.IsKnown(value+word) || len(value) > core.MaxPath || len(word) > 100:
-		return core.Unknown
-	}
-	for n := range len(value) + 1 {
-		if op == syntax.RemLargePrefix || op == syntax.RemLargeSuffix {
-			n = len(value) - n
-		}
-		cut, rest := value[:n], value[n:]
-		if fromEnd {
-			cut, rest = value[len(value)-n:], value[:len(value)-n]
-		}
-		if core.Match(word, cut) {
-			return rest
-		}
-	}
-	return value
-}
-
-// substitute applies ${name/old/with}, if old is plain text.
-func substitute(value, old, with string, all bool) string {
-	isPlain := core.IsKnown(value+old) && old != "" && !strings.ContainsAny(old, "*?[#%")
-	switch {
-	case !isPlain || len(value)*len(with) > core.MaxBytes:
-		return core.Unknown
-	case all:
-		return strings.ReplaceAll(value, old, with)
-	}
-	return strings.Replace(value, old, with, 1)
+	return values
 }

@@ -1,9 +1,7 @@
 package bash
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -173,7 +171,7 @@ func (s *Shell) addQuoted(b *fieldBuilder, q *syntax.DblQuoted) {
 	}
 }
 
-// braces expands {a,b} and {1..3}. A word with too many results is unknown.
+// braces expands {a,b}. A word with too many results is unknown.
 func (s *Shell) braces(w *syntax.Word) [][]syntax.WordPart {
 	const maxBraces = 16
 	count, split := 0, *w
@@ -198,7 +196,10 @@ func (s *Shell) alternatives(parts []syntax.WordPart) (all [][]syntax.WordPart) 
 		if !ok {
 			continue
 		}
-		for _, choice := range choices(brace) {
+		if brace.Sequence { // the numbers of {1..3} are not spelled out
+			brace.Elems = []*syntax.Word{{Parts: []syntax.WordPart{&syntax.Lit{Value: core.UnknownName}}}}
+		}
+		for _, choice := range brace.Elems {
 			if len(all) <= core.MaxWords && s.line.Budget.Spend(len(parts)) {
 				all = append(all, s.alternatives(slices.Concat(parts[:i], choice.Parts, parts[i+1:]))...)
 			}
@@ -206,27 +207,4 @@ func (s *Shell) alternatives(parts []syntax.WordPart) (all [][]syntax.WordPart) 
 		return all
 	}
 	return [][]syntax.WordPart{parts}
-}
-
-// choices returns the words between a pair of braces, with a rising range of numbers spelled out.
-func choices(brace *syntax.BraceExp) (words []*syntax.Word) {
-	if !brace.Sequence {
-		return brace.Elems
-	}
-	word := func(text string) *syntax.Word {
-		return &syntax.Word{Parts: []syntax.WordPart{&syntax.Lit{Value: text}}}
-	}
-	first, last, width := brace.Elems[0].Lit(), brace.Elems[1].Lit(), 0
-	from, err1 := strconv.ParseUint(first, 10, 31)
-	to, err2 := strconv.ParseUint(last, 10, 31)
-	if err1 != nil || err2 != nil || len(brace.Elems) > 2 || to < from || to-from > core.MaxItems {
-		return []*syntax.Word{word(core.Unknown)}
-	}
-	if len(first) > 1 && first[0] == '0' {
-		width = max(len(first), len(last))
-	}
-	for n := from; n <= to; n++ {
-		words = append(words, word(fmt.Sprintf("%0*d", width, n)))
-	}
-	return words
 }

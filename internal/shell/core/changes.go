@@ -16,7 +16,7 @@ import (
 // pattern. A name with wildcards may match nothing, so it is only recorded as named.
 func (f *Files) target(arg string) string {
 	abs := f.absOfPath(arg)
-	if abs != "" && f.sawDoubleStar {
+	if abs != "" && f.mayBeElsewhere {
 		f.line.MarkOpaque()
 	}
 	if abs == "" || f.isCertain(abs) {

@@ -19,10 +19,6 @@ const maxLooks = 10000
 type Place struct {
 	Dir    string   // absolute, and perhaps with unknown parts
 	Pushed []string // the stack of pushd
-
-	// dirIfCdFails is set from a cd into a directory that does not exist until the
-	// end of that statement. It is where the shell was before.
-	dirIfCdFails string
 }
 
 // Abs returns the absolute path that an argument names. It is empty for what is
@@ -46,21 +42,18 @@ func (p Place) Abs(arg string) string {
 	return clean
 }
 
-// ChangeDir follows a cd.
+// ChangeDir follows a cd. If the directory is not there, it is not certain where later changes go.
 func (f *Files) ChangeDir(arg string) {
-	to := cmp.Or(f.absOfPath(arg), f.Abs(Unknown))
-	if f.dirIfCdFails == "" && IsKnown(to) && !f.IsDir(to) {
-		f.dirIfCdFails = f.Dir
-	}
-	f.Dir = to
+	f.Dir = cmp.Or(f.absOfPath(arg), f.Abs(Unknown))
+	f.mayBeElsewhere = f.mayBeElsewhere || !f.IsDir(f.Dir)
 }
 
-// EndStatement decides where the commands after "cd missing;" run.
-func (f *Files) EndStatement() {
-	if f.dirIfCdFails == "" {
+// EndStatement decides where the commands after "cd missing;" run. start is where the statement began.
+func (f *Files) EndStatement(start string) {
+	if f.Dir == start || !IsKnown(f.Dir) || f.IsDir(f.Dir) {
 		return
 	}
-	f.Dir, f.dirIfCdFails = f.dirIfCdFails, ""
+	f.Dir = start
 	if f.line.Opaque || f.line.GitBrings { // an earlier program may have made the directory
 		f.Dir = f.Abs(Unknown)
 	}
@@ -172,7 +165,7 @@ func (f *Files) Walk(root string, visit func(Entry) (descend bool)) (complete bo
 // too. With no match it returns that text, as bash does. likeWindows makes it match
 // in any letter case, and names with a leading dot too.
 func (f *Files) Glob(pattern, text string, likeWindows bool) []string {
-	f.sawDoubleStar = f.sawDoubleStar || strings.Contains(pattern, "**")
+	f.mayBeElsewhere = f.mayBeElsewhere || strings.Contains(pattern, "**")
 	paths := []string{""}
 	for segment := range strings.SplitAfterSeq(pattern, "/") {
 		var next []string

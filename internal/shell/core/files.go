@@ -23,7 +23,7 @@ type Files struct {
 	looks          int  // how many files and directory entries were looked at
 	unknownTargets int  // how many changes and reads went to paths that are not known
 	sawLongPath    bool // a path was passed over for its length
-	sawDoubleStar  bool // a glob had **, whose matches depend on the shell
+	mayBeElsewhere bool // changes may go to other paths too: a cd may have failed, or a glob had **
 }
 
 // A passiveAccess is an access that changes nothing. Each is recorded only once.

@@ -40,14 +40,6 @@ func (f *Flow[V]) Shadow(names []string, body func()) {
 	body()
 }
 
-// WithoutVariables follows code that sees none of the variables, and changes none.
-func (f *Flow[V]) WithoutVariables(body func()) {
-	vars := f.vars
-	f.vars = map[string]*V{}
-	body()
-	f.vars = vars
-}
-
 func (f *Flow[V]) copyVars() map[string]*V {
 	f.budget.Spend(16 * len(f.vars))
 	return maps.Clone(f.vars)
@@ -68,7 +60,6 @@ func (f *Flow[V]) forgetChanges(before map[string]*V) (lost bool) {
 // Subshell follows code that runs in a process of its own, and so changes no variable and no directory.
 func (f *Flow[V]) Subshell(body func()) {
 	vars, place, exited := f.copyVars(), f.line.Files.Place, f.line.exited
-	f.line.Files.dirIfCdFails = "" // a cd before it is the outer shell's matter
 	f.line.Proofs.asOne(body)
 	f.vars, f.line.Files.Place, f.line.exited = vars, place, exited
 }
@@ -128,21 +119,13 @@ func (f *Flow[V]) And(body func()) {
 // If follows the code for a success of the last statement, and that for a failure.
 // If the failure ends in an exit, as in "cd db || exit 1", the line goes on as after a success.
 func (f *Flow[V]) If(success, failure func()) {
-	proofs, files := &f.line.Proofs, f.line.Files
+	proofs := &f.line.Proofs
 	before, afterSuccess := proofs.here, proofs.ifSuccess
 	proofs.resetTo(afterSuccess)
-	f.branch(func() {
-		files.dirIfCdFails = ""
-		success()
-	})
+	f.branch(success)
 	proofs.resetTo(before)
-	exits, _ := f.branch(func() {
-		files.EndStatement()
-		failure()
-	})
-	if exits {
+	if exits, _ := f.branch(failure); exits {
 		proofs.resetTo(afterSuccess)
-		files.dirIfCdFails = ""
 	}
 }
 

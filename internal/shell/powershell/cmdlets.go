@@ -60,8 +60,6 @@ func lookup(name string) cmdlet {
 		return cmdlet{list("path"), nil, removeItem}
 	case "copy-item", "move-item", "rename-item":
 		return cmdlet{list("path destination"), list("newname"), transferItem}
-	case "invoke-webrequest", "invoke-restmethod":
-		return cmdlet{list("uri"), list("outfile method headers body contenttype"), webRequest}
 	case "set-location", "push-location", "pop-location":
 		return cmdlet{list("path"), list("stackname"), setLocation}
 	case "get-location":
@@ -92,46 +90,45 @@ func (c *call) like(command string, paths ...string) {
 	programs.Like(c.shell.line, slices.Concat(list(command), []string{"--"}, paths)...)
 }
 
+// paths returns those that a cmdlet's parameters name.
+func (c *call) paths() value { return c.parameters["path"].then(c.parameters["literalpath"]) }
+
 // eachPath hands use each path that a cmdlet works on, with wildcards expanded.
 // They come from the pipeline if no parameter has them.
 func (c *call) eachPath(use func(file string)) {
-	paths := c.parameters["path"].then(c.parameters["literalpath"])
+	paths := c.paths()
 	if len(paths.items) == 0 && c.in != nil {
 		paths = *c.in
 	}
-	c.shell.withItems(paths, func(items []string) {
-		for _, item := range items {
-			files := []string{c.shell.path(item)}
-			if !c.has("literalpath") && !paths.areFiles && strings.ContainsAny(item, "*?") && core.IsKnown(item) {
-				files = c.shell.files.Glob(files[0], files[0], true)
-			}
-			for _, file := range slices.DeleteFunc(files, c.leavesOut) {
-				use(file)
-			}
-		}
-	})
-}
-
-// leavesOut reports whether a path is no file, or -Filter, -Include or -Exclude leaves it out.
-func (c *call) leavesOut(file string) bool {
-	matches := func(pattern string) bool {
-		return core.Match(strings.ToLower(pattern), strings.ToLower(path.Base(file)))
+	if c.has("filter") || c.has("include") || c.has("exclude") {
+		paths = unknown()
 	}
-	wanted := slices.Concat(c.parameters["filter"].items, c.parameters["include"].items)
-	return file == "" || len(wanted) > 0 && !slices.ContainsFunc(wanted, matches) ||
-		slices.ContainsFunc(c.parameters["exclude"].items, matches)
+	for _, item := range paths.items {
+		files := []string{c.shell.path(item)}
+		if !c.has("literalpath") && strings.ContainsAny(item, "*?") && core.IsKnown(item) {
+			files = c.shell.files.Glob(files[0], files[0], true)
+		}
+		for _, file := range files {
+			use(file)
+		}
+	}
 }
 
-func getContent(c *call) { c.eachPath(func(file string) { c.like("cat", file) }) }
+func getContent(c *call) {
+	c.eachPath(func(file string) { c.like("cat", file) })
+	if c.in != nil && c.in.search != nil && !core.IsKnown(c.in.String()) {
+		programs.Like(c.shell.line, append([]string{"rg", "-uu", "-e", "."}, c.in.search...)...) // it shows every line
+	}
+}
 
 func getItem(c *call) {
-	files := value{areFiles: true}
+	var files []string
 	c.eachPath(func(file string) {
 		c.shell.files.Record(hookio.List, file)
-		files.items = append(files.items, c.shell.files.Abs(file))
+		files = append(files, c.shell.files.Abs(file))
 	})
 	if c.name != "test-path" && c.name != "get-filehash" {
-		c.out = files
+		c.out = value{items: files, search: files}
 	}
 }
 
@@ -149,54 +146,39 @@ func selectString(c *call) {
 	for _, pattern := range c.parameters["pattern"].items {
 		rg = append(rg, "-e", pattern)
 	}
-	files := c.parameters["path"].then(c.parameters["literalpath"])
-	if len(files.items) == 0 && c.in != nil && c.in.areFiles {
-		files = *c.in
-	}
-	if files.search != nil {
-		programs.Like(c.shell.line, append(rg, files.search...)...)
-	} else if len(files.items) > 0 {
+	if len(c.paths().items) > 0 {
 		c.eachPath(func(file string) { programs.Like(c.shell.line, append(rg, "--", file)...) })
+	} else if c.in != nil && c.in.search != nil {
+		programs.Like(c.shell.line, append(rg, c.in.search...)...)
 	}
 }
 
-// getChildItem lists files as the find that does the same would.
+// getChildItem gives files that are not known one by one, but which Select-String can search.
 func getChildItem(c *call) {
-	roots := c.parameters["path"].then(c.parameters["literalpath"])
-	root := c.shell.path(cmp.Or(roots.String(), "."))
+	root := c.shell.path(cmp.Or(c.paths().String(), "."))
 	wanted := slices.Concat(c.parameters["filter"].items, c.parameters["include"].items)
-	dir, name := path.Split(root)
-	hasWildcard := strings.ContainsAny(name, "*?")
-	if root == "" || len(roots.items) > 1 || c.in != nil || hasWildcard && name != "*" && len(wanted) > 0 {
+	if dir, name := path.Split(root); strings.ContainsAny(name, "*?") {
+		root = cmp.Or(dir, ".")
+		if name != "*" {
+			wanted = append(wanted, name)
+		}
+	}
+	if root == "" || len(c.paths().items) > 1 || c.in != nil {
 		return
 	}
-	if hasWildcard {
-		root = cmp.Or(dir, ".")
-	}
-	if hasWildcard && name != "*" {
-		wanted = []string{name}
-	}
-	root = c.shell.files.Abs(root)
-	find, search := []string{"find", root}, []string{root}
-	if c.shell.files.IsDir(root) {
-		find = append(find, "-mindepth", "1")
-	}
+	c.shell.files.Record(hookio.List, root)
+	search := []string{c.shell.files.Abs(root)}
 	if !c.has("recurse") {
-		find, search = append(find, "-maxdepth", "1"), append(search, "-g", "!*/")
+		search = append(search, "-g", "!*/")
 	}
 	for _, pattern := range c.parameters["exclude"].items {
-		find, search = append(find, "!", "-iname", pattern), append(search, "-g", "!"+pattern)
+		search = append(search, "-g", "!"+pattern)
 	}
-	if c.has("file") {
-		find = append(find, "-type", "f")
-	}
-	joint := "(" // the bracket may stay open, as it ends the expression
 	for _, pattern := range wanted {
-		find, search, joint = append(find, joint, "-iname", pattern), append(search, "-g", pattern), "-o"
+		search = append(search, "-g", pattern)
 	}
-	listing := printed(programs.Like(c.shell.line, find...))
 	if !c.has("name") && !c.has("depth") && !c.has("attributes") && !c.has("directory") {
-		c.out = value{items: listing.items, areFiles: true, output: listing.output, search: search}
+		c.out.search = search
 	}
 }
 
@@ -250,10 +232,6 @@ func removeItem(c *call) {
 	if c.has("recurse") || c.has("rf") {
 		rm = "rm -r"
 	}
-	if c.has("recurse") && (c.has("include") || c.has("filter")) && c.in == nil { // these select among all below
-		getChildItem(c)
-		c.in, c.parameters = new(c.out), nil
-	}
 	c.eachPath(func(file string) { c.like(rm, file) })
 }
 
@@ -271,11 +249,6 @@ func transferItem(c *call) {
 			files.Copy(from, files.Into(from, to))
 		}
 	})
-}
-
-func webRequest(c *call) {
-	c.out = printed(core.UnknownStream())
-	c.shell.files.Write(c.shell.path(c.text("outfile")), core.UnknownStream())
 }
 
 func setLocation(c *call) {
@@ -301,12 +274,8 @@ func writeOutput(c *call) {
 }
 
 func forEachObject(c *call) {
-	block := slices.Concat(c.parameters["process"].block, c.parameters["parallel"].block)
-	if block == nil || c.has("begin") || c.has("end") {
+	if !c.parameters["process"].isBlock {
 		c.shell.line.MarkOpaque() // as in "% Delete", which calls a method
-	}
-	if c.in != nil && block != nil {
-		c.shell.flow.Shadow([]string{"_"}, func() { c.out = c.shell.loop(*c.in, "_", block) })
 	}
 }
 

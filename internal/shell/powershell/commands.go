@@ -26,7 +26,7 @@ func (c *call) has(name string) bool {
 
 func (c *call) text(name string) string { return c.parameters[name].String() }
 
-// command follows a function, a cmdlet or a program, and returns what it gives.
+// command follows a cmdlet or a program, and returns what it gives.
 func (s *shell) command(words []word, in *value) value {
 	switch keyword := words[0].source; keyword {
 	case "exit", "return", "throw", "break", "continue":
@@ -38,17 +38,7 @@ func (s *shell) command(words []word, in *value) value {
 	if typed == "cd.." {
 		typed, args = "cd", []operand{{value: text("..")}}
 	}
-	if block, isFunction := s.functions[typed]; isFunction {
-		return s.callBlock(block)
-	} else if all[0].block != nil {
-		return s.callBlock(all[0].block)
-	}
 	c := &call{shell: s, name: cmdletName(typed), in: in, out: unknown()}
-	for _, arg := range args {
-		if arg.block != nil && c.name != "foreach-object" {
-			s.maybe(arg.block)
-		}
-	}
 	row := lookup(c.name)
 	if row.run == nil {
 		return s.program(all, in)

@@ -18,14 +18,13 @@ type shell struct {
 	files *core.Files
 	flow  *core.Flow[value]
 	// start is where the process began. .NET takes relative paths from there, whatever Set-Location says.
-	start     core.Place
-	functions map[string][]command
+	start core.Place
 }
 
 // Follow records in line what some code does. If the code does not parse, the line is only
 // marked opaque, which says that it may change files that are not listed.
 func Follow(line *core.Line, code string) error {
-	s := shell{line, line.Files, core.NewFlow(line, &line.Budget, unknown()), line.Files.Place, map[string][]command{}}
+	s := shell{line, line.Files, core.NewFlow(line, &line.Budget, unknown()), line.Files.Place}
 	return s.follow(code)
 }
 
@@ -56,7 +55,7 @@ func (s *shell) statements(commands []command) (out value) {
 		return unknown()
 	}
 	defer s.line.Budget.Leave()
-	for len(commands) > 0 && s.line.Budget.Err == nil {
+	for start := s.files.Dir; len(commands) > 0 && s.line.Budget.Err == nil; {
 		var head []command
 		head, commands = cutAtOperator(commands, ";", "&&", "||")
 		run := func() { out = out.then(s.pipeline(head)) }
@@ -67,7 +66,8 @@ func (s *shell) statements(commands []command) (out value) {
 			s.flow.If(func() {}, run)
 			out = unknown()
 		default:
-			s.files.EndStatement()
+			s.files.EndStatement(start)
+			start = s.files.Dir
 			run()
 		}
 	}
@@ -88,9 +88,6 @@ func (s *shell) pipeline(commands []command) (out value) {
 	if len(commands) > 1 && commands[1].link == "=" {
 		var v value
 		s.line.OutOfSight(func() { v = s.pipeline(commands[1:]) })
-		if len(words) == 2 && words[1].source == "+" { // +=
-			words, v = words[:1], add(s.word(words[0]), v)
-		}
 		s.assign(words, v)
 		return value{}
 	}
@@ -169,11 +166,11 @@ func (s *shell) compound(keyword string, words []word) (out value) {
 	}
 	body := func() { s.statements(block) }
 	switch condition := conditionText(head); {
-	case keyword == "function" && len(words) > 0:
-		s.functions[words[0].source] = block
+	case keyword == "function":
+		s.scriptBlock(block)
 	case keyword == "param":
 	case keyword == "foreach" && len(head) > 1 && len(head[0].words) > 0:
-		s.loop(s.statements(head[1:]), strings.TrimPrefix(head[0].words[0].source, "$"), block)
+		s.loop(s.statements(head[1:]).items, strings.TrimPrefix(head[0].words[0].source, "$"), block)
 	case keyword == "try" || keyword == "finally":
 		s.flow.Loop(1, func(int) { body() })
 	// Windows PowerShell has no && or ||, so these conditions count as tests of the statement before.
@@ -201,20 +198,15 @@ func conditionText(condition []command) (source string) {
 }
 
 // loop follows a block once for each item, with the item in a variable.
-func (s *shell) loop(items value, variable string, block []command) (out value) {
-	s.withItems(items, func(all []string) {
-		out = value{}
-		s.flow.Loop(len(all), func(i int) {
-			s.flow.Set(variable, value{items: all[i : i+1], areFiles: items.areFiles})
-			if core.IsKnown(all[i]) {
-				out = out.then(s.statements(block))
-				return
-			}
-			s.flow.Repeat(func() { s.statements(block) }) // it stands for any number of items
-			out = unknown()
-		})
+func (s *shell) loop(items []string, variable string, block []command) {
+	s.flow.Loop(len(items), func(i int) {
+		s.flow.Set(variable, text(items[i]))
+		if core.IsKnown(items[i]) {
+			s.statements(block)
+		} else { // it stands for any number of items
+			s.flow.Repeat(func() { s.statements(block) })
+		}
 	})
-	return out
 }
 
 // jump follows exit, return, throw, break and continue.
@@ -229,17 +221,10 @@ func (s *shell) jump(keyword string, args []word) value {
 	return out
 }
 
-// callBlock follows a function or a script block. Its parameters are not followed,
-// so within it no variable is known.
-func (s *shell) callBlock(block []command) value {
-	if len(block) > 0 {
-		s.flow.Call(&block[0], func() { s.flow.WithoutVariables(func() { s.statements(block) }) })
-	}
-	s.line.Proofs.DropStatus() // a function succeeds whatever fails within it
-	return unknown()
-}
-
-// maybe follows a script block that is passed as a value. It may run any number of times, with $_ unknown.
-func (s *shell) maybe(block []command) {
-	s.flow.Shadow([]string{"_"}, func() { s.loop(unknown(), "_", block) })
+// scriptBlock follows a function, or a block that is passed as a value, where it stands. It
+// may run any number of times, and its parameters may have the name of any variable.
+func (s *shell) scriptBlock(block []command) {
+	inner := *s
+	inner.flow = core.NewFlow(s.line, &s.line.Budget, unknown())
+	inner.flow.Repeat(func() { inner.statements(block) })
 }

@@ -13,12 +13,10 @@ import (
 
 // A value is the objects that an expression or a command gives, each as text. The zero value is $null.
 type value struct {
-	items    []string
-	isList   bool         // it is a list even if it has one item
-	areFiles bool         // the items are files, as Get-Item gives them, by their absolute paths
-	output   *core.Stream // the items are the lines that a program has printed, or that find would
-	search   []string     // for Get-ChildItem, the arguments with which rg searches the same files
-	block    []command    // it is a script block
+	items   []string
+	output  *core.Stream // the items are the lines that a program has printed
+	search  []string     // the items are files, which rg searches with these arguments
+	isBlock bool         // it is a script block
 }
 
 func text(s string) value { return value{items: []string{s}} }
@@ -40,7 +38,7 @@ func (v value) then(next value) value {
 	case len(v.items)+len(next.items) > core.MaxWords:
 		return unknown()
 	}
-	return value{items: slices.Concat(v.items, next.items), areFiles: v.areFiles && next.areFiles}
+	return value{items: slices.Concat(v.items, next.items)}
 }
 
 // stream returns the value as a file holds it, with this after each item.
@@ -48,7 +46,7 @@ func (v value) stream(lineEnd string) core.Stream {
 	switch {
 	case len(v.items) == 0:
 		return core.Stream{}
-	case v.areFiles:
+	case v.search != nil:
 		return core.UnknownStream()
 	case v.output != nil: // PowerShell may change its encoding and its line ends
 		return core.Stream{Incomplete: true, Committed: v.output.Committed}
@@ -61,45 +59,17 @@ func (v value) stream(lineEnd string) core.Stream {
 	return out
 }
 
-// withItems hands use the items of a value. The files of a listing are looked up only if it needs them.
-func (s *shell) withItems(v value, use func(items []string)) {
-	if v.output != nil {
-		s.line.WithItems(*v.output, core.Lines, use)
-	} else {
-		use(v.items)
-	}
-}
-
-// expression follows words with operators between them. It knows the result only
-// of one word, of a list, and of strings that + joins.
-func (s *shell) expression(words []word) (out value) {
-	operands := s.operands(words)
-	for i, v := range operands {
-		switch {
-		case i == 0:
-			out = v.value
-		case i%2 == 1 && v.source == "+":
-		case i%2 == 0 && operands[i-1].source == "+" && s.line.Budget.Spend(len(out.String())):
-			out = add(out, v.value)
-		default:
-			out = unknown()
-		}
-		if v.block != nil && len(operands) > 1 { // as in the cases of a switch
-			s.maybe(v.block)
-		}
-	}
-	if len(words) == 3 && words[2].source == "+" { // $i++
+// expression follows words with operators between them. It knows the result only of one word, or of a list.
+func (s *shell) expression(words []word) value {
+	switch operands := s.operands(words); {
+	case len(operands) == 0:
+		return value{}
+	case len(operands) == 1:
+		return operands[0].value
+	case len(words) == 3 && words[2].source == "+": // $i++
 		s.assign(words, unknown())
 	}
-	return out
-}
-
-// add applies + to two strings. The sum of numbers or lists is unknown.
-func add(x, y value) value {
-	if len(x.items) != 1 || len(y.items) != 1 || x.isList || strings.Trim(x.items[0], "0123456789") == "" {
-		return unknown()
-	}
-	return text(x.items[0] + y.items[0])
+	return unknown()
 }
 
 // An operand is a word with its value, or a list of words that commas join.
@@ -125,15 +95,11 @@ func (s *shell) word(w word) (v value) {
 	var texts []string
 	isObject := strings.HasPrefix(w.source, "[") // the pieces go on with its members, and make no text
 	for i, p := range w.pieces {
-		member := ""
 		followsValue := i > 0 && strings.ContainsAny(w.source[:1], `$(@'"`)
-		if followsValue && p.kind == barePiece && strings.ContainsAny(p.text[:1], ".[") {
-			member, isObject = strings.ToLower(p.text), true
-		}
+		isObject = isObject || followsValue && p.kind == barePiece && strings.ContainsAny(p.text[:1], ".[")
 		switch {
 		case !isObject:
 			v = s.piece(p)
-			v.isList = v.isList || strings.HasPrefix(w.source, "@(")
 			texts = append(texts, v.String())
 			if !s.line.Budget.Spend(len(texts[i]) + 1) {
 				return unknown()
@@ -141,9 +107,6 @@ func (s *shell) word(w word) (v value) {
 		case p.kind == groupPiece && i > 0 && w.pieces[i-1].kind == barePiece:
 			s.method(strings.ToLower(w.pieces[i-1].text), p.body)
 			v = unknown()
-		case v.areFiles && (member == ".fullname" || member == ".path"):
-		case v.areFiles && member == ".name" && len(v.items) == 1 && v.output == nil:
-			v = text(filepath.Base(v.items[0]))
 		default:
 			s.piece(p)
 			v = unknown()
@@ -165,7 +128,8 @@ func (s *shell) piece(p piece) value {
 		s.flow.Branch(func() { s.statements(p.body) })
 		return unknown()
 	case blockPiece:
-		return value{items: []string{core.Unknown}, block: p.body}
+		s.scriptBlock(p.body)
+		return value{items: []string{core.Unknown}, isBlock: true}
 	}
 	return text(p.text)
 }
@@ -179,7 +143,7 @@ func (s *shell) variable(name string) value {
 	case name == "true" || name == "false":
 		return text(strings.ToUpper(name[:1]) + name[1:])
 	case name == "pwd":
-		return value{items: []string{s.files.Dir}, areFiles: true}
+		return text(s.files.Dir)
 	case name == "home" || name == "env:home" || name == "env:userprofile":
 		return value{items: programs.Variable(s.line, "HOME")}
 	case name == "env:temp" || name == "env:tmp" || name == "env:tmpdir":
@@ -210,16 +174,9 @@ func (s *shell) method(callee string, body []command) {
 		s.files.Copy(file, s.start.Abs(s.path(args[1].String())))
 	case class == "[io.file]" && name == "delete":
 		s.files.Remove(file)
-	case !isHarmless(class) && !isHarmless(filepath.Ext(callee)):
+	default:
 		s.line.MarkOpaque() // it may save or delete something
 	}
-}
-
-// isHarmless reports whether a class, or a method of strings and lists, changes no file.
-func isHarmless(name string) bool {
-	return slices.Contains(list("[regex] [string] [math] [convert] [datetime] [guid] [environment] [io.path] "+
-		"[text.utf8encoding] .tostring .trim .trimstart .trimend .split .replace .substring .contains .containskey "+
-		".startswith .endswith .indexof .lastindexof .tolower .toupper .padleft .padright .add .getenumerator"), name)
 }
 
 // path returns a path of PowerShell's with forward slashes. It is empty for what

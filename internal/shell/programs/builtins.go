@@ -3,7 +3,6 @@ package programs
 import (
 	"cmp"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -72,10 +71,7 @@ func leave(c *call) {
 func setArguments(c *call) {
 	c.out = core.Stream{}
 	c.setPipefail(c.args)
-	switch args, _ := c.line.Shell.Get("@"); {
-	case c.name == "shift" && len(c.args) == 0 && len(args) > 0 && core.IsKnown(args[0]):
-		c.line.Shell.Set("@", args[1:])
-	case len(c.options) == 0 || slices.Contains(c.args, "--"):
+	if len(c.options) == 0 || slices.Contains(c.args, "--") {
 		c.line.Shell.Forget("@")
 	}
 }
@@ -95,19 +91,12 @@ func forgetVariables(c *call) {
 	}
 }
 
-// printPath follows pwd, mktemp, dirname and basename.
+// printPath follows pwd and mktemp.
 func printPath(c *call) {
-	switch n := len(c.operands); {
-	case c.name == "pwd":
+	if c.name == "pwd" {
 		c.out = core.Printed(c.files.Dir + "\n")
-	case c.name == "mktemp" && len(c.args) == len(c.options) && !c.has("--tmpdir"):
+	} else if len(c.args) == len(c.options) && !c.has("--tmpdir") {
 		c.out = core.Printed(filepath.Join(os.TempDir(), "tmp."+core.Unknown) + "\n")
-	case n == 0 || len(c.options) > 0 || !core.IsKnown(c.operands[0]):
-	case c.name == "dirname" && n == 1:
-		dir, _ := path.Split(strings.TrimRight(c.operands[0], "/"))
-		c.out = core.Printed(path.Clean(dir) + "\n")
-	case c.name == "basename" && n <= 2:
-		c.out = core.Printed(strings.TrimSuffix(path.Base(c.operands[0]), at(c.operands, 1)) + "\n")
 	}
 }
 
@@ -157,15 +146,12 @@ func formatOnce(b *strings.Builder, format string, args []string) (used int) {
 			return used
 		}
 		format = verb[1:]
-		arg := at(args, used)
-		switch n, _ := strconv.Atoi(arg); {
+		switch {
 		case verb[0] == '%':
 			b.WriteByte('%')
 			continue
-		case spec[0] == 's', spec[0] == 'd' && strconv.Itoa(n) == arg:
-			b.WriteString(arg)
-		case spec[0] == 'b':
-			b.WriteString(Interpret(arg, ""))
+		case spec[0] == 's':
+			b.WriteString(at(args, used))
 		case verb[0] == 'd':
 			b.WriteString(core.UnknownName)
 		default:

@@ -79,7 +79,6 @@ type findExpression struct {
 
 	minDepth, maxDepth int
 	names              []string   // whatever is found has a name that matches one of these, if there are any
-	excluded           []string   // no path that matches one of these is found
 	actions            [][]string // each -exec, -execdir and -delete, with its arguments
 	hasAction          bool       // it has one of those or -print, so it does not print all that passes
 	unknown, writes    bool       // it follows links, or tests more than names and types; it writes a file of its own
@@ -103,14 +102,12 @@ func (e *findExpression) next() (word string) {
 
 // or reads a whole expression: runs of tests with -o between them.
 func (e *findExpression) or() findTest {
-	excluded := e.excluded
 	left := e.and()
 	if !isOneOf(at(e.words, 0), "-o", "-or") {
 		return left
 	}
 	e.next()
 	right := e.or()
-	e.excluded = excluded // what one side excludes, the other may find
 	return func(f *findFile) bool { return left(f) || right(f) }
 }
 
@@ -131,12 +128,9 @@ func (e *findExpression) primary() findTest {
 		defer e.next()
 		return e.or()
 	case "!", "-not":
-		names, excluded := e.names, e.excluded
-		if at(e.words, 0) == "-path" && strings.HasSuffix(at(e.words, 1), "*") && !e.hasAction {
-			excluded = append(excluded, e.words[1])
-		}
+		names := e.names
 		test := e.primary()
-		e.names, e.excluded = names, excluded
+		e.names = names
 		return func(f *findFile) bool { return !test(f) }
 	case "-name", "-iname":
 		pattern := e.next()
@@ -222,9 +216,7 @@ func (e *findExpression) list(files *core.Files, place core.Place, roots []strin
 			if passes := depth >= e.minDepth && e.test(&f); f.chosen || passes && !e.hasAction {
 				paths = append(paths, f.path)
 			}
-			excludesAllBelow := func(pattern string) bool { return core.Match(pattern, f.path+"/") }
-			return !f.pruned && depth < e.maxDepth && len(paths) <= core.MaxItems &&
-				!slices.ContainsFunc(e.excluded, excludesAllBelow)
+			return !f.pruned && depth < e.maxDepth && len(paths) <= core.MaxItems
 		}) && complete
 	}
 	return paths[:min(len(paths), core.MaxItems)], complete && len(paths) <= core.MaxItems

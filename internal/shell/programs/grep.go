@@ -8,6 +8,7 @@ import (
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/shell/core"
+	"aireadme/internal/shell/sed"
 )
 
 // grep follows grep, and rg and its like, which are recursive by default. For a
@@ -73,7 +74,7 @@ func (c *call) withPatterns(q hookio.Query) *hookio.Query {
 		if c.name == "fgrep" || c.has("-F", "--fixed-strings") {
 			pattern = regexp.QuoteMeta(pattern)
 		} else {
-			pattern = goSyntax(pattern, isBasic)
+			pattern, _ = sed.GoSyntax(pattern, !isBasic)
 		}
 		if c.has("-x", "--line-regexp") {
 			pattern = "^(?:" + pattern + ")$"
@@ -87,25 +88,4 @@ func (c *call) withPatterns(q hookio.Query) *hookio.Query {
 	}
 	q.Inverted = c.has("-v", "--invert-match")
 	return &q
-}
-
-// goSyntax translates a regular expression. In a basic one, a backslash turns
-// some operators on and not off.
-func goSyntax(pattern string, isBasic bool) string {
-	var out strings.Builder
-	for i := 0; i < len(pattern); i++ {
-		escaped := pattern[i] == '\\' && i+1 < len(pattern)
-		if escaped {
-			i++
-		}
-		switch char := pattern[i]; {
-		case escaped && (char == '<' || char == '>'):
-			out.WriteString(`\b`)
-		case escaped != (isBasic && strings.IndexByte("(){}|+?", char) >= 0):
-			out.WriteString(`\` + pattern[i:i+1])
-		default:
-			out.WriteByte(char)
-		}
-	}
-	return out.String()
 }

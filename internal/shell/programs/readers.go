@@ -84,42 +84,18 @@ func awk(c *call) {
 	c.files.Record(op, slices.DeleteFunc(c.operands, isAssignment)...)
 	code := strings.Join(append(c.skipped, c.all("-e")...), "\n")
 	c.nameQuotedPaths(code)
-	if c.has("-f") || awkMayWrite(code) {
+	_, printed, _ := strings.Cut(code, "print")
+	redirects := strings.Contains(printed, ">") || strings.Contains(strings.ReplaceAll(code, "||", ""), "|")
+	if c.has("-f") || redirects || strings.Contains(code, "system") {
 		c.line.MarkOpaque()
 	}
-}
-
-// awkMayWrite reports whether an awk program runs a command or prints to a file.
-func awkMayWrite(code string) bool {
-	printing, inString := false, false
-	for i := 0; i < len(code); i++ {
-		switch char := code[i]; {
-		case char == '\\':
-			i++
-		case char == '"':
-			inString = !inString
-		case inString:
-		case strings.HasPrefix(code[i:], "print"):
-			printing = true
-		case char == ';' || char == '}' || char == '\n':
-			printing = false
-		case printing && (char == '>' || char == '|'):
-			return true
-		}
-	}
-	return strings.Contains(code, "system") || strings.Contains(code, "getline") && strings.Contains(code, "|")
 }
 
 // test handles the shell's "test", which may ask whether a file exists.
 func test(c *call) {
 	for i, arg := range c.args {
-		if IsFileTest(arg) {
+		if isOneOf(arg, "-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-p", "-S") {
 			c.files.Record(hookio.List, at(c.args, i+1))
 		}
 	}
-}
-
-// IsFileTest reports whether an operator of test asks about the file that follows it.
-func IsFileTest(op string) bool {
-	return isOneOf(op, "-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-p", "-S")
 }

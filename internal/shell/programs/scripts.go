@@ -77,7 +77,7 @@ func perl(c *call) {
 	c.nameQuotedPaths(code)
 	switch {
 	case c.has("-i"):
-		script, _ := sed.Parse(code, true, false) // its substitutions look like sed's
+		script := sed.Parse(code, true) // its substitutions look like sed's
 		c.editInPlace(files, c.last("-i"), script, false)
 	case c.has("-n", "-p", "-a"):
 		c.files.Record(hookio.Read, files...)
@@ -103,9 +103,10 @@ func sedProgram(c *call) {
 		sources, c.operands = c.operands[:1], c.operands[1:]
 	}
 	source := strings.Join(sources, "\n")
-	script, err := sed.Parse(source, c.has("-E", "-r", "--regexp-extended"), c.has("-n", "--quiet", "--silent"))
-	exact := err == nil && core.IsKnown(source) && !c.has("-f", "-z", "-s", "--file", "--null-data", "--separate")
-	if script.MayWriteFiles() || c.has("-f", "--file") {
+	script := sed.Parse(source, c.has("-E", "-r", "--regexp-extended"))
+	exact := script.Simple && core.IsKnown(source) &&
+		!c.has("-f", "-n", "-s", "-z", "--file", "--quiet", "--silent", "--separate", "--null-data")
+	if script.MayWriteFiles || c.has("-f", "--file") {
 		c.line.MarkOpaque()
 	}
 	if inPlace {

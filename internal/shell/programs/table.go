@@ -105,13 +105,10 @@ func lookup(name string) program {
 	case "rm", "unlink", "rmdir", "trash", "rimraf":
 		return program{op: deletes, run: remove}
 	case "cp", "mv", "ln", "link", "install":
-		return program{op: writes, run: transfer, valued: list("-t -m -o -g --target-directory --mode --owner --group"),
-			flags: list("-a -b -c -d -f -h -i -l -n -p -r -s -u -v -x -D -H -L -P -R -T -X --archive --backup " +
-				"--dereference --directory --force --link --no-clobber --no-preserve --no-target-directory " +
-				"--preserve --recursive --reflink --relative --sparse --symbolic --update --verbose")}
-	case "rsync":
-		return program{op: writes, valued: list("-e -f --exclude --include --filter"), quiet: list("-n --dry-run"),
-			run: rsync}
+		return program{op: writes, run: transfer, valued: list("-m -o -g --mode --owner --group"),
+			flags: list("-a -c -d -f -i -l -n -p -r -s -u -v -x -D -H -L -P -R -X --archive --dereference --force " +
+				"--link --no-clobber --no-preserve --preserve --recursive --reflink --relative --sparse " +
+				"--symbolic --update --verbose")}
 	case "tee", "sponge":
 		return program{op: writes, run: tee}
 	case "touch":
@@ -121,7 +118,7 @@ func lookup(name string) program {
 	case "mkdir":
 		return program{op: writes, valued: list("-m --mode"), run: mkdir}
 	case "truncate":
-		return program{op: writes, valued: list("-s --size"), inputs: list("-r --reference"), run: truncate}
+		return program{op: writes, valued: list("-s --size"), inputs: list("-r --reference")}
 	case "dos2unix", "unix2dos":
 		return program{op: writes, quiet: list("-i --info")}
 	case "dd":
@@ -227,7 +224,7 @@ func lookup(name string) program {
 		return program{run: echo}
 	case "printf":
 		return program{ordered: true, run: printf}
-	case "pwd", "dirname", "basename", "mktemp":
+	case "pwd", "mktemp":
 		return program{run: printPath}
 	case "set", "shift":
 		return program{run: setArguments}
@@ -239,7 +236,8 @@ func lookup(name string) program {
 		return program{run: func(c *call) { c.out = core.Stream{} }}
 	case "date", "uuidgen":
 		return program{run: func(c *call) { c.out = core.Printed(core.UnknownName + "\n") }}
-	case "tr", "expr", "which", "type", "whoami", "id", "uname", "hostname", "printenv", "ps", "pgrep", "pkill",
+	case "basename", "dirname",
+		"tr", "expr", "which", "type", "whoami", "id", "uname", "hostname", "printenv", "ps", "pgrep", "pkill",
 		"kill", "yes", "man", "ssh", "export", "umask", "ulimit", "whereis", "hash", "jobs", "disown",
 		"killall", "pidof", "top", "free", "uptime", "nproc", "arch", "sw_vers", "getconf", "locale", "groups", "who",
 		"netstat", "ss", "dig", "host", "nslookup", "ping", "cal", "bc", "clear", "tput", "tty", "pbcopy", "pbpaste":

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"aireadme/internal/hookio"
-	"aireadme/internal/shell/core"
 )
 
 // remove follows rm, rmdir and their like.
@@ -22,36 +21,21 @@ func remove(c *call) {
 	}
 }
 
-// transfer follows cp, mv, ln and install.
+// transfer follows cp, mv, ln and install, whose last operand is where the others go.
 func transfer(c *call) {
-	sources, dir := c.operands, c.last("-t", "--target-directory")
-	switch n := len(sources); {
-	case c.name == "install" && c.has("-d", "--directory"):
-		mkdir(c)
-		return
-	case dir != "":
-	case n == 1 && c.name == "ln":
-		dir = "."
+	switch n := len(c.operands); {
+	case n < 2, c.name == "install" && c.has("-d"), c.has("-n") && c.files.IsLink(c.operands[n-1]):
+		unknownProgram(c)
 	case n == 2:
-		from, to := sources[0], sources[1]
-		replacesLink := (c.has("-h") || c.name == "ln" && c.has("-n")) && c.files.IsLink(to)
-		if !c.has("-T", "--no-target-directory") && !replacesLink {
-			to = c.files.Into(from, to)
+		c.transferOne(c.operands[0], c.files.Into(c.operands[0], c.operands[1]))
+	default:
+		for _, from := range c.operands[:n-1] {
+			c.transferOne(from, c.operands[n-1]+"/"+filepath.Base(from))
 		}
-		c.transferOne(from, to)
-		return
-	case n > 0:
-		sources, dir = sources[:n-1], sources[n-1]
-	}
-	for _, from := range sources {
-		c.transferOne(from, dir+"/"+filepath.Base(from))
 	}
 }
 
 func (c *call) transferOne(from, to string) {
-	if c.has("-b", "--backup") {
-		c.line.MarkOpaque() // the name of the backup depends on the environment
-	}
 	if c.name == "cp" && strings.HasSuffix(from, "/") {
 		c.line.MarkOpaque() // GNU's cp copies the directory, and BSD's what is in it
 	}
@@ -65,16 +49,6 @@ func (c *call) transferOne(from, to string) {
 		c.files.Move(from, to)
 	default:
 		c.files.Copy(from, to)
-	}
-}
-
-// rsync copies only what differs, so what it changes is certain only for a single local file.
-func rsync(c *call) {
-	from, to := at(c.operands, 0), at(c.operands, 1)
-	if len(c.operands) == 2 && strings.Index(to, ":") < 2 && c.files.Exists(from) && !c.files.IsDir(from) {
-		c.files.Copy(from, c.files.Into(from, to))
-	} else {
-		unknownProgram(c)
 	}
 }
 
@@ -109,12 +83,6 @@ func chmod(c *call) {
 func mkdir(c *call) {
 	for _, arg := range c.operands {
 		c.files.MakeDir(arg)
-	}
-}
-
-func truncate(c *call) {
-	for _, arg := range c.operands {
-		c.files.Write(arg, core.Stream{Incomplete: c.last("-s", "--size") != "0"})
 	}
 }
 

@@ -1,90 +1,80 @@
 // Package sed works out what a simple sed script makes of a text, so that an
-// edit can be judged before it runs. It knows s, d, p, a, i and c, with line
-// numbers, expressions and ranges, and behaves as GNU sed does.
+// edit can be judged before it runs. It knows s, d, a and i, each for all lines,
+// for one by its number, or for those that match. It behaves as GNU sed does.
 package sed
 
 import (
-	"errors"
 	"regexp"
 	"strconv"
 	"strings"
 )
-
-// ErrUnsupported says that a script uses more of sed than this package knows.
-var ErrUnsupported = errors.New("unsupported sed script")
 
 // maxScript bounds the work of compiling a script and running it.
 const maxScript = 64 << 10
 
 // A Script is a parsed sed program.
 type Script struct {
+	// Simple says that all of it is understood. Only then may it be run.
+	Simple bool
+	// MayWriteFiles says that it has w or e, as a command or a flag of s. These write a file or run a program.
+	MayWriteFiles bool
+
 	commands []command
-	quiet    bool
 }
 
 type command struct {
-	from, to *address
-	negated  bool
-	verb     byte
-	text     string // of a, i and c; the replacement of s, with its escapes
+	line    int            // the number of the line that it is for, or lastLine, or 0 for any
+	matches *regexp.Regexp // if set, it is only for the lines that match
+	verb    byte
+	text    string // of a and i; the replacement of s, with its escapes
 
-	pattern       *regexp.Regexp
-	nth           int
-	global, print bool
-	writesFile    bool // s has the flag w or e
+	pattern *regexp.Regexp // of s
+	global  bool
 }
 
-// An address is a line number, the last line (-1) or an expression.
-type address struct {
-	line    int
-	pattern *regexp.Regexp
-}
+const lastLine = -1
 
 type parser struct {
-	src      string
+	Script
+	src      string // what is left
 	extended bool
-	failed   bool
 }
 
-// Parse reads a script, as sed does with -E if extended and -n if quiet. With
-// an error the script must not be run, but Added still works.
-func Parse(source string, extended, quiet bool) (*Script, error) {
-	p := parser{src: source, extended: extended, failed: len(source) > maxScript}
-	s := &Script{quiet: quiet}
+// Parse reads a script, as sed does with -E if extended.
+func Parse(source string, extended bool) *Script {
+	p := parser{Script: Script{Simple: len(source) <= maxScript}, src: source + "\n", extended: extended}
 	for p.skip(" \t\n;"); p.src != ""; p.skip(" \t\n;") {
-		s.commands = append(s.commands, p.command())
+		p.commands = append(p.commands, p.command())
 	}
-	if p.failed {
-		return s, ErrUnsupported
-	}
-	return s, nil
+	return &p.Script
 }
 
-func (p *parser) skip(set string) { p.src = strings.TrimLeft(p.src, set) }
+// skip passes over the bytes of a set, and returns them.
+func (p *parser) skip(set string) (skipped string) {
+	rest := strings.TrimLeft(p.src, set)
+	skipped, p.src = p.src[:len(p.src)-len(rest)], rest
+	return skipped
+}
 
 func (p *parser) take(prefix string) (ok bool) {
 	p.src, ok = strings.CutPrefix(p.src, prefix)
 	return ok
 }
 
-func (p *parser) number() int {
-	digits := p.src
-	p.skip("0123456789")
-	n, _ := strconv.Atoi(digits[:len(digits)-len(p.src)])
-	return n
-}
+// require notes a condition without which the script is not simple.
+func (p *parser) require(condition bool) { p.Simple = p.Simple && condition }
 
 func (p *parser) command() (c command) {
-	c.from = p.address()
-	if c.from != nil && p.take(",") {
-		c.to = p.address()
-		p.failed = p.failed || c.to == nil
+	switch {
+	case p.take("$"):
+		c.line = lastLine
+	case p.take("/"):
+		c.matches = p.compile(p.until('/'), false)
+	case '1' <= p.src[0] && p.src[0] <= '9':
+		c.line, _ = strconv.Atoi(p.skip("0123456789"))
 	}
-	p.skip(" ")
-	c.negated = p.take("!")
-	p.skip(" ")
-	if p.src == "" {
-		p.failed = true
+	if p.skip(" "); p.src == "" {
+		p.Simple = false
 		return c
 	}
 	c.verb, p.src = p.src[0], p.src[1:]
@@ -92,36 +82,20 @@ func (p *parser) command() (c command) {
 	case 's':
 		p.substitution(&c)
 	case 'a', 'i', 'c':
+		p.require(c.verb != 'c')
 		c.text = p.text()
-		return c
-	case 'd', 'p':
-	case '{':
-		p.failed = true
-		return c
+	case ',', '!', '{':
+		p.Simple = false // the rest of a range, a negation or a block is read as another command
 	default:
-		p.failed = true
+		end := strings.IndexAny(p.src, ";\n")
+		if end < 0 {
+			end = len(p.src)
+		}
+		p.require(c.verb == 'd' && strings.TrimSpace(p.src[:end]) == "")
+		p.MayWriteFiles = p.MayWriteFiles || c.verb == 'w' || c.verb == 'W' || c.verb == 'e'
+		p.src = p.src[end:]
 	}
-	end := strings.IndexAny(p.src, ";\n")
-	if end < 0 {
-		end = len(p.src)
-	}
-	p.failed = p.failed || strings.TrimSpace(p.src[:end]) != ""
-	p.src = p.src[end:]
 	return c
-}
-
-func (p *parser) address() *address {
-	switch {
-	case p.take("$"):
-		return &address{line: -1}
-	case p.take("/"):
-		return &address{pattern: p.compile(p.until('/'), "")}
-	case p.src != "" && p.src[0] >= '0' && p.src[0] <= '9':
-		n := p.number()
-		p.failed = p.failed || n == 0
-		return &address{line: n}
-	}
-	return nil
 }
 
 // until returns the text up to the delimiter, in which an escaped one is plain.
@@ -140,36 +114,22 @@ func (p *parser) until(delimiter byte) string {
 		}
 		b.WriteByte(p.src[i])
 	}
-	p.src, p.failed = "", true
+	p.src, p.Simple = "", false
 	return b.String()
 }
 
 func (p *parser) substitution(c *command) {
 	if p.src == "" {
-		p.failed = true
+		p.Simple = false
 		return
 	}
 	delimiter := p.src[0]
 	p.src = p.src[1:]
-	pattern, flags := p.until(delimiter), ""
-	c.text, c.nth = p.until(delimiter), 1
-	for {
-		switch n := p.number(); {
-		case n > 0:
-			c.nth = n
-		case p.take("g"):
-			c.global = true
-		case p.take("p"):
-			c.print = true
-		case p.take("I") || p.take("i"):
-			flags = "i"
-		default:
-			c.pattern = p.compile(pattern, flags)
-			c.writesFile = strings.HasPrefix(p.src, "w") || strings.HasPrefix(p.src, "e")
-			p.failed = p.failed || !plainEscapes(c.text, "ULEuldoxcafv")
-			return
-		}
-	}
+	pattern := p.until(delimiter)
+	c.text = p.until(delimiter)
+	flags := p.skip("gIimMpsx0123456789") // s and x are Perl's
+	c.pattern, c.global = p.compile(pattern, strings.ContainsAny(flags, "Ii")), strings.Contains(flags, "g")
+	p.require(strings.Trim(flags, "gIi") == "" && plainEscapes(c.text, "ULEuldoxcafv"))
 }
 
 // plainEscapes reports whether none of the letters follows a backslash in s.
@@ -191,86 +151,56 @@ func (p *parser) text() string {
 	if p.take(`\`) {
 		p.take("\n")
 	}
-	end := 0
-	for ; end < len(p.src) && p.src[end] != '\n'; end++ {
-		if p.src[end] == '\\' {
-			end++
-		}
-	}
-	end = min(end, len(p.src))
-	text := p.src[:end]
-	p.src = p.src[end:]
-	p.failed = p.failed || text == "" || !plainEscapes(text, "doxcafv")
+	text := p.until('\n')
+	p.require(text != "" && plainEscapes(text, "doxcafv"))
 	return expand(text, "", nil) + "\n"
 }
 
-func (p *parser) compile(pattern, flags string) *regexp.Regexp {
-	if p.failed {
+func (p *parser) compile(pattern string, ignoresCase bool) *regexp.Regexp {
+	if !p.Simple {
 		return nil
 	}
-	translated, ok := translate(pattern, p.extended)
-	re, err := regexp.Compile("(?s" + flags + ")" + translated)
-	if !ok || err != nil || pattern == "" {
-		p.failed = true
-		return nil
+	translated, exact := GoSyntax(pattern, p.extended)
+	if ignoresCase {
+		translated = "(?i)" + translated
 	}
-	re.Longest()
+	re, err := regexp.Compile("(?s)" + translated)
+	if p.require(exact && err == nil && pattern != ""); p.Simple {
+		re.Longest()
+	}
 	return re
 }
 
-// translate turns a POSIX expression into one of Go's.
-func translate(pattern string, extended bool) (string, bool) {
+// GoSyntax translates an expression of sed or grep, and reports whether it is sure to mean
+// the same. In one that is not extended, a backslash turns some operators on and not off.
+func GoSyntax(pattern string, extended bool) (translated string, exact bool) {
 	const operators = "(){}|+?"
+	const sameEscaped = operators + `.*[]^$\/-"&ntrsSwWbB` // behind a backslash, these mean the same to Go
+	exact = !extended || !strings.Contains(pattern, "(?") && !strings.Contains(pattern, "*?")
 	var b strings.Builder
+	inBrackets := false
 	for i := 0; i < len(pattern); i++ {
-		ch, rest := pattern[i], pattern[i+1:]
-		atStart := i == 0 || strings.HasSuffix(pattern[:i], `\(`) || strings.HasSuffix(pattern[:i], `\|`)
+		char, before, rest := pattern[i:i+1], pattern[:i], pattern[i+1:]
+		atStart := i == 0 || strings.HasSuffix(before, `\(`) || strings.HasSuffix(before, `\|`)
 		atEnd := rest == "" || strings.HasPrefix(rest, `\)`) || strings.HasPrefix(rest, `\|`)
 		// In a basic expression, these are operators only in some places.
-		misplaced := ch == '*' && (atStart || pattern[:i] == "^") || ch == '^' && !atStart || ch == '$' && !atEnd
+		misplaced := char == "*" && (atStart || before == "^") || char == "^" && !atStart || char == "$" && !atEnd
 		switch {
-		case ch == '[':
-			n := bracket(pattern[i:])
-			if n < 0 || !plainEscapes(pattern[i:i+n], "nt") {
-				return "", false
+		case char == `\` && rest != "":
+			i, char = i+1, rest[:1]
+			exact = exact && strings.Contains(sameEscaped, char) && (!inBrackets || char == "t")
+			if char == "<" || char == ">" {
+				char = `\b`
+			} else if extended || !strings.Contains(operators, char) {
+				char = `\` + char
 			}
-			b.WriteString(strings.ReplaceAll(pattern[i:i+n], `\`, `\\`))
-			i += n - 1
-		case ch == '\\' && rest != "":
-			i++
-			next := rest[0]
-			switch {
-			case !extended && strings.IndexByte(operators, next) >= 0:
-				b.WriteByte(next)
-			case strings.IndexByte(operators+`.*[]^$\/-"&ntrsSwWbB`, next) >= 0:
-				b.WriteString(`\` + rest[:1])
-			default:
-				return "", false
-			}
-		case extended && ch == '?' && i > 0 && strings.IndexByte("(*+?", pattern[i-1]) >= 0:
-			return "", false // Go gives these a meaning that sed does not
-		case !extended && (strings.IndexByte(operators, ch) >= 0 || misplaced):
-			b.WriteString(`\` + pattern[i:i+1])
-		default:
-			b.WriteByte(ch)
+		case char == "[" || char == "]":
+			// A class such as [:space:] does not end the brackets around it, nor does a first ].
+			inBrackets = char == "[" || strings.HasSuffix(before, ":") || strings.HasSuffix(before, "[")
+		case !extended && !inBrackets && (strings.Contains(operators, char) || misplaced):
+			char = `\` + char
 		}
+		b.WriteString(char)
 	}
-	return b.String(), true
-}
-
-// bracket returns the length of the bracket expression that s starts with, or -1.
-func bracket(s string) int {
-	i := 1
-	if strings.HasPrefix(s[i:], "^") {
-		i++
-	}
-	for first := i; i < len(s); i++ {
-		if s[i] == ']' && i > first {
-			return i + 1
-		}
-		if strings.HasPrefix(s[i:], "[:") {
-			i += strings.Index(s[i:], ":]") + 1
-		}
-	}
-	return -1
+	return b.String(), exact
 }

@@ -22,149 +22,62 @@ func (s *Script) Added() string {
 	return b.String()
 }
 
-// MayWriteFiles reports whether the script has w or e, as a command or a flag of s.
-// These write a file or run a program.
-func (s *Script) MayWriteFiles() bool {
-	for _, c := range s.commands {
-		if c.verb == 'w' || c.verb == 'W' || c.verb == 'e' || c.writesFile {
-			return true
-		}
-	}
-	return false
-}
-
-// Run returns what the script prints for this input.
+// Run returns what a simple script prints for this input.
 func (s *Script) Run(input string) string {
-	r := run{Script: s, open: make([]bool, len(s.commands)), begun: make([]bool, len(s.commands))}
-	rest := len(input)
+	var out strings.Builder
+	number, left := 0, len(input)
 	for line := range strings.Lines(input) {
-		if r.out.Len() > maxOutput {
-			break
+		number, left = number+1, left-len(line)
+		if out.Len() <= maxOutput {
+			out.WriteString(s.runOnLine(line, number, left == 0))
 		}
-		rest -= len(line)
-		r.number, r.last = r.number+1, rest == 0
-		r.line, r.ended = strings.CutSuffix(line, "\n")
-		r.cycle()
 	}
-	return r.out.String()
+	return out.String()
 }
 
-type run struct {
-	*Script
-	out   strings.Builder
-	open  []bool // whether each command is within its range
-	begun []bool // whether it ever was
-	owed  bool   // the last line had no line end, so further output must start with one
-
-	line        string
-	number      int
-	last, ended bool
-}
-
-func (r *run) emit(text string) {
-	if r.owed && text != "" {
-		r.out.WriteByte('\n')
-		r.owed = false
-	}
-	r.out.WriteString(text)
-}
-
-func (r *run) print() {
-	if r.owed {
-		r.out.WriteByte('\n')
-	}
-	r.out.WriteString(r.line)
-	r.owed = !r.ended
-	if r.ended {
-		r.out.WriteByte('\n')
-	}
-}
-
-func (r *run) cycle() {
-	appended := ""
-	defer func() { r.emit(appended) }()
-	for i, c := range r.commands {
-		if r.selects(i) == c.negated {
+// runOnLine returns what is printed for one line, which has its line end unless the input lacks that.
+func (s *Script) runOnLine(line string, number int, isLast bool) string {
+	text := strings.TrimSuffix(line, "\n")
+	var inserted, appended string
+	for _, c := range s.commands {
+		hasNumber := c.line == 0 || c.line == number || c.line == lastLine && isLast
+		if !hasNumber || c.matches != nil && !c.matches.MatchString(text) {
 			continue
 		}
 		switch c.verb {
+		case 'i':
+			inserted += c.text
 		case 'a':
 			appended += c.text
-		case 'i':
-			r.emit(c.text)
-		case 'p':
-			r.print()
 		case 's':
-			if r.substitute(c) && c.print {
-				r.print()
-			}
-		case 'c':
-			if !r.open[i] {
-				r.emit(c.text)
-			}
-			return
+			text = c.substitute(text)
 		case 'd':
-			return
+			return inserted + appended
 		}
 	}
-	if !r.quiet {
-		r.print()
+	if appended != "" || strings.HasSuffix(line, "\n") {
+		text += "\n"
 	}
+	return inserted + text + appended
 }
 
-func (r *run) selects(i int) bool {
-	c := r.commands[i]
-	switch {
-	case c.from == nil:
-		return true
-	case c.to == nil:
-		return r.at(c.from)
-	case r.open[i] && c.to.line > 0:
-		r.open[i] = r.number < c.to.line
-		return r.number <= c.to.line
-	case r.open[i]:
-		r.open[i] = !r.at(c.to)
-		return true
-	case c.from.line > 0:
-		// An earlier d may have kept this command from seeing its first line.
-		if r.begun[i] || r.number < c.from.line || r.number > max(c.from.line, c.to.line) && c.to.line > 0 {
-			return false
-		}
-		fallthrough
-	case r.at(c.from):
-		r.begun[i] = true
-		r.open[i] = c.to.pattern != nil || c.to.line > r.number || c.to.line < 0 && !r.last
-		return true
+func (c command) substitute(line string) string {
+	if len(line) > maxOutput/16 {
+		return line
 	}
-	return false
-}
-
-func (r *run) at(a *address) bool {
-	if a.pattern != nil {
-		return a.pattern.MatchString(r.line)
-	}
-	return a.line == r.number || a.line < 0 && r.last
-}
-
-func (r *run) substitute(c command) bool {
-	limit := c.nth
+	limit := 1
 	if c.global {
 		limit = -1
 	}
-	found := c.pattern.FindAllStringSubmatchIndex(r.line, limit)
-	if len(found) < c.nth || len(r.line) > maxOutput/16 {
-		return false
-	}
 	var b strings.Builder
 	done := 0
-	for _, m := range found[c.nth-1:] {
+	for _, m := range c.pattern.FindAllStringSubmatchIndex(line, limit) {
 		if b.Len() < maxOutput {
-			b.WriteString(r.line[done:m[0]] + expand(c.text, r.line, m))
+			b.WriteString(line[done:m[0]] + expand(c.text, line, m))
 			done = m[1]
 		}
 	}
-	r.line = b.String() + r.line[done:]
-	return true
+	return b.String() + line[done:]
 }
 
 // expand resolves the escapes of a text. With a match, which may be empty, it

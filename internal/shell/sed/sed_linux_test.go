@@ -1,7 +1,6 @@
 package sed
 
 import (
-	"errors"
 	"math/rand/v2"
 	"os/exec"
 	"strings"
@@ -12,9 +11,9 @@ const sample = "a+b (one) aa\nfoo/bar two.two\r\n\n  Three {3}\t|x\nlast a*"
 
 func compareWithSed(t *testing.T, source, flags, input string) {
 	t.Helper()
-	script, err := Parse(source, strings.Contains(flags, "E"), strings.Contains(flags, "n"))
-	if err != nil {
-		t.Fatalf("%q: %v", source, err)
+	script := Parse(source, strings.Contains(flags, "E"))
+	if !script.Simple {
+		t.Fatalf("%q is not taken for simple", source)
 	}
 	sed := exec.Command("sed", "-"+flags+"e", source)
 	sed.Stdin = strings.NewReader(input)
@@ -29,18 +28,15 @@ func TestAgreesWithSed(t *testing.T) {
 		{"plain operators", "", `s/a+b (one)/[&]/; s/{3}/\&/; s/|x/y/`},
 		{"basic operators", "", `s/\(a\)\+\|o\{2\}/<\1>/g`},
 		{"extended operators", "E", `s/(a|aa)$/\1!/; s/\(one\)/1/`},
-		{"delimiters", "", `s|foo/bar|a\|b|; s/a\/b/c/; s#two#/#2`},
+		{"delimiters", "", `s|foo/bar|a\|b|; s/a\/b/c/; s#two#/#`},
 		{"anchors as text", "", `s/a^/x/; s/$a/x/; s/^*/x/; s/a\*$/y/`},
-		{"brackets", "", `s/[[:space:]]\+/_/g; s/[]+\.]/-/g; s/[^a-z_]/?/`},
+		{"brackets", "", `s/[[:space:]]\+/_/g; s/[]+.\t]/-/g; s/[^a-z_]/?/`},
 		{"empty matches", "", `s/a*/-/g`},
 		{"case and words", "", `s/\bthree\b/3\n\t/I`},
-		{"ranges", "", `2,3d; /Three/,$s/^/#/`},
-		{"negation", "", `/a/!d`},
-		{"printing", "n", `2p; s/last/first/p`},
-		{"one-line text", "", "1i top\n$a   end\\nmore\n3c mid"},
+		{"addresses", "", `2d; /Three/s/^/#/; $ d`},
+		{"one-line text", "", "1i top\n$a   end\\nmore"},
 		{"text on its own lines", "", "/one/a\\\n  x\\\n  y"},
 		{"text that keeps its blanks", "", `2i\  x`},
-		{"changing a range", "", "2,4c\\\nx"},
 	} {
 		t.Run(tt.name, func(t *testing.T) { compareWithSed(t, tt.script, tt.flags, sample) })
 	}
@@ -52,19 +48,34 @@ func TestRandomScriptsAgreeWithSed(t *testing.T) {
 	for range 300 {
 		var script []string
 		for range 1 + r.IntN(3) {
-			address := pick("", "", "1", "$", "/a/", "/^$/", "2,4", "/o/,/e/", "3,$", "4,2", "/two/,3")
-			verb := pick("d", "p", "a new", "i new", "c new", "s/a/b/", "s/[a-o]/&&/2g", "s/.$//", `s/\(.\) /\1/gp`)
+			address := pick("", "", "1", "$", "/a/", "/^$/", "4", "/two/")
+			verb := pick("d", "a new", "i new", "s/a/b/", "s/[a-o]/&&/g", "s/.$//", `s/\(.\) /\1/g`)
 			script = append(script, address+verb)
 		}
-		compareWithSed(t, strings.Join(script, "\n"), pick("", "", "n"), sample+pick("", "\n"))
+		compareWithSed(t, strings.Join(script, "\n"), "", sample+pick("", "\n"))
 	}
 }
 
 func TestUnsupported(t *testing.T) {
 	for _, source := range []string{`s/\(a\)\1/b/`, `s/a/\U&/`, "s/a/b/w f", "y/a/b/", "/a/{d}", "0,/a/d", "1~2d",
-		"1,+2d", "s//b/", "s/a/b", "N"} {
-		if _, err := Parse(source, false, false); !errors.Is(err, ErrUnsupported) {
-			t.Errorf("%q: got %v", source, err)
+		"1,+2d", "s//b/", "s/a/b", "N", "2,3d", "/a/!d", "2p", "s/a/b/2", "3c x", `s/[\.]/x/`, `s/[[:space:]\.]/x/`} {
+		if Parse(source, false).Simple {
+			t.Errorf("%q is taken for simple", source)
+		}
+	}
+}
+
+func TestWhatIsKnownOfAnyScript(t *testing.T) {
+	for _, tt := range []struct {
+		source, added string
+		writes        bool
+	}{
+		{"2,4s/a/new/", "new\n", false}, {"/a/,/we/!{n;s/a/new/2p}", "new\n", false}, {"2,$c new", "new\n", false},
+		{"10,20p", "", false}, {"/we/,$p", "", false}, {"y/aiw/cew/", "", false}, {":again;N;$!bagain", "", false},
+		{"1,2w file", "", true}, {"s/a//gw file", "", true}, {"s/a//e", "", true},
+	} {
+		if script := Parse(tt.source, false); script.Added() != tt.added || script.MayWriteFiles != tt.writes {
+			t.Errorf("%q: adds %q, writes %v", tt.source, script.Added(), script.MayWriteFiles)
 		}
 	}
 }
