@@ -43,8 +43,17 @@ func TestDraftTeachesWhatTheProgramDoes(t *testing.T) {
 		}
 	}
 	for s := range rule.Spans(prompt) {
-		if s.Kind == rule.Code {
+		switch s.Kind {
+		case rule.Code:
 			checkMention(t, strings.Trim(s.Text, "`"))
+		case rule.Fenced:
+			report := runAmong(t, map[string]string{
+				".aireadme.toml": `min_version = "0.3.0"`, "src/components/a.tsx": "", "src/logger.ts": "",
+				"_ai_readme_hard.md": strings.Trim(strings.TrimPrefix(s.Text, "```markdown"), "`"),
+			}, "check", "--strict")
+			if !strings.HasPrefix(report, "No problems in 1 rule") {
+				t.Errorf("check says of the example: %s", report)
+			}
 		}
 	}
 }
