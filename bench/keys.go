@@ -79,7 +79,8 @@ func (s *site) withBlocks() world {
 		w := s.newWorld(name)
 		text := "# Conventions\n\n"
 		for i := range 100 {
-			text += fmt.Sprintf("- Follow convention %d.\n  <!-- aireadme\n  "+blockKinds[i%len(blockKinds)]+"\n  -->\n", i)
+			keys := blockKinds[i%len(blockKinds)]
+			text += fmt.Sprintf("- Follow convention %d.\n  <!-- aireadme\n  "+keys+"\n  -->\n", i)
 		}
 		w.put(".aireadme/rules/conventions.md", text)
 		w.expect(step("shell", "tool98 -f"), "convention 98")

@@ -55,10 +55,10 @@ func Prompt(tree *scan.Tree, path string) string {
 	return text.String()
 }
 
-const noInstructions = `There is no instruction file in "%s" yet, so write the sentences too. Look for evidence in the
-contributing guide, the linters' and CI's settings, generated code, and fixes that recur in "git log". Pick five directories
-at most where a capable newcomer would go wrong, and give each a short _ai_readme_hard.md. Write down nothing that you only
-suppose, and report the evidence.
+const noInstructions = `There is no instruction file in "%s" yet, so write the sentences too. Look for
+evidence in the contributing guide, the linters' and CI's settings, generated code, and fixes that recur in
+"git log". Pick five directories at most where a capable newcomer would go wrong, and give each a short
+_ai_readme_hard.md. Write down nothing that you only suppose, and report the evidence.
 `
 
 // listing names each file with its orders that have no check. Each file has a fair share of the

@@ -155,7 +155,8 @@ func whyNot(chain walk.Chain, r *rule.Rule) (code, reason string) {
 	case r.Manual:
 		return "manual", whyManual(r)
 	case r.OnlyOnCue():
-		return "command", "it " + strings.Replace(strings.Join(r.Cues().Descriptions(false), "; "), "comes", "comes only", 1)
+		cues := strings.Join(r.Cues().Descriptions(false), "; ")
+		return "command", "it comes only" + strings.TrimPrefix(cues, "comes")
 	case !everywhere.Reaches(chain.Path, chain.IsDir):
 		return "inherit", "it does not apply in subdirectories" + commandsStillGoverned(r)
 	case !r.Applies(chain.Path, chain.IsDir):
