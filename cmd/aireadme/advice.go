@@ -7,6 +7,7 @@ import (
 
 	"aireadme/internal/command/adopt"
 	"aireadme/internal/command/explain"
+	"aireadme/internal/command/starter"
 	"aireadme/internal/config"
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
@@ -38,6 +39,19 @@ func (s *setup) writeAdoption() bool {
 	return s.carryOut(install.Host{Title: "Rules"}, plan, err, "nothing new to adopt")
 }
 
+// writeStarter writes the starter's rules and its guard, and reports whether that worked.
+func (s *setup) writeStarter() bool {
+	plan, err := install.Configure(s.site, s.scope, config.Name, starter.Configuration)
+	if fault, unread := config.Unread(s.site.Root); unread {
+		err = &install.Error{Path: fault.File, Line: fault.Line, Problem: fault.Message, Cure: fault.Cure}
+	}
+	if !s.carryOut(install.Host{Title: "Secrets"}, plan, err, "already guarded") {
+		return false
+	}
+	plan, err = install.Configure(s.site, s.scope, starter.File, starter.Rules)
+	return s.carryOut(install.Host{Title: "Starter rules"}, plan, err, starter.File+" is there, and is left as it is")
+}
+
 // adviseOnRules ends init with what the project's rules are, or could be.
 func (s *setup) adviseOnRules() {
 	if s.proposal != nil {
@@ -51,13 +65,12 @@ func (s *setup) adviseOnRules() {
 	}
 	tree, hard := scan.Project(s.project), s.project.Config.Rules.Hard
 	rules, _ := tree.Rules()
-	if printAdoption(s.out, tree, s.hostsAfterInit()) || len(rules) > 0 || len(hard) == 0 {
+	if printAdoption(s.out, tree, s.hostsAfterInit()) || len(rules) > 0 || s.starts || len(hard) == 0 {
 		return
 	}
-	s.note("There are no rules yet. A rule governs the directory that it is in. " +
-		"Write the first, and see what the agent gets:\n" +
-		`  echo "Run the tests before you finish." > ` + install.Quote(hard[0]) + "\n" +
-		"  aireadme show .")
+	s.note("There are no rules yet, so nothing is guarded. Next:\n" +
+		"  aireadme init --starter   (guards git and .env)\n" +
+		`  echo "Run the tests before you finish." > ` + install.Quote(hard[0]))
 }
 
 // printFirstSteps tells a project without rules how to get some.

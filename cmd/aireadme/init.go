@@ -12,8 +12,8 @@ import (
 
 func initCommand() *cobra.Command {
 	var (
-		flags         setupFlags
-		enable, adopt bool
+		flags                 setupFlags
+		enable, adopt, starts bool
 	)
 	cmd := &cobra.Command{
 		Use:   "init",
@@ -29,6 +29,7 @@ With --adopt, init also writes the lines of .aireadme.toml that put AGENTS.md,
 CLAUDE.md, .cursor/rules and their like to use.`,
 		Example: `  aireadme init
   aireadme init --adopt
+  aireadme init --starter
   aireadme init --host claude,codex --dry-run
   aireadme init --global`,
 		Args: cobra.NoArgs,
@@ -37,6 +38,7 @@ CLAUDE.md, .cursor/rules and their like to use.`,
 			if err != nil {
 				return err
 			}
+			s.starts = starts
 			if adopt {
 				if err := s.prepareAdoption(); err != nil {
 					return err
@@ -48,6 +50,9 @@ CLAUDE.md, .cursor/rules and their like to use.`,
 	flags.add(cmd)
 	cmd.Flags().BoolVar(&enable, "enable", false, "also undo a host's setting that turns hooks off")
 	cmd.Flags().BoolVar(&adopt, "adopt", false, "also configure the rule files that the project has")
+	cmd.Flags().BoolVar(&starts, "starter", false, "also write a few rules for git, and guard .env")
+	cmd.MarkFlagsMutuallyExclusive("starter", "local")
+	cmd.MarkFlagsMutuallyExclusive("starter", "global")
 	return cmd
 }
 
@@ -61,7 +66,7 @@ func (s *setup) init(enable bool) error {
 	}
 	defer unlock()
 	hosts := s.hostsOr(hostsInUse(s.site))
-	if s.adopts && !s.writeAdoption() || !s.writeLauncher(hosts) {
+	if s.adopts && !s.writeAdoption() || s.starts && !s.writeStarter() || !s.writeLauncher(hosts) {
 		return s.end()
 	}
 	var notes []string

@@ -38,6 +38,7 @@ type setup struct {
 	scope       install.Scope
 	named       []install.Host
 	dryRun      bool
+	starts      bool            // --starter is given
 	adopts      bool            // --adopt is given
 	proposal    *adopt.Proposal // what it adds, or nil if there is nothing new
 

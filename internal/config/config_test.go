@@ -13,7 +13,8 @@ import (
 var problemCases = []struct{ name, text, want string }{
 	{"bare word", "[rules]\nhold = off", "2 bad-config"},
 	{"wrong type", "\n[guard]\nstubs = \"yes\"", "3 bad-config guard.stubs has a value of the wrong type"},
-	{"wrong item", "[rules]\nhard = [1]", "2 bad-config rules.hard has a value of the wrong type, and is ignored: write a string"},
+	{"wrong item", "[rules]\nhard = [1]", "2 bad-config rules.hard has a value of the wrong type"},
+	{"wrong list", "[rules]\nhard = 1", "write a string or a list of strings"},
 	{"typographic quotes", "[rules]\nhold = “off”", "typographic quotes"},
 	{"non-breaking space", "[rules]\nhold\u00a0= \"off\"", "non-breaking"},
 	{"Windows path", "[rules]\nimport = [\".cursor\\xrules\"]", "forward slashes"},

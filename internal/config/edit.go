@@ -9,8 +9,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// AddNames returns the text of a configuration file with names added to one list
-// of [rules]. It only inserts, so comments, layout and line ends stay as they are,
+// AddNames returns the text of a configuration file with names added to one list,
+// such as "rules.hard". It only inserts, so comments, layout and line ends stay as they are,
 // and it leaves out the names that the list has. The text must be valid TOML.
 func AddNames(text, key string, names []string) (string, error) {
 	if body, marked := strings.CutPrefix(text, "\ufeff"); marked {
@@ -33,15 +33,18 @@ func AddNames(text, key string, names []string) (string, error) {
 	edited := withNames(text, key, missing)
 	now, err := listIn(edited, key)
 	if err != nil || !slices.Equal(now, slices.Concat(written, missing)) {
-		return "", errors.New("rules." + key + " is written in a way that cannot be added to")
+		return "", errors.New(key + " is written in a way that cannot be added to")
 	}
 	return edited, nil
 }
 
-// listIn returns the names in one list of [rules], spelled as Parse spells them.
+// listIn returns the names in one list, spelled as Parse spells them.
 func listIn(text, key string) (List, error) {
 	f, _, err := (&checker{text: text}).decodeSound()
-	return cleaned(map[string]List{"hard": f.Rules.Hard, "soft": f.Rules.Soft, "import": f.Rules.Import}[key]), err
+	return cleaned(map[string]List{
+		"rules.hard": f.Rules.Hard, "rules.soft": f.Rules.Soft, "rules.import": f.Rules.Import,
+		"guard.secrets": f.Guard.Secrets,
+	}[key]), err
 }
 
 // ListLine returns the line that sets a key to a list.
@@ -57,17 +60,18 @@ func quoted(names []string) (items []string) {
 	return items
 }
 
-// withNames adds the names to their list, the list to [rules], or that table to the text.
+// withNames adds the names to their list, the list to its table, or that table to the text.
 func withNames(text, key string, names []string) string {
-	line := ListLine(key, names)
-	var last position // the header of [rules], or the last key below that header
+	table, name, _ := strings.Cut(key, ".")
+	line := ListLine(name, names)
+	var last position // the header of the table, or the last key below that header
 	for _, p := range positionsIn(text) {
 		switch {
-		case p.key == "rules."+key:
+		case p.key == key:
 			return withItems(text, p, quoted(names))
-		case p.key == "rules":
+		case p.key == table:
 			last = p
-		case strings.HasPrefix(p.key, "rules.") && p.header == last.header && last.kind != unstable.InlineTable:
+		case strings.HasPrefix(p.key, table+".") && p.header == last.header && last.kind != unstable.InlineTable:
 			last = p
 		}
 	}
@@ -77,13 +81,13 @@ func withNames(text, key string, names []string) string {
 	case last.header > 0:
 		return withLinesAfter(text, last.end, indentAt(text, last.start)+line)
 	case last.key != "":
-		return withLinesAfter(text, last.end, indentAt(text, last.start)+"rules."+line)
+		return withLinesAfter(text, last.end, indentAt(text, last.start)+table+"."+line)
 	}
 	newline := newlineOf(text)
 	for text != "" && !strings.HasSuffix(text, "\n"+newline) {
 		text += newline
 	}
-	return text + "[rules]" + newline + line + newline
+	return text + "[" + table + "]" + newline + line + newline
 }
 
 // withItems adds items to a value: a list, an inline table, or a string that stands for a list.

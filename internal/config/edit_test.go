@@ -46,7 +46,7 @@ func TestAddNames(t *testing.T) {
 				if !strings.Contains(before, newline) {
 					_, want = beforeAndAfter(marked)
 				}
-				if got, err := AddNames(before, "hard", []string{"A.md"}); got != want || err != nil {
+				if got, err := AddNames(before, "rules.hard", []string{"A.md"}); got != want || err != nil {
 					t.Errorf("got %q, %v; want %q", got, err, want)
 				}
 			}
@@ -61,7 +61,7 @@ func FuzzAddNames(f *testing.F) {
 		f.Add(before)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		once, err := AddNames(text, "hard", []string{"A.md"})
+		once, err := AddNames(text, "rules.hard", []string{"A.md"})
 		if err != nil {
 			return
 		}
@@ -71,8 +71,21 @@ func FuzzAddNames(f *testing.F) {
 				kept++
 			}
 		}
-		if twice, _ := AddNames(once, "hard", []string{"A.md"}); kept < len(text) || twice != once {
+		if twice, _ := AddNames(once, "rules.hard", []string{"A.md"}); kept < len(text) || twice != once {
 			t.Errorf("%q became %q, and then %q", text, once, twice)
 		}
 	})
+}
+
+func TestWithMinVersion(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                            "min_version = \"0.3.0\"\n",
+		"\ufeff[rules]\r\n":           "\ufeffmin_version = \"0.3.0\"\r\n[rules]\r\n",
+		"min_version='0.2.0' # why\n": "min_version = \"0.3.0\" # why\n",
+		"min_version='1.0.0'\n":       "min_version='1.0.0'\n",
+	} {
+		if got := WithMinVersion(text, "0.3.0"); got != want {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
 }

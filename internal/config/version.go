@@ -12,6 +12,9 @@ import (
 
 const minVersionKey = "min_version"
 
+// BlocksVersion is the first release that reads blocks and the keys that came with them.
+const BlocksVersion = "0.3.0"
+
 // minVersion reports a file that asks for a later release than this one. The
 // rest of the file still applies, as far as this release understands it.
 func (c *checker) minVersion(wanted *string) {
@@ -38,4 +41,19 @@ func (c *checker) minVersion(wanted *string) {
 // Requires reports whether the project asks for at least this release.
 func (c *Config) Requires(version string) bool {
 	return semver.Compare("v"+strings.TrimPrefix(c.MinVersion, "v"), "v"+version) >= 0
+}
+
+// WithMinVersion returns the text of a configuration file that asks for at least this release.
+func WithMinVersion(text, version string) string {
+	body := strings.TrimPrefix(text, "\ufeff")
+	mark, line := strings.TrimSuffix(text, body), fmt.Sprintf("%s = %q", minVersionKey, version)
+	if c := Default().WithProjectText("", body); c.Requires(version) {
+		return text
+	}
+	for _, p := range positionsIn(body) {
+		if p.key == minVersionKey {
+			return mark + body[:p.start] + line + body[p.end:]
+		}
+	}
+	return mark + line + newlineOf(body) + body
 }

@@ -24,7 +24,7 @@ func (p *Proposal) Plan(site install.Site, scope install.Scope) (install.Plan, e
 		}
 		for _, list := range p.Lists() {
 			var err error
-			text, err = config.AddNames(text, list.Key, list.Names)
+			text, err = config.AddNames(text, "rules."+list.Key, list.Names)
 			if err != nil {
 				return "", &install.Error{Path: file, Problem: err.Error(),
 					Cure: "write it yourself, under [rules]: " + config.ListLine(list.Key, list.Names)}

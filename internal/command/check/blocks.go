@@ -30,20 +30,18 @@ func (l *ruleLinter) layout() {
 	}
 }
 
-// BlocksCameWith is the first release that reads blocks and the keys that came with them.
-const BlocksCameWith = "0.3.0"
-
 // minVersion reports the first thing in the rules that an earlier release would pass over in
 // silence, unless the configuration tells such a release that it is too old.
 func (l *linter) minVersion(rules []*rule.Rule) {
-	if l.project.Config.Requires(BlocksCameWith) {
+	if l.project.Config.Requires(config.BlocksVersion) {
 		return
 	}
 	for _, r := range rule.PartsOf(rules) {
 		if line := lineOfNewSyntax(r); line > 0 {
 			l.warn(r.Real, line, NoMinVersion,
-				"a teammate whose aireadme is older than "+BlocksCameWith+" would not get this, and would not be told",
-				fmt.Sprintf("write min_version = %q at the top of %s", BlocksCameWith, config.Name))
+				"a teammate whose aireadme is older than "+config.BlocksVersion+
+					" would not get this, and would not be told",
+				fmt.Sprintf("write min_version = %q at the top of %s", config.BlocksVersion, config.Name))
 			return
 		}
 	}

@@ -96,7 +96,8 @@ func looksLikePath(text string) bool {
 func (l *ruleLinter) catchesText(e rule.Example) bool {
 	names := []string{filepath.Join(l.rule.Dir, "example.ts"), filepath.Join(l.rule.Dir, "example.py")}
 	if path.Ext(l.sample) != "" {
-		names = append(slices.DeleteFunc(names, func(name string) bool { return !l.rule.Applies(name, false) }), l.sample)
+		isOther := func(name string) bool { return !l.rule.Applies(name, false) }
+		names = append(slices.DeleteFunc(names, isOther), l.sample)
 	}
 	isRight := func(name string) bool { return enforce.CatchesText(l.rule, name, e.Text) == e.MustCatch }
 	return slices.ContainsFunc(names, isRight) == e.MustCatch

@@ -67,7 +67,16 @@ func (c *checker) lint() {
 	l.copies(once)
 	l.chains(rules)
 	l.ignoredByGit(once)
+	// What is only amiss in a package's rules is for its authors to mend.
+	l.Findings = slices.DeleteFunc(l.Findings, func(f Finding) bool {
+		return f.Level == Warning && f.Code != NoMinVersion && l.isInPackage(filepath.Dir(f.File))
+	})
 	l.dropSilenced()
+}
+
+// isInPackage reports whether a directory is one that a package manager fills.
+func (l *linter) isInPackage(dir string) bool {
+	return l.project.InDependency(dir) || strings.Contains(l.project.Rel(dir), "/site-packages/")
 }
 
 // distinct returns one rule for each file, however many links and imports reach it.

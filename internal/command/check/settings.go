@@ -116,6 +116,8 @@ func (l *linter) deadFolder(folder string) (fault, cure string) {
 			"its rules are the files named *" + suffixOf(foreign.FormatOf(folder))
 	case found != nil:
 		return "which is a file", "move it to rules.hard"
+	case l.isInPackage(filepath.Join(l.Root, folder)):
+		return "which is not installed, so its rules were not checked", "install the dependencies first, or correct it"
 	case l.tree.Ignored(filepath.Join(l.Root, folder), true):
 		return "", "" // a fresh checkout need not have it
 	}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"aireadme/internal/command/adopt"
-	"aireadme/internal/command/check"
 	"aireadme/internal/command/explain"
 	"aireadme/internal/config"
 	"aireadme/internal/platform/files"
@@ -37,9 +36,9 @@ func Prompt(tree *scan.Tree, path string) string {
 			rules = append(rules, source.Rules...)
 		}
 	}
-	if !tree.Project.Config.Requires(check.BlocksCameWith) {
+	if !tree.Project.Config.Requires(config.BlocksVersion) {
 		fmt.Fprintf(&text, "Blocks need `min_version = %q` as the first line of `%s` at the root, so write that.\n",
-			check.BlocksCameWith, config.Name)
+			config.BlocksVersion, config.Name)
 	}
 	rules = slices.DeleteFunc(rules, func(r *rule.Rule) bool {
 		return r.Manual || r.Text() == "" || !files.Within(path, r.Real)

@@ -38,7 +38,7 @@ func MatchCommands(ctx *Context, commands []shell.Command, reply *Reply) []Match
 		for _, r := range rule.PartsOf(chain.Along) {
 			for _, value := range r.Enforced {
 				// The conditions of a step are about the change that calls for it.
-				if Catches(r, value, command, ctx.Project().Root) &&
+				if Catches(r, value, command, chain.Project.Root) &&
 					(value.Key.IsStep || r.Holds(keys.Situation{Branch: branchFor(commands[:i+1])})) {
 					matches = append(matches, Match{Command: command, Value: value, Rule: r, Project: chain.Project})
 				}

@@ -27,8 +27,10 @@ func idlePattern(v Value, all Values) (why, cure string) {
 	program, _, _ := strings.Cut(v.Text, " ")
 	for _, name := range []string{"pip", "python"} {
 		speaksOfIt := func(other Value) bool { return strings.Contains(other.Text+other.Message, name+"3") }
-		if !v.Key.IsStep && slices.Contains(strings.Split(program, "|"), name) && !slices.ContainsFunc(all, speaksOfIt) {
-			return "it does not match " + name + "3", fmt.Sprintf("write %s|%[1]s3*, or name %[1]s3 in its comment", name)
+		isProgram := slices.Contains(strings.Split(program, "|"), name)
+		if isProgram && !v.Key.IsStep && !slices.ContainsFunc(all, speaksOfIt) {
+			return "it does not match " + name + "3",
+				fmt.Sprintf("write %s|%[1]s3*, or name %[1]s3 in its comment", name)
 		}
 	}
 	return "", ""

@@ -30,12 +30,15 @@ var Unless = Key{
 func canBeExcused(v Value) bool { return v.Key.BrokenByLine != nil || v.Key.StopsCommand }
 
 // ExcuseCommand reports whether a rule's values allow a command that one of its patterns matches.
-// If dir is set, a relative operand is also tried as a path from there.
+// If dir is set, a relative operand is also tried as a path from there, and dir stands in for missing ones.
 func (values Values) ExcuseCommand(matched Value, command []string, dir string) bool {
 	matches := func(text string) bool {
 		return slices.ContainsFunc(values.Of(&Unless), func(v Value) bool { return v.Expression.Matches(text) })
 	}
 	operands := matched.Pattern.Operands(command)
+	if operands == nil && dir != "" {
+		operands = []string{dir + "/"}
+	}
 	for _, operand := range operands {
 		if strings.Contains(operand, "/..") {
 			operand = path.Clean(operand)

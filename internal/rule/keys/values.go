@@ -20,7 +20,7 @@ const (
 	Expressions
 	// Commands are command patterns. Each stands for itself.
 	Commands
-	// A Switch is true or false. It has one value without text if it is true.
+	// Switch is true or false. It has one value without text if it is true.
 	Switch
 )
 

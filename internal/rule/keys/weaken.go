@@ -37,9 +37,9 @@ func Lost(was, is Values) string {
 // HoldWhenever reports whether the conditions certainly hold whenever some others do.
 func (values Values) HoldWhenever(others Values) bool {
 	for _, key := range Conditions() {
-		own := values.Of(key)
+		own, theirs := values.Of(key), others.Of(key)
 		isNew := func(other Values) bool { return !own.cover(other) }
-		if len(own) > 0 && (others.Of(key) == nil || slices.ContainsFunc(slices.Collect(others.Of(key).Groups), isNew)) {
+		if len(own) > 0 && (theirs == nil || slices.ContainsFunc(slices.Collect(theirs.Groups), isNew)) {
 			return false
 		}
 	}

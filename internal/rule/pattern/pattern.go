@@ -180,9 +180,11 @@ func (p Pattern) Match(words []string, ignoreCase bool) bool {
 		}
 	}
 	letters := bundledLetters(command)
+	unknownAt, optionsEnd := slices.Index(command, unknown), slices.Index(command, "--")
+	mayHaveAny := unknownAt > 0 && (optionsEnd < 0 || unknownAt < optionsEnd)
 	for _, w := range p.arguments {
 		isThere := w.matchAny(command[1:], ignoreCase) || w.isAmong(letters)
-		if isThere == w.negated || (w.negated && slices.Contains(command[1:], unknown)) {
+		if isThere == w.negated || (w.negated && mayHaveAny) {
 			return false
 		}
 	}
@@ -190,7 +192,7 @@ func (p Pattern) Match(words []string, ignoreCase bool) bool {
 }
 
 // unknown is an argument of which nothing is known, such as $FLAGS. It may be any word,
-// so no word is certainly missing.
+// so no word is certainly missing, unless it stands behind "--".
 const unknown = "\uFFFD"
 
 // Operands returns the arguments of a command that are neither options nor spelled out in the pattern.

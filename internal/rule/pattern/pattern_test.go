@@ -58,6 +58,7 @@ func TestMatch(t *testing.T) {
 		{"a missing word in a bundle", "git clean -f !-n", strings.Fields("git clean -fn"), false},
 		{"a missing word is no subcommand", "git !push", strings.Fields("git log"), true},
 		{"an unknown word may be that one", "go test !-tags*", strings.Fields("go test \uFFFD"), false},
+		{"but not behind --", "git checkout !--ours", strings.Fields("git checkout -- \uFFFD"), true},
 		{"quotes keep a !", "find '!'", strings.Fields("find . ! -name x"), true},
 		{"a variable", "HUSKY=0 git commit", strings.Fields("A=1 HUSKY=0 git commit"), true},
 		{"another value", "HUSKY=0 git commit", strings.Fields("HUSKY=1 git commit"), false},
