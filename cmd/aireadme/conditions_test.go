@@ -39,32 +39,39 @@ func TestConditionsByEveryRoute(t *testing.T) {
 		breaks, keeps    write
 	}{
 		{
-			"a new component needs a story", "paths: '*.tsx'\nif_new: true\nchanges_with: '%.stories.tsx'", "missing-change",
+			"a new component needs a story",
+			"paths: '*.tsx'\nif_new: true\nchanges_with: '%.stories.tsx'", "missing-change",
 			write{"New.tsx", "x\n"}, write{"client.tsx", client + "x\n"},
 		},
 		{
-			"a new page needs an entry in the index", "paths: pages\nif_new: true\nchanges_with: README.md", "missing-change",
+			"a new page needs an entry in the index",
+			"paths: pages\nif_new: true\nchanges_with: README.md", "missing-change",
 			write{"pages/new.txt", "x\n"}, write{"pages/old.txt", "y\n"},
 		},
 		{
-			"a dependency needs the lock file", "paths: package.json\nif_added: '\"\\^'\nchanges_with: lock.txt", "missing-change",
+			"a dependency needs the lock file",
+			"paths: package.json\nif_added: '\"\\^'\nchanges_with: lock.txt", "missing-change",
 			write{"package.json", strings.Replace(manifest, "^1.0", "^1.3", 1)},
 			write{"package.json", strings.Replace(manifest, "\"1.0.0", "\"1.0.1", 1)},
 		},
 		{
-			"a removed test needs a note", "if_removed: '^\\s*test\\('\nchanges_with: README.md", "missing-change",
+			"a removed test needs a note",
+			"if_removed: '^\\s*test\\('\nchanges_with: README.md", "missing-change",
 			write{"a.test.ts", "test('one', f)\n"}, write{"a.test.ts", "  test(\"two\", f);\n  test(\"one\", f);\n"},
 		},
 		{
-			"a client component reads no variable", "if_contains: use client\nforbid_code: 'process\\.env'", "forbidden-line",
+			"a client component reads no variable",
+			"if_contains: use client\nforbid_code: 'process\\.env'", "forbidden-line",
 			write{"client.tsx", client + "process.env.A\n"}, write{"a.ts", "process.env.A\n"},
 		},
 		{
-			"a use needs its import", "if_added: 'useState\\('\nrequire: '^import .*useState'", "missing-line",
+			"a use needs its import",
+			"if_added: 'useState\\('\nrequire: '^import .*useState'", "missing-line",
 			write{"a.ts", "useState(1)\n"}, write{"a.ts", "const a = 2\n"},
 		},
 		{
-			"a released file stays", "if_contains: create table\nprotect: '*.sql, *.ts'", "protected-file",
+			"a released file stays",
+			"if_contains: create table\nprotect: '*.sql, *.ts'", "protected-file",
 			write{"1.sql", "create table two;\n"}, write{"a.ts", "const a = 2\n"},
 		},
 	} {
@@ -207,7 +214,9 @@ func TestAdviceComesAtItsMoment(t *testing.T) {
 	const advice = "Think twice."
 	forms := map[string]func(keys string) string{
 		"front matter": func(keys string) string { return "---\n" + keys + "\n---\n" + advice + "\n" },
-		"block":        func(keys string) string { return "Other words.\n\n" + advice + "\n<!-- aireadme\n" + keys + "\n-->\n" },
+		"block": func(keys string) string {
+			return "Other words.\n\n" + advice + "\n<!-- aireadme\n" + keys + "\n-->\n"
+		},
 	}
 	for form, ruleWith := range forms {
 		for _, host := range []string{"claude", "codex", "gemini", "cline"} {

@@ -11,7 +11,7 @@ import (
 
 func TestAdded(t *testing.T) {
 	r := rule.Parse("/r.md", "---\nforbid: bad$\n---\n")
-	lines := Lines{bans: []demand{{r.Enforced[0], r}}}
+	lines := Lines{bans: []demand{{&r.Enforced[0], r}}}
 	const quiet = "# aireadme:ignore forbidden-line\n"
 	for name, c := range map[string]struct {
 		before, after string
@@ -67,7 +67,7 @@ func TestSilencedAt(t *testing.T) {
 // whole files does.
 func TestOnlyChangedLinesAreAtStake(t *testing.T) {
 	r := rule.Parse("/r.md", "---\nforbid: bad$\nforbid_code: ^ugly\nunless: excused\n---\n")
-	lines := Lines{bans: []demand{{r.Enforced[0], r}, {r.Enforced[1], r}}}
+	lines := Lines{bans: []demand{{&r.Enforced[0], r}, {&r.Enforced[1], r}}}
 	words := []string{"fine", "bad", "  bad", "ugly", "/*", "*/", "// excused", "// aireadme:ignore forbidden-line", ""}
 	random, breaches := rand.New(rand.NewPCG(5, 8)), 0
 	pick := func() string { return words[random.IntN(len(words))] }

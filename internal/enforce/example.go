@@ -31,7 +31,7 @@ func CatchesText(r *rule.Rule, path, text string) bool {
 	var lines Lines
 	for _, value := range r.Enforced {
 		if value.Key.BrokenByLine != nil {
-			lines.add(demand{value, r})
+			lines.add(demand{&value, r})
 		} else if value.Key.AboutContent && !value.MatchesIn(text) {
 			return true
 		}

@@ -24,7 +24,7 @@ func (p *Policy) fileDemands(path, via string) []demand {
 			}
 			globs, selected := r.Enforced.Of(key).Selecting(rel)
 			if selected {
-				demands = append(demands, demand{globs, r})
+				demands = append(demands, demand{new(globs), r})
 			}
 		}
 	}

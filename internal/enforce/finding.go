@@ -1,6 +1,7 @@
 package enforce
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func (f Finding) IsConditional() bool { return f.Key != nil && f.rule.IsConditio
 
 // A demand is one value of a key, with the rule that it stands in.
 type demand struct {
-	keys.Value
+	*keys.Value
 	rule *rule.Rule
 }
 
@@ -72,7 +73,7 @@ type demand struct {
 // globs together. Each is a finding about no file, whose Line is that in the rule's file.
 func Demands(r *rule.Rule) (demands []Finding) {
 	for group := range r.Enforced.Groups {
-		d := demand{group[0], r}
+		d := demand{&group[0], r}
 		d.Text = group.String()
 		if d.Key.Words != nil {
 			f := d.brokenBy("", false)
@@ -89,7 +90,7 @@ func (d demand) cited() keys.Value {
 		field, _ := d.rule.Field(d.Key.Name)
 		d.Line = field.Line
 	}
-	return d.Value
+	return *d.Value
 }
 
 // brokenBy returns the finding that a file breaks the demand. gone says that the
@@ -113,9 +114,15 @@ func (d demand) brokenBy(file string, gone bool) Finding {
 
 // errorsFirst sorts the demands that only warn to the end, so that they hide no other that says the same.
 func errorsFirst(demands []demand) []demand {
-	rank := map[bool]int{true: 1}
-	slices.SortStableFunc(demands, func(a, b demand) int { return rank[a.rule.Warns] - rank[b.rule.Warns] })
+	slices.SortStableFunc(demands, func(a, b demand) int { return cmp.Compare(a.rank(), b.rank()) })
 	return demands
+}
+
+func (d demand) rank() int {
+	if d.rule.Warns {
+		return 1
+	}
+	return 0
 }
 
 // A Telling says how a finding is to be put to the model.

@@ -38,8 +38,8 @@ func (p *Policy) Lines(path, via string) (l Lines) {
 	isRule := false
 	for r := range p.governing(path, via) {
 		isRule = isRule || r.Real == path
-		for _, value := range r.Enforced {
-			if value.Key.BrokenByLine != nil {
+		for i := range r.Enforced {
+			if value := &r.Enforced[i]; value.Key.BrokenByLine != nil {
 				l.add(demand{value, r})
 			}
 		}
@@ -130,5 +130,5 @@ func (l Lines) needsCode() bool {
 }
 
 func (d demand) forbids(line keys.Line) bool {
-	return d.Key.BrokenByLine(d.Value, line) && !d.rule.Enforced.Excuse(line)
+	return d.Key.BrokenByLine(*d.Value, line) && !d.rule.Enforced.Excuse(line)
 }

@@ -66,7 +66,7 @@ func (j Judge) Owed(changes []Change, changed []string) []Finding {
 				continue
 			}
 			for _, value := range unmet {
-				f := demand{value, r}.brokenBy(c.Path, !c.New.Exists)
+				f := demand{&value, r}.brokenBy(c.Path, !c.New.Exists)
 				f.Mark = Mark{Check: checkOf(f.Code, f.Detail), Line: hash(f.Code, f.Detail, r.Dir+r.Terms())}
 				if !slices.ContainsFunc(owed, func(have Finding) bool { return have.Mark == f.Mark }) {
 					owed = append(owed, f)

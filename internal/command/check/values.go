@@ -45,7 +45,8 @@ func (l *ruleLinter) idleTerms() {
 		}
 	}
 	if conditions.Of(&keys.IfNew) != nil && r.Conditions.Of(&keys.IfRemoved) != nil {
-		l.warnAt(r.Conditions[0].Line, IdleValue, "if_new and if_removed do not hold together: a new file loses no line",
+		l.warnAt(r.Conditions[0].Line, IdleValue,
+			"if_new and if_removed do not hold together: a new file loses no line",
 			"remove one, since all of a rule's conditions must hold")
 	}
 	judgesFiles := slices.ContainsFunc(r.Enforced, func(v keys.Value) bool {

@@ -34,7 +34,7 @@ func rulesFor(ctx *hook.Context, effects hook.Effects, touch hook.Touch) []*rule
 		call = enforce.NewCall(ctx.Finder(), ctx.Project(), nil)
 	}
 	var history enforce.History
-	defer history.Close() //nolint:errcheck // the guard has asked git first, and reports its failure
+	defer history.Close() // the guard has asked git first, and reports its failure
 	return slices.DeleteFunc(rules, func(r *rule.Rule) bool {
 		if !call.Meets(r, touch.Chain.Path, &history) {
 			return true

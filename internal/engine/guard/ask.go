@@ -110,7 +110,7 @@ func ReportUnasked(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 		}
 	}
 	var history enforce.History
-	defer history.Close() //nolint:errcheck // the look that saw the change has reported git's failure
+	defer history.Close() // the look that saw the change has reported git's failure
 	unasked := slices.DeleteFunc(hook.ChangesOf(ctx, seen).Questions(&history), enforce.Finding.OnlyWarns)
 	for _, f := range unasked[:min(len(unasked), hook.MaxListed)] {
 		const notice = "a program of the agent's changed %s, for which %s wants your consent."

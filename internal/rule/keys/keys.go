@@ -34,7 +34,7 @@ func All() []*Key {
 func Named(name string) *Key {
 	for _, list := range [][]*Key{All(), Conditions()} {
 		for _, key := range list {
-			if strings.EqualFold(key.Name, name) {
+			if len(key.Name) == len(name) && strings.EqualFold(key.Name, name) {
 				return key
 			}
 		}
