@@ -172,6 +172,9 @@ func noBinary(p *play) {
 	}
 	c.End()
 	c.Never("aireadme")
+	if p.host == rig.Cursor {
+		return // its entries cannot end in "exit 0", so they fail, though the calls go through
+	}
 	// Claude Code and Gemini CLI pass the shell's complaint on, even without a terminal.
 	notice := regexp.MustCompile(`aireadme: (command )?not found`)
 	if (p.host == rig.Claude || p.host == rig.Gemini) && !notice.MatchString(c.Output()) {

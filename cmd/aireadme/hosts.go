@@ -37,7 +37,8 @@ type host struct {
 // hosts returns every supported host. A new adapter is added here.
 func hosts() []host {
 	return []host{
-		{name: "claude", adapter: claude.Adapter{}, registration: claude.Registration, isBorrowed: claude.StartedByCursor},
+		{name: "claude", adapter: claude.Adapter{}, registration: claude.Registration,
+			isBorrowed: claude.StartedByCursor},
 		{name: "cline", adapter: cline.Adapter{}, registration: cline.Registration},
 		{name: "codex", adapter: codex.Adapter{}, registration: codex.Registration},
 		{name: "gemini", adapter: gemini.Adapter{}, registration: gemini.Registration},

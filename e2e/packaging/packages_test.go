@@ -47,7 +47,8 @@ func TestPackages(t *testing.T) {
 			"echo {} > ../../package.json && echo 'packages: [packages/*]' > ../../pnpm-workspace.yaml && " +
 				manifest + "pnpm add -D aireadme", "pnpm exec", "`pnpm install`."},
 		{"npm, from a committed file", ".",
-			manifest + vendor + "npm install -D --offline ./vendor/*_npm.tgz && npm ci --offline", "npx", "`npm install`."},
+			manifest + vendor + "npm install -D --offline ./vendor/*_npm.tgz && npm ci --offline",
+			"npx", "`npm install`."},
 		{"pnpm, from a committed file", ".",
 			manifest + vendor + "pnpm add -D --offline ./vendor/*_npm.tgz", "pnpm exec", "`pnpm install`."},
 		{"pip", ".",
@@ -195,7 +196,8 @@ func TestGoTool(t *testing.T) {
 
 	// This go notes each time that it is started.
 	spy := newProject(t)
-	spy.write("go", "#!/bin/sh\necho >> \"$0.log\"\nexec "+strings.TrimSpace(p.must("sh", "-c", "command -v go"))+` "$@"`)
+	realGo := strings.TrimSpace(p.must("sh", "-c", "command -v go"))
+	spy.write("go", "#!/bin/sh\necho >> \"$0.log\"\nexec "+realGo+` "$@"`)
 	spy.must("chmod", "+x", "go")
 	for i, shell := range []string{"sh", "pwsh"} {
 		clone := p.in("../clone for " + shell).with("PATH=" + spy.dir + ":/usr/bin:/bin")

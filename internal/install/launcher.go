@@ -112,7 +112,7 @@ func (l launcher) remove(_ Host, dir string) ([]Change, error) {
 	for _, script := range l.scripts(dir) {
 		paths = append(paths, script.path)
 	}
-	return removeSigned(append(paths, filepath.Join(dir, ".gitattributes"))...), nil
+	return removeSigned(append(paths, filepath.Join(dir, ".gitattributes"))...)
 }
 
 // UsesLauncher reports whether one of the entries needs the launcher.

@@ -41,4 +41,4 @@ func (f Module) register(_ Host, path, program string, _ Scope) ([]Change, error
 	return f.file(path, program).write("plugin")
 }
 
-func (Module) remove(_ Host, path string) ([]Change, error) { return removeSigned(path), nil }
+func (Module) remove(_ Host, path string) ([]Change, error) { return removeSigned(path) }

@@ -1,6 +1,8 @@
 package install
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"runtime"
 	"strings"
@@ -53,13 +55,17 @@ func (f ownFile) write(owner string) ([]Change, error) {
 }
 
 // removeSigned returns the changes that delete those of the files that are aireadme's.
-func removeSigned(paths ...string) (changes []Change) {
+func removeSigned(paths ...string) (changes []Change, err error) {
 	for _, path := range paths {
-		if c, err := edit(path); err == nil && isSigned(c.Old) {
+		c, err := edit(path)
+		if errors.Is(err, fs.ErrPermission) {
+			return nil, err // it may be ours
+		}
+		if isSigned(c.Old) {
 			changes = append(changes, Change{Action: Delete, Path: path, Old: c.Old})
 		}
 	}
-	return changes
+	return changes, nil
 }
 
 func isExecutable(path string) bool {
