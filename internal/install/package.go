@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"runtime/debug"
@@ -235,10 +234,4 @@ func (s Site) pathWithoutProject() string {
 			files.Within(s.Root, files.Resolved(dir)) && !files.Within(s.Root, s.Home)
 	})
 	return strings.Join(dirs, string(filepath.ListSeparator))
-}
-
-// PathStartsNode reports whether the aireadme on the PATH is the command of the npm package.
-func PathStartsNode() bool {
-	command, err := exec.LookPath(ByName)
-	return err == nil && slices.Contains([]string{".js", ".cmd"}, filepath.Ext(files.Resolved(command)))
 }

@@ -3,6 +3,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -28,14 +29,11 @@ func (c *checker) checkLoginPath() {
 		c.add(Note, code, "the PATH that an editor gets was not checked, since SHELL is not set", "")
 		return
 	}
-	path, err := loginPath(shell)
-	if err != nil {
-		message := "the PATH that an editor gets cannot be checked: " + shell + " failed as a login shell: "
-		c.add(Note, code, message+err.Error(), editCommand(c.profile(shell)))
-		return
-	}
-	program := findIn(path, install.ByName)
+	program, err := askLoginShell(shell)
 	switch {
+	case err != nil:
+		message := "the PATH that an editor gets cannot be checked: " + shell + " failed as a login shell: "
+		c.add(Note, code, message+err.Error(), "")
 	case program == "":
 		const message = "aireadme is not on the PATH of your login shell, which an editor uses, " +
 			"so the hooks do nothing there; restart the editor after the fix"
@@ -48,72 +46,40 @@ func (c *checker) checkLoginPath() {
 	}
 }
 
-// loginPath starts the shell in the way that VS Code does, and returns its PATH.
-func loginPath(shell string) (string, error) {
+// askLoginShell starts the shell in the way that VS Code does, and returns the aireadme that it finds, or "".
+func askLoginShell(shell string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
-	const printEnvironment = "echo; /usr/bin/env"
-	args := []string{"-i", "-l", "-c", printEnvironment}
-	if strings.HasSuffix(shell, "csh") {
-		args = []string{"-ic", printEnvironment} // csh and tcsh take -l only as their sole option
-	}
-	cmd := exec.CommandContext(ctx, shell, args...)
+	const label = "found:" // a profile may print anything
+	cmd := exec.CommandContext(ctx, shell, "-i", "-l", "-c", `/bin/sh -c 'echo "`+label+`$(command -v aireadme)"'`)
 	cmd.Dir = "/" // no tool that adapts the PATH to a project may take part
 	cmd.Env = append(os.Environ(), "PATH="+desktopPath)
 	cmd.WaitDelay = time.Second
 	// In a session of its own, an interactive shell cannot take over the terminal.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	out, err := cmd.Output()
-	const label = "\nPATH="
-	at := strings.LastIndex(string(out), label)
-	if at >= 0 {
-		path, _, _ := strings.Cut(string(out[at+len(label):]), "\n")
-		return path, nil
+	_, rest, answered := strings.Cut(string(out), label)
+	if !answered {
+		return "", cmp.Or(err, errors.New("it gave no answer"))
 	}
-	if err == nil {
-		err = errors.New("it printed no PATH")
-	}
-	return "", err
+	program, _, _ := strings.Cut(rest, "\n")
+	return program, nil
 }
 
-// findIn returns the program of this name in a PATH, or "".
-func findIn(path, name string) string {
-	for _, dir := range filepath.SplitList(path) {
-		program, err := exec.LookPath(filepath.Join(dir, name))
-		if err == nil && filepath.IsAbs(dir) {
-			return program
-		}
-	}
-	return ""
-}
-
+// addToLoginPath returns the command that extends the file which the shell reads when an editor starts it.
 func (c *checker) addToLoginPath(shell string) string {
-	line := install.AddToPath(c.Site.Program)
-	if strings.HasSuffix(shell, "csh") {
-		line = "setenv PATH " + install.Quote(filepath.Dir(c.Site.Program)) + `:"$PATH"`
-	}
-	return `printf '\n%s\n' ` + install.Quote(line) + " >> " + install.Quote(c.profile(shell))
-}
-
-// profile returns the file that the shell reads when an editor starts it.
-func (c *checker) profile(shell string) string {
-	inHome := func(name string) string { return filepath.Join(c.Site.Home, name) }
+	profile := filepath.Join(c.Site.Home, ".profile")
 	switch filepath.Base(shell) {
 	case "zsh":
-		return c.Site.InHome("ZDOTDIR", ".", ".zprofile").Path()
+		profile = c.Site.InHome("ZDOTDIR", ".", ".zprofile").Path()
 	case "fish":
-		return c.Site.InHome("XDG_CONFIG_HOME", ".config", "fish/config.fish").Path()
-	case "csh", "tcsh":
-		if files.Exists(inHome(".tcshrc")) {
-			return inHome(".tcshrc")
-		}
-		return inHome(".cshrc")
+		profile = c.Site.InHome("XDG_CONFIG_HOME", ".config", "fish/config.fish").Path()
 	case "bash":
-		for _, name := range []string{".bash_profile", ".bash_login"} {
-			if files.Exists(inHome(name)) {
-				return inHome(name)
+		for _, name := range []string{".bash_login", ".bash_profile"} { // the last has precedence
+			if path := filepath.Join(c.Site.Home, name); files.Exists(path) {
+				profile = path
 			}
 		}
 	}
-	return inHome(".profile")
+	return `printf '\n%s\n' ` + install.Quote(install.AddToPath(c.Site.Program)) + " >> " + install.Quote(profile)
 }

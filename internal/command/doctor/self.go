@@ -26,19 +26,9 @@ func (c *checker) checkPrograms(hosts []host) {
 	// From a project's own copy, init writes entries that need no PATH.
 	needsPath := slices.ContainsFunc(hosts, host.callsByName) ||
 		!slices.ContainsFunc(hosts, host.isRegistered) && !c.Site.Package.Running
-	i := slices.IndexFunc(hosts, func(h host) bool { return h.usesLauncher() && h.NeedsOneCommand }) // it needs most
-	if i < 0 {
-		i = slices.IndexFunc(hosts, host.usesLauncher)
-	}
-	if i >= 0 {
-		c.launcherFindsUs = c.checkLauncher(hosts[i])
-	}
-	if needsPath || i < 0 && !c.Site.Package.Running {
+	usesLauncher := c.checkLauncher(hosts)
+	if needsPath || !usesLauncher && !c.Site.Package.Running {
 		c.checkBinary(needsPath)
-	}
-	if needsPath && install.PathStartsNode() && !c.Site.Package.Running {
-		const message = "the PATH leads to npm's command, so entries that call it by name start Node.js on each event"
-		c.add(Note, "starts-node", message, c.command("init"))
 	}
 }
 
@@ -191,15 +181,25 @@ func tryWriting(dir string) error {
 	return errors.Join(err, f.Close(), os.Remove(f.Name()))
 }
 
-func (h host) usesLauncher() bool {
-	return slices.ContainsFunc(h.registrations, install.Registration.UsesLauncher)
+// checkLauncher checks the launcher's files, and reports whether an entry needs them.
+func (c *checker) checkLauncher(hosts []host) bool {
+	var users []install.Host
+	var fix string
+	for _, h := range hosts {
+		i := slices.IndexFunc(h.registrations, install.Registration.UsesLauncher)
+		if i >= 0 && (fix == "" || h.NeedsOneCommand) { // such a host needs the most files
+			users, fix = append(users, h.Host), c.initCommand(h, h.registrations[i].Scope)
+		}
+	}
+	if users != nil {
+		c.launcherFindsUs = c.tryLauncher(c.Site.FindLauncher(users...), fix)
+	}
+	return users != nil
 }
 
-// checkLauncher finds out which binary the project's launcher starts. It reports
+// tryLauncher finds out which binary the project's launcher starts. It reports
 // whether that is the running one, and so safe to try.
-func (c *checker) checkLauncher(h host) bool {
-	i := slices.IndexFunc(h.registrations, install.Registration.UsesLauncher)
-	launcher, fix := c.Site.FindLauncher(h.Host), c.initCommand(h, h.registrations[i].Scope)
+func (c *checker) tryLauncher(launcher install.Registration, fix string) bool {
 	launcher.Path = filepath.Join(c.Site.Root, filepath.Dir(install.Packaged))
 	if !c.checkEntries(launcher, fix) {
 		return false
