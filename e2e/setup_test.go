@@ -161,6 +161,9 @@ func subdirectory(p *play) {
 
 func noBinary(p *play) {
 	p.setUp(migrations())
+	if p.host == rig.Copilot {
+		p.Aireadme("init", "--host", "claude") // whose hooks it runs too
+	}
 	p.NoBinary = true
 	p.Project.Run("rm", "-f", ".clinerules/aireadme-note.md") // Cline loads it by itself, and it names aireadme
 	c := p.Start(rig.Options{})

@@ -32,7 +32,9 @@ use_npm() {
 		x64=$1/node_modules/$parent/@aireadme/$system-x64/aireadme$exe
 		arm64=$1/node_modules/$parent/@aireadme/$system-arm64/aireadme$exe
 		if [ -x "$x64" ] && [ -x "$arm64" ]; then
-			case $(uname -m) in a*64) x64= ;; esac
+			# A recent Linux tells without a process.
+			read -r cpu 2>/dev/null </proc/sys/kernel/arch || cpu=$(uname -m)
+			case $cpu in a*64) x64= ;; esac
 		fi
 		use "$x64" || use "$arm64" && return
 	done
