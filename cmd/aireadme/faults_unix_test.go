@@ -53,11 +53,13 @@ func TestPipeInPlaceOfTheLog(t *testing.T) {
 	s := newSite(t)
 	s.send(s.event("0", "read", "a"))
 	logs, _ := filepath.Glob(filepath.Join(s.scratch, "state", "log", "*.log"))
-	if len(logs) != 1 {
-		t.Fatalf("want one log, got %q", logs)
+	if len(logs) != 2 {
+		t.Fatalf("want the project's log and the repository's, got %q", logs)
 	}
-	s.must(os.Remove(logs[0]))
-	s.must(syscall.Mkfifo(logs[0], 0o600))
+	for _, log := range logs {
+		s.must(os.Remove(log))
+		s.must(syscall.Mkfifo(log, 0o600))
+	}
 	s.expect(s.send(s.event("1", "write", "db/1.sql")), true, true)
 }
 
