@@ -69,14 +69,7 @@ func grantTrust(out *term.Printer, p *walk.Project, yes bool) error {
 	if err != nil {
 		return err
 	}
-	var previous []trust.Entry
-	if !trusted {
-		previous, err = trust.Previous(p)
-		if err != nil {
-			return err
-		}
-	}
-	printEntries(out, p, previous)
+	printEntries(out, p)
 	if trusted {
 		out.Wrap("", "They are already trusted.")
 		return nil
@@ -93,37 +86,22 @@ func grantTrust(out *term.Printer, p *walk.Project, yes bool) error {
 	return nil
 }
 
-// printEntries shows the project's entries, and how they differ from those
-// that were trusted before, if any were.
-func printEntries(out *term.Printer, p *walk.Project, previous []trust.Entry) {
+// printEntries shows the project's entries, and what follows from trusting them.
+func printEntries(out *term.Printer, p *walk.Project) {
 	out.Wrap("", config.Name+" in "+p.Root+" has these entries:")
-	entries := trust.Entries(p.Config.Project)
-	for _, e := range entries {
-		if previous != nil && !slices.ContainsFunc(previous, e.Equal) {
-			printEntry(out, e, term.Yellow, "  # new or changed")
-		} else {
-			printEntry(out, e, term.Plain, "")
+	for _, e := range trust.Entries(p.Config.Project) {
+		header := "[[" + e.Table + "]]"
+		if e.Table == "mod" {
+			header = "[mod]"
 		}
-	}
-	for _, e := range previous {
-		if !slices.ContainsFunc(entries, e.Equal) {
-			printEntry(out, e, term.Dim, "  # trusted before, now gone")
+		out.Printf("\n")
+		for _, line := range append([]string{header}, e.Lines()...) {
+			out.Printf("  %s\n", term.Safe(line))
 		}
 	}
 	out.Printf("\n")
 	for _, warning := range consequences(p.Config.Project) {
 		out.Wrap("", warning)
-	}
-}
-
-func printEntry(out *term.Printer, e trust.Entry, style term.Style, note string) {
-	header := "[[" + e.Table + "]]"
-	if e.Table == "mod" {
-		header = "[mod]"
-	}
-	out.Printf("\n")
-	for _, line := range append([]string{header + note}, e.Lines()...) {
-		out.Printf("  %s\n", out.Paint(style, line))
 	}
 }
 

@@ -52,21 +52,6 @@ func Trusted(p *walk.Project) (bool, error) {
 	return err == nil && f.allows(Entries(p.Config.Project)), err
 }
 
-// Previous returns what the user last allowed in this checkout, or else in
-// another of the repository, or nil.
-func Previous(p *walk.Project) ([]Entry, error) {
-	var f file
-	if err := store.Load(folder, identity(p), &f); err != nil || len(f.Grants) == 0 {
-		return nil, err
-	}
-	for _, g := range slices.Backward(f.Grants) {
-		if g.Root == p.Root {
-			return g.Entries, nil
-		}
-	}
-	return f.Grants[len(f.Grants)-1].Entries, nil
-}
-
 // Allow trusts the entries that p was loaded with, whatever its file says now.
 func Allow(p *walk.Project) error {
 	var f file
