@@ -65,15 +65,15 @@ func (f Finding) IsConditional() bool { return f.Key != nil && f.rule.IsConditio
 
 // A demand is one value of a key, with the rule that it stands in.
 type demand struct {
-	*keys.Value
-	rule *rule.Rule
+	*keys.Value // the rule's own, which must not be changed
+	rule        *rule.Rule
 }
 
 // Demands returns all that a rule's findings may cite: each expression or pattern, and each key's
 // globs together. Each is a finding about no file, whose Line is that in the rule's file.
 func Demands(r *rule.Rule) (demands []Finding) {
 	for group := range r.Enforced.Groups {
-		d := demand{&group[0], r}
+		d := demand{new(group[0]), r}
 		d.Text = group.String()
 		if d.Key.Words != nil {
 			f := d.brokenBy("", false)
@@ -86,11 +86,12 @@ func Demands(r *rule.Rule) (demands []Finding) {
 
 // cited returns the value as a finding cites it. The globs of a key have the line of the key.
 func (d demand) cited() keys.Value {
+	value := *d.Value
 	if d.Key.Syntax == keys.Globs {
 		field, _ := d.rule.Field(d.Key.Name)
-		d.Line = field.Line
+		value.Line = field.Line
 	}
-	return *d.Value
+	return value
 }
 
 // brokenBy returns the finding that a file breaks the demand. gone says that the
