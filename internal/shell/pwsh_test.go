@@ -90,7 +90,7 @@ func TestPowerShellAccesses(t *testing.T) {
 		{`"$([IO.File]::ReadAllText('.env'))"`, "read .env", false},
 		{`rm -rf db; mkdir -p x; mv a.txt n`, "delete db; write x; delete a.txt; write n<a.txt", false},
 		{`Git.exe rm db\1.sql; rg 'a\.b' test`, "delete db/1.sql; search test", false},
-		{`iwr https://example.com -OutFile db\n`, "name db/n", true},
+		{`iwr https://example.com -OutFile db\n`, "write db/n", false},
 		{`gci db *.sql | gc`, "list db; search db{*.sql}", false},
 		{`sc "db\$(Get-Date).sql" x`, "write db/*.sql", true},
 		{`ri $x; sc $env:F x`, "", true},

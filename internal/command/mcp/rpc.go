@@ -77,13 +77,9 @@ func (s *Server) answerLine(line []byte) any {
 	}
 	var batch []json.RawMessage
 	if json.Unmarshal(line, &batch) != nil || len(batch) == 0 {
-		reply := s.answerMessage(line)
-		if reply != nil {
-			return reply
-		}
-		return nil
+		return s.answerMessage(line)
 	}
-	var replies []*response
+	var replies []any
 	for _, message := range batch {
 		reply := s.answerMessage(message)
 		if reply != nil {
@@ -96,7 +92,7 @@ func (s *Server) answerLine(line []byte) any {
 	return replies
 }
 
-func (s *Server) answerMessage(message []byte) (reply *response) {
+func (s *Server) answerMessage(message []byte) (reply any) {
 	var r request
 	err := json.Unmarshal(message, &r)
 	hasID := r.ID != nil

@@ -114,8 +114,7 @@ func (s *Shell) command(cmd syntax.Command, in core.Stream) (out core.Stream) {
 	case *syntax.ForClause:
 		out = s.forLoop(c, in)
 	case *syntax.WhileClause:
-		s.statements(c.Cond, in)
-		out = s.repeat(c.Do, core.UnknownStream())
+		out = s.whileLoop(c, in)
 	case *syntax.CoprocClause:
 		s.subshell(core.UnknownStream(), c.Stmt)
 	case *syntax.FuncDecl:
@@ -149,7 +148,7 @@ func (s *Shell) chain(last *syntax.BinaryCmd, in core.Stream) (out core.Stream) 
 		first, links = link.X, append(links, link)
 	}
 	pipefail, _ := s.flow.Get(programs.Pipefail)
-	started := len(s.line.Commands)
+	started, startDir := len(s.line.Commands), s.line.Files.Dir
 	pipeInto := func(stmt *syntax.Stmt) {
 		process := s.flow.Subshell
 		if stmt == last.Y {
@@ -169,6 +168,7 @@ func (s *Shell) chain(last *syntax.BinaryCmd, in core.Stream) (out core.Stream) 
 		case link.Op == syntax.OrStmt && isBareExit(link.Y):
 			s.flow.If(func() {}, func() { s.line.Exit(true) }) // it passes the failure on
 		case link.Op == syntax.OrStmt:
+			s.line.Files.EndStatement(startDir) // a cd may be what has failed
 			s.flow.If(func() {}, func() { out = out.Then(s.statement(link.Y, in).Maybe()) })
 		case pipefail[0] == "true":
 			s.line.Proofs.KeepingStatus(func() { pipeInto(link.Y) })
@@ -212,19 +212,46 @@ func (s *Shell) forLoop(c *syntax.ForClause, in core.Stream) (out core.Stream) {
 		s.expression(c.Loop)
 		return s.repeat(c.Do, in)
 	}
-	items := programs.Variable(s.line, "@")
-	if loop.InPos.IsValid() {
-		items = s.fields(loop.Items...)
+	rounds := func(items []string) { out = s.rounds(loop.Name.Value, items, c.Do, in) }
+	var sole *syntax.CmdSubst // as in "for f in $(find .)"
+	if len(loop.Items) == 1 && len(loop.Items[0].Parts) == 1 {
+		sole, _ = loop.Items[0].Parts[0].(*syntax.CmdSubst)
 	}
+	if _, setsIFS := s.flow.Get("IFS"); sole != nil && !setsIFS {
+		s.line.WithItems(s.subshell(in, sole.Stmts...), strings.Fields, rounds)
+	} else if loop.InPos.IsValid() {
+		rounds(s.fields(loop.Items...))
+	} else {
+		rounds(programs.Variable(s.line, "@"))
+	}
+	return out
+}
+
+// whileLoop follows "while read name" once for each line of its input.
+func (s *Shell) whileLoop(c *syntax.WhileClause, in core.Stream) (out core.Stream) {
+	s.statements(c.Cond, in)
+	isOption := func(word string) bool { return word == "" || word == "-r" || word == "-d" }
+	words := slices.DeleteFunc(slices.Clone(s.line.Current().Words), isOption)
+	if c.Until || len(words) != 2 || words[0] != "read" {
+		return s.repeat(c.Do, core.UnknownStream())
+	}
+	s.line.WithItems(in, core.Lines, func(lines []string) {
+		s.flow.Branch(func() { out = s.rounds(words[1], lines, c.Do, core.UnknownStream()).Maybe() })
+	})
+	return out
+}
+
+// rounds follows a body with each item in a variable.
+func (s *Shell) rounds(name string, items []string, body []*syntax.Stmt, in core.Stream) (out core.Stream) {
 	if len(items) > core.MaxItems {
 		items = []string{core.Unknown}
 	}
 	s.flow.Loop(len(items), func(i int) {
-		s.flow.Set(loop.Name.Value, items[i:i+1])
+		s.flow.Set(name, items[i:i+1])
 		if core.IsKnown(items[i]) {
-			out = out.Then(s.statements(c.Do, in))
+			out = out.Then(s.statements(body, in))
 		} else { // it stands for any number of items
-			out = out.Then(s.repeat(c.Do, in))
+			out = out.Then(s.repeat(body, in))
 		}
 	})
 	return out

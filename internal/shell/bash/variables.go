@@ -1,6 +1,8 @@
 package bash
 
 import (
+	"slices"
+
 	"mvdan.cc/sh/v3/syntax"
 
 	"aireadme/internal/shell/core"
@@ -21,8 +23,11 @@ func (s *Shell) assign(assigns []*syntax.Assign) {
 		}
 		switch {
 		case as.Name == nil || as.Naked:
-		case as.Index != nil || as.Append:
+		case as.Index != nil || as.Append && as.Array == nil:
 			s.flow.Forget(as.Name.Value)
+		case as.Append:
+			s.line.Budget.Spend(16 * len(programs.Variable(s.line, as.Name.Value)))
+			s.flow.Set(as.Name.Value, slices.Concat(programs.Variable(s.line, as.Name.Value), values))
 		default:
 			s.flow.Set(as.Name.Value, values)
 		}
@@ -56,19 +61,48 @@ func (s *Shell) expansion(part syntax.WordPart) []string {
 	return values
 }
 
-// parameter returns the value of $name or ${name[@]}. That of ${name%word} and its like is unknown.
+// parameter returns the value of $name, ${name[@]}, ${name%word} and their like.
 func (s *Shell) parameter(p *syntax.ParamExp) []string {
 	index, _ := p.Index.(*syntax.Word)
 	all := p.Param != nil && (p.Param.Value == "@" || index != nil && index.Lit() == "@")
-	hasOperator := p.Excl || p.Length || p.IsSet || p.Flags != nil || p.Slice != nil || p.Modifiers != nil ||
-		p.Exp != nil || p.Repl != nil
-	if p.Param == nil || hasOperator || !all && p.Index != nil {
+	if p.Param == nil || p.Excl || p.Length || p.IsSet || p.Flags != nil || p.Slice != nil || p.Modifiers != nil ||
+		p.Repl != nil || all && p.Exp != nil || !all && p.Index != nil {
 		s.expression(p)
 		return []string{core.Unknown}
 	}
 	values := programs.Variable(s.line, p.Param.Value)
 	if !all && len(values) != 1 {
-		return []string{core.Unknown} // bash and zsh differ on an array without an index
+		s.line.MarkOpaque() // of an array without an index, bash takes the first word and zsh all
+		values = append(slices.Clip(values), "")[:1]
+	}
+	if p.Exp != nil {
+		return []string{s.modify(values[0], p.Exp.Op.String(), s.text(p.Exp.Word))}
 	}
 	return values
+}
+
+// modify applies the operator of ${name:-word}, ${name%word} and their like.
+func (s *Shell) modify(value, operator, word string) string {
+	switch {
+	case operator == ":-" && value == "":
+		return word
+	case operator == ":-", operator == ":?":
+		return value
+	case !slices.Contains([]string{"#", "##", "%", "%%"}, operator), !core.IsKnown(value + word),
+		len(value) > core.MaxPath, len(word) > 100, !s.line.Budget.Spend(64 * len(value)):
+		return core.Unknown
+	}
+	for n := range len(value) + 1 {
+		if len(operator) == 2 { // a doubled one removes as much as it can
+			n = len(value) - n
+		}
+		cut, rest := value[:n], value[n:]
+		if operator[0] == '%' {
+			cut, rest = value[len(value)-n:], value[:len(value)-n]
+		}
+		if core.Match(word, cut) {
+			return rest
+		}
+	}
+	return value
 }

@@ -121,9 +121,9 @@ func (s *Shell) addParts(b *fieldBuilder, parts []syntax.WordPart) {
 func (s *Shell) addUnquoted(b *fieldBuilder, part syntax.WordPart) {
 	value := strings.Join(s.expansion(part), " ")
 	_, isVariable := part.(*syntax.ParamExp)
-	switch _, setsIFS := s.flow.Get("IFS"); {
+	switch ifs, setsIFS := s.flow.Get("IFS"); {
 	case b.files == nil:
-	case setsIFS:
+	case setsIFS && (!core.IsKnown(strings.Join(ifs, "")) || strings.ContainsAny(value, strings.Join(ifs, "")+" \t\n")):
 		value = core.Unknown // it is split at other characters than blanks
 	case isVariable && core.IsKnown(value) && strings.ContainsAny(value, " \t\n*?["):
 		s.line.MarkOpaque() // zsh neither splits nor globs it

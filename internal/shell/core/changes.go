@@ -72,12 +72,14 @@ func (f *Files) RemoveIfEmpty(arg string) {
 	f.Remove(arg)
 }
 
-// MakeDir records that a directory is made, unless it is there.
-func (f *Files) MakeDir(arg string) {
-	if f.IsDir(arg) {
-		f.Record(hookio.List, arg)
-	} else {
-		f.add(hookio.Access{Op: hookio.Write, Path: f.target(arg), Dir: true, ByProgram: true})
+// MakeDir records that each directory is made, unless it is there.
+func (f *Files) MakeDir(args ...string) {
+	for _, arg := range args {
+		if f.IsDir(arg) {
+			f.Record(hookio.List, arg)
+		} else {
+			f.add(hookio.Access{Op: hookio.Write, Path: f.target(arg), Dir: true, ByProgram: true})
+		}
 	}
 }
 

@@ -89,11 +89,9 @@ func (f *Flow[V]) Call(function any, body func()) {
 	f.running[function], f.line.exited = false, exited
 }
 
-// Branch follows code that may or may not run.
-func (f *Flow[V]) Branch(body func()) { f.branch(body) }
-
-// branch reports whether the code ends in an exit, and whether it has made a known value unknown.
-func (f *Flow[V]) branch(body func()) (exits, lost bool) {
+// Branch follows code that may or may not run. It reports whether the code
+// ends in an exit, and whether it has made a known value unknown.
+func (f *Flow[V]) Branch(body func()) (exits, lost bool) {
 	line, files := f.line, f.line.Files
 	vars, place, exited, proven := f.copyVars(), files.Place, line.exited, line.Proofs.here
 	line.exited = false
@@ -122,9 +120,9 @@ func (f *Flow[V]) If(success, failure func()) {
 	proofs := &f.line.Proofs
 	before, afterSuccess := proofs.here, proofs.ifSuccess
 	proofs.resetTo(afterSuccess)
-	f.branch(success)
+	f.Branch(success)
 	proofs.resetTo(before)
-	if exits, _ := f.branch(failure); exits {
+	if exits, _ := f.Branch(failure); exits {
 		proofs.resetTo(afterSuccess)
 	}
 }
@@ -152,7 +150,7 @@ func (f *Flow[V]) Jump() {
 // Repeat follows a body that runs any number of times. If the first round changes
 // what was known, a second stands for all that follow.
 func (f *Flow[V]) Repeat(body func()) {
-	if _, lost := f.branch(body); lost {
-		f.branch(body)
+	if _, lost := f.Branch(body); lost {
+		f.Branch(body)
 	}
 }

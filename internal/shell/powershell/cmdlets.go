@@ -28,7 +28,7 @@ func cmdletName(name string) string {
 		"new-item ni", "mkdir md", "remove-item rm ri del erase rd rmdir", "copy-item cp cpi copy",
 		"move-item mv mi move", "rename-item ren rni", "get-item gi", "get-childitem gci ls dir",
 		"select-string sls", "set-location cd sl chdir", "push-location pushd", "pop-location popd",
-		"get-location gl pwd", "resolve-path rvpa", "write-output echo write", "foreach-object % foreach",
+		"get-location gl pwd", "resolve-path rvpa", "write-output echo write",
 		"where-object ? where", "select-object select", "sort-object sort", "measure-object measure",
 		"format-table ft", "format-list fl", "get-command gcm", "invoke-expression iex", "invoke-webrequest iwr",
 		"invoke-restmethod irm", "export-csv epcsv", "import-csv ipcsv", "start-sleep sleep",
@@ -49,7 +49,7 @@ func lookup(name string) cmdlet {
 	case "select-string":
 		return cmdlet{list("pattern path"), list("context"), selectString}
 	case "get-childitem":
-		return cmdlet{list("path filter"), list("depth attributes"), getChildItem}
+		return cmdlet{list("path filter"), list("depth attributes"), func(c *call) { c.out = c.listing() }}
 	case "get-item", "resolve-path", "convert-path", "test-path", "get-filehash":
 		return cmdlet{list("path"), list("pathtype algorithm"), getItem}
 	case "set-content", "add-content", "clear-content", "out-file", "tee-object", "export-csv", "export-clixml":
@@ -68,8 +68,10 @@ func lookup(name string) cmdlet {
 		return cmdlet{list("path childpath additionalchildpath"), nil, joinPath}
 	case "write-output":
 		return cmdlet{list("inputobject more"), nil, writeOutput}
-	case "foreach-object":
-		return cmdlet{list("process"), list("begin end parallel"), forEachObject}
+	case "invoke-webrequest", "invoke-restmethod":
+		return cmdlet{list("uri"), list("outfile method headers body contenttype"), func(c *call) {
+			c.shell.files.Write(c.shell.path(c.text("outfile")), core.UnknownStream())
+		}}
 	case "invoke-expression":
 		return cmdlet{list("command"), nil, invokeExpression}
 	case "start-process":
@@ -93,17 +95,20 @@ func (c *call) like(command string, paths ...string) {
 // paths returns those that a cmdlet's parameters name.
 func (c *call) paths() value { return c.parameters["path"].then(c.parameters["literalpath"]) }
 
+// files returns what a cmdlet works on. It comes from the pipeline if no parameter names it.
+func (c *call) files() value {
+	switch {
+	case c.has("filter") || c.has("include") || c.has("exclude"):
+		return c.listing()
+	case len(c.paths().items) == 0 && c.in != nil:
+		return *c.in
+	}
+	return c.paths()
+}
+
 // eachPath hands use each path that a cmdlet works on, with wildcards expanded.
-// They come from the pipeline if no parameter has them.
 func (c *call) eachPath(use func(file string)) {
-	paths := c.paths()
-	if len(paths.items) == 0 && c.in != nil {
-		paths = *c.in
-	}
-	if c.has("filter") || c.has("include") || c.has("exclude") {
-		paths = unknown()
-	}
-	for _, item := range paths.items {
+	for _, item := range c.files().items {
 		files := []string{c.shell.path(item)}
 		if !c.has("literalpath") && strings.ContainsAny(item, "*?") && core.IsKnown(item) {
 			files = c.shell.files.Glob(files[0], files[0], true)
@@ -116,8 +121,8 @@ func (c *call) eachPath(use func(file string)) {
 
 func getContent(c *call) {
 	c.eachPath(func(file string) { c.like("cat", file) })
-	if c.in != nil && c.in.search != nil && !core.IsKnown(c.in.String()) {
-		programs.Like(c.shell.line, append([]string{"rg", "-uu", "-e", "."}, c.in.search...)...) // it shows every line
+	if files := c.files(); files.search != nil && !core.IsKnown(files.String()) {
+		programs.Like(c.shell.line, append([]string{"rg", "-uu", "-e", "."}, files.search...)...) // it shows every line
 	}
 }
 
@@ -146,15 +151,15 @@ func selectString(c *call) {
 	for _, pattern := range c.parameters["pattern"].items {
 		rg = append(rg, "-e", pattern)
 	}
-	if len(c.paths().items) > 0 {
+	if search := c.files().search; search != nil {
+		programs.Like(c.shell.line, append(rg, search...)...)
+	} else if len(c.paths().items) > 0 {
 		c.eachPath(func(file string) { programs.Like(c.shell.line, append(rg, "--", file)...) })
-	} else if c.in != nil && c.in.search != nil {
-		programs.Like(c.shell.line, append(rg, c.in.search...)...)
 	}
 }
 
-// getChildItem gives files that are not known one by one, but which Select-String can search.
-func getChildItem(c *call) {
+// listing returns the files that Get-ChildItem would give. They are not known one by one, but can be searched.
+func (c *call) listing() value {
 	root := c.shell.path(cmp.Or(c.paths().String(), "."))
 	wanted := slices.Concat(c.parameters["filter"].items, c.parameters["include"].items)
 	if dir, name := path.Split(root); strings.ContainsAny(name, "*?") {
@@ -163,13 +168,14 @@ func getChildItem(c *call) {
 			wanted = append(wanted, name)
 		}
 	}
-	if root == "" || len(c.paths().items) > 1 || c.in != nil {
-		return
+	if root == "" || len(c.paths().items) > 1 || c.in != nil ||
+		c.has("name") || c.has("depth") || c.has("attributes") || c.has("directory") {
+		return unknown()
 	}
 	c.shell.files.Record(hookio.List, root)
 	search := []string{c.shell.files.Abs(root)}
 	if !c.has("recurse") {
-		search = append(search, "-g", "!*/")
+		search = append(search, "-g", "!*/*")
 	}
 	for _, pattern := range c.parameters["exclude"].items {
 		search = append(search, "-g", "!"+pattern)
@@ -177,9 +183,7 @@ func getChildItem(c *call) {
 	for _, pattern := range wanted {
 		search = append(search, "-g", pattern)
 	}
-	if !c.has("name") && !c.has("depth") && !c.has("attributes") && !c.has("directory") {
-		c.out.search = search
-	}
+	return value{items: unknown().items, search: search}
 }
 
 // setContent follows the cmdlets that write a value, or what is piped in, to a file.
@@ -271,12 +275,6 @@ func joinPath(c *call) {
 
 func writeOutput(c *call) {
 	c.out = *cmp.Or(c.in, new(c.parameters["inputobject"].then(c.parameters["more"])))
-}
-
-func forEachObject(c *call) {
-	if !c.parameters["process"].isBlock {
-		c.shell.line.MarkOpaque() // as in "% Delete", which calls a method
-	}
 }
 
 // inspect follows a cmdlet that changes no file. What it makes of a program's output is still that program's work.

@@ -32,7 +32,9 @@ func (s *shell) command(words []word, in *value) value {
 	case "exit", "return", "throw", "break", "continue":
 		return s.jump(keyword, words[1:])
 	}
-	all := s.operands(words)
+	inner := *s
+	inner.piped = in
+	all := inner.operands(words)
 	s.line.Proofs.DropStatus()
 	typed, args := strings.ToLower(all[0].String()), all[1:]
 	if typed == "cd.." {

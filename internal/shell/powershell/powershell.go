@@ -5,6 +5,7 @@
 package powershell
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,12 +20,13 @@ type shell struct {
 	flow  *core.Flow[value]
 	// start is where the process began. .NET takes relative paths from there, whatever Set-Location says.
 	start core.Place
+	piped *value // what is piped into the command whose arguments are being followed, or nil
 }
 
 // Follow records in line what some code does. If the code does not parse, the line is only
 // marked opaque, which says that it may change files that are not listed.
 func Follow(line *core.Line, code string) error {
-	s := shell{line, line.Files, core.NewFlow(line, &line.Budget, unknown()), line.Files.Place}
+	s := shell{line, line.Files, core.NewFlow(line, &line.Budget, unknown()), line.Files.Place, nil}
 	return s.follow(code)
 }
 
@@ -166,11 +168,13 @@ func (s *shell) compound(keyword string, words []word) (out value) {
 	}
 	body := func() { s.statements(block) }
 	switch condition := conditionText(head); {
-	case keyword == "function":
+	case keyword == "function" || keyword == "param":
+		for _, parameters := range head {
+			s.assign(parameters.words, unknown())
+		}
 		s.scriptBlock(block)
-	case keyword == "param":
 	case keyword == "foreach" && len(head) > 1 && len(head[0].words) > 0:
-		s.loop(s.statements(head[1:]).items, strings.TrimPrefix(head[0].words[0].source, "$"), block)
+		s.loop(s.statements(head[1:]), strings.TrimPrefix(head[0].words[0].source, "$"), block)
 	case keyword == "try" || keyword == "finally":
 		s.flow.Loop(1, func(int) { body() })
 	// Windows PowerShell has no && or ||, so these conditions count as tests of the statement before.
@@ -198,10 +202,10 @@ func conditionText(condition []command) (source string) {
 }
 
 // loop follows a block once for each item, with the item in a variable.
-func (s *shell) loop(items []string, variable string, block []command) {
-	s.flow.Loop(len(items), func(i int) {
-		s.flow.Set(variable, text(items[i]))
-		if core.IsKnown(items[i]) {
+func (s *shell) loop(over value, variable string, block []command) {
+	s.flow.Loop(len(over.items), func(i int) {
+		s.flow.Set(variable, value{items: over.items[i : i+1], search: over.search})
+		if core.IsKnown(over.items[i]) {
 			s.statements(block)
 		} else { // it stands for any number of items
 			s.flow.Repeat(func() { s.statements(block) })
@@ -221,10 +225,8 @@ func (s *shell) jump(keyword string, args []word) value {
 	return out
 }
 
-// scriptBlock follows a function, or a block that is passed as a value, where it stands. It
-// may run any number of times, and its parameters may have the name of any variable.
+// scriptBlock follows a function, or a block that is passed as a value, where it stands.
+// $_ is each item that is piped in. Without a pipe, the block may run any number of times.
 func (s *shell) scriptBlock(block []command) {
-	inner := *s
-	inner.flow = core.NewFlow(s.line, &s.line.Budget, unknown())
-	inner.flow.Repeat(func() { inner.statements(block) })
+	s.flow.Shadow([]string{"_"}, func() { s.loop(*cmp.Or(s.piped, new(unknown())), "_", block) })
 }

@@ -13,10 +13,9 @@ import (
 
 // A value is the objects that an expression or a command gives, each as text. The zero value is $null.
 type value struct {
-	items   []string
-	output  *core.Stream // the items are the lines that a program has printed
-	search  []string     // the items are files, which rg searches with these arguments
-	isBlock bool         // it is a script block
+	items  []string
+	output *core.Stream // the items are the lines that a program has printed
+	search []string     // the items are files, which rg searches with these arguments
 }
 
 func text(s string) value { return value{items: []string{s}} }
@@ -59,13 +58,15 @@ func (v value) stream(lineEnd string) core.Stream {
 	return out
 }
 
-// expression follows words with operators between them. It knows the result only of one word, or of a list.
+// expression follows words with operators between them. It knows the result of one word, a list, or $a + '/b'.
 func (s *shell) expression(words []word) value {
 	switch operands := s.operands(words); {
 	case len(operands) == 0:
 		return value{}
 	case len(operands) == 1:
 		return operands[0].value
+	case len(operands) == 3 && operands[1].source == "+" && strings.IndexAny(operands[2].String(), `/\`) == 0:
+		return text(operands[0].String() + operands[2].String())
 	case len(words) == 3 && words[2].source == "+": // $i++
 		s.assign(words, unknown())
 	}
@@ -97,7 +98,7 @@ func (s *shell) word(w word) (v value) {
 	for i, p := range w.pieces {
 		followsValue := i > 0 && strings.ContainsAny(w.source[:1], `$(@'"`)
 		isObject = isObject || followsValue && p.kind == barePiece && strings.ContainsAny(p.text[:1], ".[")
-		switch {
+		switch isPath := strings.EqualFold(p.text, ".FullName") || strings.EqualFold(p.text, ".Path"); {
 		case !isObject:
 			v = s.piece(p)
 			texts = append(texts, v.String())
@@ -107,6 +108,7 @@ func (s *shell) word(w word) (v value) {
 		case p.kind == groupPiece && i > 0 && w.pieces[i-1].kind == barePiece:
 			s.method(strings.ToLower(w.pieces[i-1].text), p.body)
 			v = unknown()
+		case isPath && (w.source[0] == '$' || core.IsKnown(v.String())): // it names the same file
 		default:
 			s.piece(p)
 			v = unknown()
@@ -129,7 +131,7 @@ func (s *shell) piece(p piece) value {
 		return unknown()
 	case blockPiece:
 		s.scriptBlock(p.body)
-		return value{items: []string{core.Unknown}, isBlock: true}
+		return unknown()
 	}
 	return text(p.text)
 }

@@ -3,6 +3,7 @@ package programs
 import (
 	"cmp"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -71,7 +72,9 @@ func leave(c *call) {
 func setArguments(c *call) {
 	c.out = core.Stream{}
 	c.setPipefail(c.args)
-	if len(c.options) == 0 || slices.Contains(c.args, "--") {
+	if args, _ := c.line.Shell.Get("@"); c.name == "shift" && len(c.args) == 0 && core.IsKnown(at(args, 0)) {
+		c.line.Shell.Set("@", args[min(1, len(args)):])
+	} else if len(c.options) == 0 || slices.Contains(c.args, "--") {
 		c.line.Shell.Forget("@")
 	}
 }
@@ -91,12 +94,18 @@ func forgetVariables(c *call) {
 	}
 }
 
-// printPath follows pwd and mktemp.
+// printPath follows pwd, mktemp, dirname and basename.
 func printPath(c *call) {
-	if c.name == "pwd" {
+	switch file := strings.TrimRight(at(c.operands, 0), "/"); {
+	case c.name == "pwd":
 		c.out = core.Printed(c.files.Dir + "\n")
-	} else if len(c.args) == len(c.options) && !c.has("--tmpdir") {
+	case c.name == "mktemp" && len(c.args) == len(c.options) && !c.has("--tmpdir"):
 		c.out = core.Printed(filepath.Join(os.TempDir(), "tmp."+core.Unknown) + "\n")
+	case file == "" || len(c.options) > 0 || !core.IsKnown(strings.Join(c.operands, "")):
+	case c.name == "dirname" && len(c.operands) == 1:
+		c.out = core.Printed(path.Dir(file) + "\n")
+	case c.name == "basename":
+		c.out = core.Printed(strings.TrimSuffix(path.Base(file), at(c.operands, 1)) + "\n")
 	}
 }
 

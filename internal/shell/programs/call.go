@@ -23,8 +23,8 @@ type program struct {
 	outputs  []string // the value of these is a path that is written
 	instead  []string // with these no operand is skipped, as with "grep -e"
 	quiet    []string // with these it shows no content and changes nothing
-	// flags, if set, are all its other options that are understood. With any
-	// further one it is taken for an unknown program.
+	// flags, if set, are all its other options that are understood. With any further one
+	// the call is opaque. What it does to its operands still counts, since a leak cannot be undone.
 	flags []string
 
 	ordered     bool // its options end at the first operand
@@ -122,6 +122,9 @@ func (p program) follow(line *core.Line, name string, args []string, in core.Str
 
 	c.files.Record(hookio.Name, c.all(p.inputs...)...)
 	isStrange := func(o option) bool { return !slices.Contains(p.flags, o.name) && !p.takesValue(o.name) }
+	if p.flags != nil && !c.has(p.quiet...) && slices.ContainsFunc(c.options, isStrange) {
+		c.line.MarkOpaque()
+	}
 	switch {
 	case p.op != hookio.None && c.has("--help", "--version"):
 		if p.op == hookio.Name && !isOneOf(args[len(args)-1], "--help", "--version") {
@@ -131,8 +134,6 @@ func (p program) follow(line *core.Line, name string, args []string, in core.Str
 	case c.has(p.quiet...),
 		c.line.DiscardsOutput && (p.op == hookio.Search || isOneOf(name, "cat", "head", "tail", "diff")):
 		c.files.Record(min(p.op, hookio.List), c.operands...)
-	case p.flags != nil && slices.ContainsFunc(c.options, isStrange):
-		unknownProgram(c)
 	case p.run != nil:
 		p.run(c)
 	case p.wraps:

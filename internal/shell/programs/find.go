@@ -29,7 +29,7 @@ func find(c *call) {
 		roots = []string{"."}
 	}
 	c.files.Record(hookio.List, roots...)
-	e := &findExpression{words: args, maxDepth: core.MaxDepth, unknown: isOneOf(at(c.args, 0), "-H", "-L")}
+	e := &findExpression{words: args, maxDepth: core.MaxDepth, followsLinks: isOneOf(at(c.args, 0), "-H", "-L")}
 	e.test = e.or()
 	if e.writes || len(e.words) > 0 {
 		c.line.MarkOpaque()
@@ -64,14 +64,6 @@ func (c *call) act(action, paths []string) {
 	}
 }
 
-// fd follows the program of that name, which may run a command on what it finds.
-func fd(c *call) {
-	c.files.Record(hookio.Name, c.operands...)
-	if c.has("-x", "-X", "--exec", "--exec-batch") {
-		c.line.MarkOpaque()
-	}
-}
-
 // A findExpression is what follows the roots in a call of find.
 type findExpression struct {
 	words []string // those that are still to be read
@@ -81,7 +73,8 @@ type findExpression struct {
 	names              []string   // whatever is found has a name that matches one of these, if there are any
 	actions            [][]string // each -exec, -execdir and -delete, with its arguments
 	hasAction          bool       // it has one of those or -print, so it does not print all that passes
-	unknown, writes    bool       // it follows links, or tests more than names and types; it writes a file of its own
+	unknown, writes    bool       // it tests more than names and types; it writes a file of its own
+	followsLinks       bool       // it finds more than is listed here
 	primaries          int        // how many tests and actions have been read
 }
 
@@ -206,7 +199,7 @@ func (e *findExpression) patterns(roots []string) string {
 // list returns the paths that are found from a place, each directory before its
 // content. They are not complete if there are too many to look through.
 func (e *findExpression) list(files *core.Files, place core.Place, roots []string) (paths []string, complete bool) {
-	complete = true
+	complete = !e.followsLinks
 	for _, root := range roots {
 		complete = files.Walk(place.Abs(root), func(entry core.Entry) bool {
 			f, depth := findFile{path: root, mode: entry.Mode}, strings.Count(entry.Below, "/")

@@ -24,7 +24,7 @@ func grep(c *call) {
 	q := hookio.Query{Skips: c.all("--exclude"), FollowsLinks: c.has("-R", "--dereference-recursive", "-L", "--follow")}
 	for _, glob := range c.all("--include", "-g", "--glob", "--iglob") {
 		if skipped, ok := strings.CutPrefix(glob, "!"); ok {
-			q.Skips = append(q.Skips, strings.TrimSuffix(skipped, "/")+"/")
+			q.Skips = append(q.Skips, skipped, strings.TrimSuffix(skipped, "/")+"/") // as a file, and as a directory
 		} else if glob != "" {
 			globs = append(globs, glob)
 		}

@@ -90,12 +90,3 @@ func awk(c *call) {
 		c.line.MarkOpaque()
 	}
 }
-
-// test handles the shell's "test", which may ask whether a file exists.
-func test(c *call) {
-	for i, arg := range c.args {
-		if isOneOf(arg, "-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-p", "-S") {
-			c.files.Record(hookio.List, at(c.args, i+1))
-		}
-	}
-}

@@ -55,15 +55,7 @@ func (c *call) scriptCode() (code string, argv []string) {
 
 // nameQuotedPaths records the paths among the strings of a script in a language that is not followed.
 func (c *call) nameQuotedPaths(code string) {
-	var literals []string
-	for i := strings.IndexAny(code, "'\"`"); i >= 0 && len(literals) < core.MaxItems; {
-		quote := code[i]
-		code = code[i+1:]
-		if i = strings.IndexAny(code, "'\"`"); i >= 0 && code[i] == quote {
-			literals = append(literals, code[:i])
-		}
-	}
-	c.files.NameStrings(literals)
+	c.files.NameStrings(strings.FieldsFunc(code, func(r rune) bool { return r == '\'' || r == '"' || r == '`' }))
 }
 
 // perl follows perl and ruby, whose -i, -n and -p work alike.
@@ -90,6 +82,7 @@ func perl(c *call) {
 func sedProgram(c *call) {
 	suffix := c.last("-i", "-I", "--in-place")
 	inPlace := c.has("-i", "-I", "--in-place")
+	isSuffix := func(arg string) bool { return arg == "" || arg[0] == '.' && !strings.Contains(arg, "/") }
 	// GNU sed wants the backup's suffix joined to -i, and BSD sed as the next word, which may be empty.
 	if word := at(c.operands, 0); inPlace && suffix == "" && len(c.operands) > 1 && isSuffix(word) &&
 		slices.Index(c.args, word) < 3 {
@@ -119,8 +112,6 @@ func sedProgram(c *call) {
 	}
 	c.out.ByHand = len(c.operands) > 0 || c.in.ByHand || c.in.File != "" // and not where it filters a program's output
 }
-
-func isSuffix(arg string) bool { return arg == "" || arg[0] == '.' && !strings.Contains(arg, "/") }
 
 // editInPlace records that a script changes files, after a backup if there is a
 // suffix for one. Unless it is exact, only the text that it may add is known.

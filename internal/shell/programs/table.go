@@ -93,22 +93,21 @@ func lookup(name string) program {
 	case "wc", "file", "cmp", "readlink", "realpath", "cksum", "sum", "md5", "md5sum",
 		"b2sum", "sha1sum", "sha256sum", "sha512sum", "shasum":
 		return program{op: lists, valued: list("-a")}
-	case "test", "[":
-		return program{run: test}
 	case "find", "gfind":
 		return program{run: find, hidesStatus: true}
 	case "fd", "fdfind":
 		return program{op: names, skip: 1, valued: list("-e -t -d -E --extension --type --max-depth --exclude"),
-			run: fd}
+			flags: list("-0 -H -I -a -g -i -p -u --hidden --no-ignore")}
 
 	// Programs that change files.
 	case "rm", "unlink", "rmdir", "trash", "rimraf":
 		return program{op: deletes, run: remove}
 	case "cp", "mv", "ln", "link", "install":
-		return program{op: writes, run: transfer, valued: list("-m -o -g --mode --owner --group"),
-			flags: list("-a -c -d -f -i -l -n -p -r -s -u -v -x -D -H -L -P -R -X --archive --dereference --force " +
-				"--link --no-clobber --no-preserve --preserve --recursive --reflink --relative --sparse " +
-				"--symbolic --update --verbose")}
+		return program{op: writes, run: transfer, valued: list("-t -m -o -g --target-directory --mode --owner --group"),
+			flags: list("-a -c -d -f -i -l -n -p -r -s -u -v -x -D -H -L -P -R -T -X --archive --force --recursive")}
+	case "rsync":
+		return program{op: writes, run: transfer, quiet: list("-n --dry-run"), flags: list("-a -v"),
+			valued: list("-e -f --exclude --include --filter --exclude-from --include-from --files-from")}
 	case "tee", "sponge":
 		return program{op: writes, run: tee}
 	case "touch":
@@ -116,7 +115,7 @@ func lookup(name string) program {
 	case "chmod", "chown", "chgrp":
 		return program{op: writes, run: chmod}
 	case "mkdir":
-		return program{op: writes, valued: list("-m --mode"), run: mkdir}
+		return program{op: writes, valued: list("-m --mode"), run: func(c *call) { c.files.MakeDir(c.operands...) }}
 	case "truncate":
 		return program{op: writes, valued: list("-s --size"), inputs: list("-r --reference")}
 	case "dos2unix", "unix2dos":
@@ -158,8 +157,8 @@ func lookup(name string) program {
 		return program{wraps: true, hidesStatus: true, valued: list("-n --interval")}
 	case "flock":
 		return program{wraps: true, skip: 1, valued: list("-w -E --timeout --wait --conflict-exit-code"), run: flock}
-	case "direnv":
-		return program{wraps: true, skip: 2, run: direnv}
+	case "direnv": // as in "direnv exec DIR COMMAND"
+		return program{wraps: true, skip: 2}
 	case "taskset", "chrt":
 		return program{wraps: true, skip: 1, quiet: list("-p --pid")}
 	case "strace", "ltrace":
@@ -213,9 +212,9 @@ func lookup(name string) program {
 	// Programs that change no file, and whose arguments may be paths.
 	case "shellcheck", "staticcheck", "actionlint", "hadolint", "yamllint", "cloc", "tokei", "lsof", "fuser", "nm",
 		"ldd", "otool", "objdump", "readelf", "zipinfo", "pdfinfo", "mdls", "getfacl", "lsattr":
-		return program{op: names, run: inspector}
+		return program{op: names}
 	case "gofmt", "goimports", "gofumpt", "shfmt":
-		return program{op: names, flags: list("-d -e -l -s -i --diff --list"), run: inspector}
+		return program{op: names, flags: list("-d -e -l -s -i --diff --list")}
 
 	// The shell's own, and programs that take no paths.
 	case "cd", "pushd", "popd":
@@ -224,7 +223,7 @@ func lookup(name string) program {
 		return program{run: echo}
 	case "printf":
 		return program{ordered: true, run: printf}
-	case "pwd", "mktemp":
+	case "pwd", "dirname", "basename", "mktemp":
 		return program{run: printPath}
 	case "set", "shift":
 		return program{run: setArguments}
@@ -236,9 +235,8 @@ func lookup(name string) program {
 		return program{run: func(c *call) { c.out = core.Stream{} }}
 	case "date", "uuidgen":
 		return program{run: func(c *call) { c.out = core.Printed(core.UnknownName + "\n") }}
-	case "basename", "dirname",
-		"tr", "expr", "which", "type", "whoami", "id", "uname", "hostname", "printenv", "ps", "pgrep", "pkill",
-		"kill", "yes", "man", "ssh", "export", "umask", "ulimit", "whereis", "hash", "jobs", "disown",
+	case "test", "[", "tr", "expr", "which", "type", "whoami", "id", "uname", "hostname", "printenv", "ps", "pgrep",
+		"pkill", "kill", "yes", "man", "ssh", "export", "umask", "ulimit", "whereis", "hash", "jobs", "disown",
 		"killall", "pidof", "top", "free", "uptime", "nproc", "arch", "sw_vers", "getconf", "locale", "groups", "who",
 		"netstat", "ss", "dig", "host", "nslookup", "ping", "cal", "bc", "clear", "tput", "tty", "pbcopy", "pbpaste":
 		return program{}

@@ -130,9 +130,6 @@ func forge(c *call) {
 	c.nameArguments(false)
 }
 
-// inspector follows a program that changes no file, and whose arguments may be paths.
-func inspector(c *call) { c.nameArguments(true) }
-
 // unknownProgram follows a program that may do anything.
 func unknownProgram(c *call) {
 	c.line.MarkOpaque()

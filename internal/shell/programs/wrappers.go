@@ -84,15 +84,6 @@ func flock(c *call) {
 	}
 }
 
-// direnv runs a command with "direnv exec DIR". It stays in the present directory.
-func direnv(c *call) {
-	if at(c.skipped, 0) == "exec" {
-		c.runs(c.operands)
-	} else {
-		unknownProgram(c)
-	}
-}
-
 // rtk follows a proxy that shortens the output of commands for agents.
 func rtk(c *call) {
 	switch at(c.operands, 0) {

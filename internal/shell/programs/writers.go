@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -21,20 +22,31 @@ func remove(c *call) {
 	}
 }
 
-// transfer follows cp, mv, ln and install, whose last operand is where the others go.
+// transfer follows cp, mv, ln, install and rsync. Without -t, the last operand is where the others go.
 func transfer(c *call) {
-	switch n := len(c.operands); {
-	case n < 2, c.name == "install" && c.has("-d"), c.has("-n") && c.files.IsLink(c.operands[n-1]):
+	sources, to := c.operands, c.last("-t", "--target-directory")
+	switch n := len(sources); {
+	case c.name == "install" && c.has("-d", "--directory"), to == "" && n < 2 && c.name != "ln":
 		unknownProgram(c)
-	case n == 2:
-		c.transferOne(c.operands[0], c.files.Into(c.operands[0], c.operands[1]))
+		return
+	case to != "" || n < 2:
+		to = cmp.Or(to, ".") + "/"
 	default:
-		for _, from := range c.operands[:n-1] {
-			c.transferOne(from, c.operands[n-1]+"/"+filepath.Base(from))
+		sources, to = sources[:n-1], sources[n-1]
+	}
+	for _, from := range sources {
+		switch {
+		case c.has("--parents"):
+			c.transferOne(from, to+"/"+from)
+		case c.has("-T", "--no-target-directory"), c.has("-n", "-h") && c.files.IsLink(to):
+			c.transferOne(from, to)
+		default:
+			c.transferOne(from, c.files.Into(from, to))
 		}
 	}
 }
 
+// transferOne follows one source. Of rsync, only the copy of a file on this machine is certain.
 func (c *call) transferOne(from, to string) {
 	if c.name == "cp" && strings.HasSuffix(from, "/") {
 		c.line.MarkOpaque() // GNU's cp copies the directory, and BSD's what is in it
@@ -42,7 +54,8 @@ func (c *call) transferOne(from, to string) {
 	switch {
 	case c.name == "ln" && c.has("-s", "--symbolic") && !c.has("-r", "--relative") && !filepath.IsAbs(from):
 		c.files.Copy(filepath.Dir(to)+"/"+from, to) // a link reads as a copy of its target
-	case c.name != "ln" && c.has("-n", "-u", "--no-clobber", "--update") && c.files.Exists(to):
+	case c.name != "ln" && c.has("-n", "-u", "--no-clobber", "--update") && c.files.Exists(to),
+		c.name == "rsync" && (!c.files.Exists(from) || c.files.IsDir(from) || strings.Index(to, ":") > 1):
 		c.files.Record(hookio.Name, from, to)
 		c.line.MarkOpaque()
 	case c.name == "mv":
@@ -77,12 +90,6 @@ func chmod(c *call) {
 		if i > 0 || c.has("-r", "-w", "-x", "--reference") {
 			c.files.Touch(arg)
 		}
-	}
-}
-
-func mkdir(c *call) {
-	for _, arg := range c.operands {
-		c.files.MakeDir(arg)
 	}
 }
 
