@@ -12,6 +12,7 @@ import (
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
+	"aireadme/internal/rule"
 	"aireadme/internal/walk/scan"
 )
 
@@ -103,7 +104,7 @@ func printAdoption(out *term.Printer, tree *scan.Tree, hosts []explain.Host) boo
 func describeTaken(p *adopt.Proposal) string {
 	var taken []string
 	for _, s := range p.Taken {
-		taken = append(taken, s.Name+" ("+term.Count(len(s.Rules), "rule")+")")
+		taken = append(taken, s.Name+" ("+rule.Count(s.Rules)+")")
 	}
 	return strings.Join(taken, ", ")
 }

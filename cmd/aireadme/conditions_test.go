@@ -136,8 +136,10 @@ func TestNeverCommitOnMain(t *testing.T) {
 		"the sentence is the reason",
 	)
 	w.must(a.run("git checkout -- a.ts && git push").refused(), "a checkout of a file leaves the branch")
+	w.must(a.run("git checkout a.ts && git push").refused(), "also without the dashes")
 	w.must(!a.run("git switch -qc fix/main && "+commit).refused(), "a new branch in the same call counts")
 	w.must(!a.run(commit).refused(), "another branch passes")
+	w.must(!a.run("git checkout -q main a.ts && "+commit).refused(), "a file from main leaves the branch")
 	w.must(a.run("git checkout -q main && "+commit).refused(), "the way back to main counts")
 }
 
@@ -201,6 +203,39 @@ func TestWarningsAreToldOnceInEveryHost(t *testing.T) {
 	}
 }
 
+func TestAWarningOfWhatAScriptCommits(t *testing.T) {
+	w := newBlockWorkshop(t, "enforce: warn\nforbid: TODO")
+	w.put("../ship.sh", "echo TODO >>a.ts && git commit -qam next")
+	told := w.agent("claude", "s").run("sh ../ship.sh")
+	w.must(strings.Contains(told.context, "warns, and stops nothing"), "the model hears of it")
+}
+
+func TestAnIgnoredWarningIsNotCountedAsMet(t *testing.T) {
+	w := newBlockWorkshop(t, "enforce: warn\nbefore_commit: make lint")
+	a := w.agent("claude", "s")
+	a.write("a.ts", "const a = 2\n")
+	a.run("git commit -qam next")
+	a.stop()
+	stats := w.sh("aireadme stats")
+	w.must(regexp.MustCompile(`make lint +reported after 1 call\n`).MatchString(stats), stats)
+}
+
+func TestAnImportBetweenIsGuarded(t *testing.T) {
+	w := newWorkshop(t, "", "_ai_readme.md", "Read @docs/all.md\n", "docs/all.md", "Read @style.md\n",
+		"docs/style.md", "Finish it. <!-- aireadme forbid: TODO -->\n")
+	a := w.agent("claude", "s")
+	w.must(!a.write("docs/all.md", "See @style.md\n").refused(), "its words may change")
+	w.put("../edit.sh", "echo Hello >docs/all.md")
+	w.must(strings.Contains(a.run("sh ../edit.sh").context, "enforces less"), "the lost import is reported")
+	w.must(strings.Contains(w.findings("", "--since HEAD"), "weakened-rule"), "check finds it too")
+}
+
+func TestALessonDisablesNoBlock(t *testing.T) {
+	w := newBlockWorkshop(t, "forbid: TODO")
+	w.sh("aireadme learn . 'A comment ends with -->' && echo TODO >>a.ts")
+	w.must(w.findings("", "") == "error forbidden-line", "the block above the lesson still works")
+}
+
 func TestAWarningHidesNoError(t *testing.T) {
 	rule := "- Soon. <!-- aireadme\nenforce: warn\nforbid: TODO\nprotect: 1.sql\n-->\n" +
 		"- Now. <!-- aireadme forbid: TODO -->\n- Stay. <!-- aireadme protect: 1.sql -->\n"
@@ -251,6 +286,11 @@ func TestAdviceComesAtItsMoment(t *testing.T) {
 			w.must(strings.Contains(a.run("sh gen.sh 'useEffect(f)'").context, advice), "it comes after the script")
 		})
 	}
+	t.Run("advice in a hard rule is not said to be late", func(t *testing.T) {
+		w := newWorkshop(t, "", "_ai_readme_hard.md", forms["front matter"]("if_added: useEffect\nenforce: warn"))
+		w.must(strings.Contains(w.agent("claude", "s").write("a.ts", "useEffect(f)\n").context, advice), "it comes")
+		w.must(!strings.Contains(w.sh("aireadme log"), "warned"), "the user is not alarmed")
+	})
 	t.Run("a hard rule holds the write", func(t *testing.T) {
 		w := newWorkshop(t, "", "_ai_readme_hard.md", forms["front matter"]("if_new: true"))
 		a := w.agent("claude", "s")

@@ -37,7 +37,8 @@ var mayImport = map[string][]string{
 	"engine": with(belowEngine,
 		"engine/hook", "engine/record", "engine/deliver", "engine/guard", "engine/followup", "engine/oblige"),
 
-	"command": with(belowEngine, "install", "engine", "engine/hook", "engine/deliver", "engine/record"),
+	"command": with(belowEngine,
+		"install", "engine", "engine/hook", "engine/deliver", "engine/record", "engine/oblige"),
 
 	"adapters/internal": {"platform", "hookio", "store"},
 	"adapters":          {"platform", "hookio", "store", "install", "adapters/internal"},

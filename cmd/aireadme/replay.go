@@ -18,6 +18,7 @@ import (
 func replayCommand() *cobra.Command {
 	var flags reportFlags
 	var host string
+	_, names := historians("")
 	cmd := &cobra.Command{
 		Use:   "replay [FILE...]",
 		Short: "Try today's rules on your past conversations",
@@ -34,9 +35,9 @@ nothing, and prints no file's content.`,
 				return err
 			}
 			options := replay.Options{Paths: in.args, Since: since}
-			options.Hosts, err = historians(host)
-			if err != nil {
-				return err
+			if options.Hosts, _ = historians(host); options.Hosts == nil {
+				return diag.WithHint(fmt.Errorf("replay cannot read the transcripts of %q", host),
+					"it reads those of "+strings.Join(names, ", "))
 			}
 			result, err := runReplay(in, options)
 			if err != nil {
@@ -50,34 +51,20 @@ nothing, and prints no file's content.`,
 		}),
 	}
 	flags.addTo(cmd)
-	cmd.Flags().StringVar(&host, "host", "", "read only this `HOST`: "+strings.Join(historianNames(), ", "))
-	completeFlag(cmd, "host", historianNames())
+	cmd.Flags().StringVar(&host, "host", "", "read only this `HOST`: "+strings.Join(names, ", "))
+	completeFlag(cmd, "host", names)
 	return cmd
 }
 
 // historians returns the hosts whose transcripts can be read, or the one of that name.
-func historians(name string) (found []replay.Host, err error) {
+func historians(name string) (found []replay.Host, names []string) {
 	for _, h := range hosts() {
 		historian, ok := h.adapter.(hookio.TranscriptReader)
 		if ok && (name == "" || name == h.name) {
-			found = append(found, replay.Host{Name: h.name, TranscriptReader: historian})
+			found, names = append(found, replay.Host{Name: h.name, TranscriptReader: historian}), append(names, h.name)
 		}
 	}
-	if found == nil {
-		return nil, diag.WithHint(fmt.Errorf("replay cannot read the transcripts of %q", name),
-			"it reads those of "+strings.Join(historianNames(), ", "))
-	}
-	return found, nil
-}
-
-func historianNames() (names []string) {
-	for _, h := range hosts() {
-		_, ok := h.adapter.(hookio.TranscriptReader)
-		if ok {
-			names = append(names, h.name)
-		}
-	}
-	return names
+	return found, names
 }
 
 func runReplay(in invocation, options replay.Options) (replay.Result, error) {

@@ -111,13 +111,18 @@ func describeHits(hits []try.Hit, width int) (lines []string) {
 }
 
 func printAnswer(out *term.Printer, answer try.Answer) {
-	verdicts := map[string]string{
-		"refused": "The hook would refuse it.",
-		"asks":    "The hook would ask you.",
-		"passes":  "The hook would let it run.",
+	verdict := map[string]string{"refused": "refuse it", "asks": "ask you", "passes": "let it run"}[answer.Verdict]
+	if answer.Held {
+		verdict = "hold it once, so that the agent reads the rules, and then " + verdict
 	}
-	out.Hang("", "", term.Bold, verdicts[answer.Verdict])
+	out.Hang("", "", term.Bold, "The hook would "+verdict+".")
 	printActs(out, answer.Acts, "")
+	if len(answer.Arising) > 0 {
+		printQuote(out, "Its changes would then call for:", strings.Join(answer.Arising, "\n"))
+	}
+	if len(answer.MayStop) > 0 {
+		printQuote(out, "It is stopped if the agent has left one of these open:", strings.Join(answer.MayStop, "\n"))
+	}
 	if answer.Rewritten != "" {
 		printQuote(out, "In its place would run:", answer.Rewritten)
 	}

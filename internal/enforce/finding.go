@@ -51,6 +51,22 @@ func (f Finding) Detached() Finding {
 	return f
 }
 
+// Quotable returns the line that a key forbids, or "" if it may well hold a secret: its
+// file is one, or the expression or the rule's reason speaks of secrets.
+func (p *Policy) Quotable(f Finding) string {
+	if f.Key == nil || f.Key.BrokenByLine == nil || p.Config.IsSecret(p.Rel(f.File)) {
+		return ""
+	}
+	about := strings.ToLower(f.Detail + " " + f.facts.Message + " " + f.facts.Description)
+	about = strings.NewReplacer(" ", "", "_", "", "-", "").Replace(about)
+	for _, word := range []string{"secret", "passw", "credential", "apikey", "privatekey", "accesskey", "accesstoken"} {
+		if strings.Contains(about, word) {
+			return ""
+		}
+	}
+	return f.Detached().Text
+}
+
 // AboutWholeFile reports whether the finding is about a change to a file as a
 // whole, and so cannot be found again by reading the file afterwards.
 func (f Finding) AboutWholeFile() bool {

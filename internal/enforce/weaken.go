@@ -73,13 +73,11 @@ func weakeningWords(f Finding, t Telling) keys.Words {
 
 // ruleLoss says what is no longer enforced after a change to a Markdown file.
 func (j Judge) ruleLoss(c Change) string {
-	isLink := c.Old.Link || rule.IsMarkdown(rule.LinkTarget(c.Old.Text))
-	if !isLink {
-		old := rule.Parse(c.Path, c.Old.Text)
-		imports, _ := old.Imports()
-		if !enforces(old) && imports == nil {
-			return ""
-		}
+	old := rule.Parse(c.Path, c.Old.Text)
+	imports, _ := old.Imports()
+	leadsOn := imports != nil || c.Old.Link || rule.IsMarkdown(rule.LinkTarget(c.Old.Text))
+	if !leadsOn && !enforces(old) {
+		return ""
 	}
 	var candidates []*rule.Rule
 	place, ok := j.Before.PlaceOf(c.Path)
@@ -92,9 +90,10 @@ func (j Judge) ruleLoss(c Change) string {
 	isChanged := func(file string) bool { return file == c.Path || j.Before.finder.Resolve(file) == c.Path }
 	for _, r := range candidates {
 		sources := append([]string{r.File, r.Real}, r.Importers...)
-		if !r.Personal && slices.ContainsFunc(sources, isChanged) {
-			lost := j.lossOf(r)
-			if lost != "" {
+		// A rule does not know the files between it and its importer, and this may be one.
+		mayBeBetween := leadsOn && r.Importers != nil && !j.Before.has(r.Real) && !j.After.has(r.Real)
+		if !r.Personal && (mayBeBetween || slices.ContainsFunc(sources, isChanged)) {
+			if lost := j.lossOf(r); lost != "" {
 				return lost
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/rule/keys"
 )
 
@@ -45,6 +46,18 @@ func PartsOf(rules []*Rule) (parts []*Rule) {
 		}
 	}
 	return parts
+}
+
+// Count says how many rule files there are, and how many blocks if they have any.
+func Count(rules []*Rule) string {
+	blocks := 0
+	for _, r := range rules {
+		blocks += len(r.blocks)
+	}
+	if blocks == 0 {
+		return term.Count(len(rules), "rule")
+	}
+	return term.Count(len(rules), "rule file") + ", " + term.Count(blocks, "block")
 }
 
 func (r *Rule) placeIn(file *Rule) {
@@ -195,30 +208,19 @@ func (f Field) holdsAnotherKey() bool {
 		name, hasColon := strings.CutSuffix(word, ":")
 		return hasColon && Known(name)
 	}
-	takesText := slices.Contains([]string{"description", "catches", "allows"}, strings.ToLower(f.Key))
+	takesText := f.isExample() || strings.EqualFold(f.Key, "description")
 	return !takesText && slices.ContainsFunc(strings.Fields(rest), isKeyHere)
 }
 
 // lastPassage returns the paragraph, list item or heading that a text ends with, on one line.
 func lastPassage(text string) string {
 	text = strings.TrimRightFunc(text, unicode.IsSpace)
-	start := len(text)
-	for end := start; end > 0; end = start - 1 {
-		lineStart := strings.LastIndexByte(text[:end], '\n') + 1
-		line := strings.TrimSpace(text[lineStart:end])
-		if line == "" || (kindOfLine(line) == heading && end < len(text)) {
-			break
-		}
-		start = lineStart
-		if kindOfLine(line) != paragraph {
-			break
-		}
+	start := max(0, strings.LastIndex(text, "\n- ")) // so that a long list is not cut up again for each of its blocks
+	start += max(0, strings.LastIndex(text[start:], "\n\n"))
+	if passages := passagesOf(text[start:]); passages != nil {
+		return passages[len(passages)-1].words()
 	}
-	if start == len(text) {
-		return ""
-	}
-	last := passage{kind: kindOfLine(strings.TrimSpace(text[start:])), text: text[start:]}
-	return last.words()
+	return ""
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace)) }

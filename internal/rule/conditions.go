@@ -65,3 +65,25 @@ func (r *Rule) Cues() keys.Values {
 func (r *Rule) IsAdvice() bool {
 	return r.Line > 0 && len(r.Enforced) == len(r.Cues()) && len(r.Conditions)+len(r.Paths) > 0
 }
+
+// TakeTermsOf makes an imported rule hold where and when its importer does. It takes that rule's
+// `enforce` and conditions, unless it has its own.
+func (r *Rule) TakeTermsOf(importer *Rule) {
+	r.Paths, r.Inherit = importer.Paths, importer.Inherit
+	r.Manual, r.WhyManual = importer.Manual, importer.WhyManual
+	if !r.IsConditional() {
+		r.Conditions, r.neverHolds = importer.Conditions, importer.neverHolds
+	}
+	if importer.Warns && !r.setsEnforce() {
+		for _, part := range append([]*Rule{r}, r.blocks...) {
+			part.Warns = part.Warns || !part.setsEnforce()
+		}
+	}
+	r.Enforced = slices.Concat(r.Enforced, importer.Cues())
+	r.describeEnforced()
+}
+
+func (r *Rule) setsEnforce() bool {
+	_, isSet := r.Field("enforce")
+	return isSet
+}

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"aireadme/internal/rule/keys"
 )
 
 // HardMax is the size in bytes above which a hard rule is treated as soft. It is
@@ -34,12 +32,6 @@ func (r *Rule) TooLarge() bool { return r.Bytes() > HardMax }
 
 func (r *Rule) withEnforcement(text string) string {
 	return strings.TrimPrefix(text+r.statements, "\n")
-}
-
-// Enforce adds values to those of the front matter.
-func (r *Rule) Enforce(values keys.Values) {
-	r.Enforced = slices.Concat(r.Enforced, values)
-	r.describeEnforced()
 }
 
 // describeEnforced puts what the rule enforces into words, which an event needs several times.

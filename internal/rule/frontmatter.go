@@ -107,7 +107,8 @@ func isDelimiter(line string) bool {
 func splitFields(lines []string, firstLine int) (fields []Field, strays []int) {
 	keyIndent := 0
 	fields = make([]Field, 0, min(len(lines), 4))
-	for i, raw := range lines {
+	for i := 0; i < len(lines); i++ {
+		raw := lines[i]
 		line, n := strings.TrimSpace(raw), firstLine+i
 		if line == "" || line[0] == '#' {
 			continue
@@ -128,6 +129,9 @@ func splitFields(lines []string, firstLine int) (fields []Field, strays []int) {
 			fields[len(fields)-1].extend(line, n)
 		default:
 			strays = append(strays, n)
+		}
+		if len(fields) > 0 {
+			i += fields[len(fields)-1].addLongExample(lines[i:], n)
 		}
 	}
 	return fields, strays

@@ -94,12 +94,8 @@ func (p parser) readField(f Field) {
 func (p parser) readSwitch(f Field, fallback bool) bool {
 	value, ok := f.Bool()
 	if !ok {
-		p.fail(
-			f.Line,
-			diag.BadFrontMatter,
-			fmt.Sprintf("%s is %q", strings.ToLower(f.Key), f.Text()),
-			"write true or false",
-		)
+		p.fail(f.Line, diag.BadFrontMatter, fmt.Sprintf("%s is %q", strings.ToLower(f.Key), f.Text()),
+			"write true or false")
 		return fallback
 	}
 	return value
@@ -112,12 +108,8 @@ func (p parser) readEnforce(f Field) {
 	case "error":
 		p.rule.Warns = false
 	default:
-		p.warn(
-			f.Line,
-			diag.BadFrontMatter,
-			fmt.Sprintf("enforce is %q, which has no effect", f.Text()),
-			"write error or warn",
-		)
+		p.warn(f.Line, diag.BadFrontMatter, fmt.Sprintf("enforce is %q, which has no effect", f.Text()),
+			"write error or warn")
 	}
 }
 

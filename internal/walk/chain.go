@@ -148,7 +148,7 @@ func (c *chainBuilder) addProblems(here *dirRules) {
 }
 
 // add appends a rule. If the chain has the same file or the same text already, the two
-// become one rule, which is hard if either is.
+// become one rule, which is hard if either is, and else is the one with checks.
 func (c *chainBuilder) add(r *rule.Rule) {
 	i, isKnown := c.byFile[r.Real]
 	if !isKnown {
@@ -162,7 +162,7 @@ func (c *chainBuilder) add(r *rule.Rule) {
 		return
 	}
 	kept, other := *c.Rules[i], r
-	if other.Kind > kept.Kind {
+	if other.Kind > kept.Kind || (other.Kind == kept.Kind && other.Enforces() && !kept.Enforces()) {
 		kept, other = *r, c.Rules[i]
 	}
 	kept.Copies = slices.Concat(kept.Copies, other.Copies)

@@ -112,9 +112,7 @@ func (l *loader) readImport(route []reference, count int) *rule.Rule {
 	if r == nil {
 		return nil
 	}
-	r.Paths, r.Inherit = origin.Paths, origin.Inherit
-	r.Manual, r.WhyManual = origin.Manual, origin.WhyManual
-	r.Enforce(origin.Cues())
+	r.TakeTermsOf(origin)
 	r.Importers = append(slices.Clip(origin.Importers), origin.File)
 	return r
 }

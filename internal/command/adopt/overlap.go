@@ -29,7 +29,7 @@ func (k known) add(source string, rules []*rule.Rule) {
 // originalOf returns the source that says all that a rule does, or "" if the rule
 // has anything of its own. Headings say nothing by themselves.
 func (k known) originalOf(r *rule.Rule) (source string) {
-	if len(r.Enforced) > 0 && r.Real == r.File && r.Importers == nil {
+	if r.Enforces() && r.Real == r.File && r.Importers == nil {
 		return ""
 	}
 	for _, p := range r.Passages() {

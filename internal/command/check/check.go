@@ -10,6 +10,8 @@ import (
 	"aireadme/internal/command/explain"
 	"aireadme/internal/enforce"
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/rule"
+	"aireadme/internal/rule/keys"
 	"aireadme/internal/walk"
 	"aireadme/internal/walk/scan"
 )
@@ -32,6 +34,8 @@ type Finding struct {
 	Level Level
 	// Rule is the front matter that the code breaches, as "path:line", if any.
 	Rule string
+	// Text is the forbidden line, unless it may be a secret's. It may still hold a credential.
+	Text string
 
 	target string // the missing file, for a dead link or path
 }
@@ -41,9 +45,9 @@ type Result struct {
 	Root     string
 	Since    string
 	Staged   bool
-	Findings []Finding // by file and line
-	Rules    int       // rule files linted
-	Files    int       // files read because something is enforced on them
+	Findings []Finding    // by file and line
+	Rules    []*rule.Rule // the files that were linted
+	Files    int          // files read because something is enforced on them
 	Silenced int
 
 	source source
@@ -118,7 +122,16 @@ func Run(finder *walk.Finder, project *walk.Project, o Options) (Result, error) 
 			cmp.Compare(a.Message, b.Message),
 		)
 	})
-	c.Findings = slices.Compact(c.Findings) // a file that two rules import is read twice
+	// A file that two rules import is read twice, and a line may match several expressions for one reason.
+	seen := map[Finding]bool{}
+	c.Findings = slices.DeleteFunc(c.Findings, func(f Finding) bool {
+		if f.Code == keys.ForbiddenLine {
+			f.Message, f.Rule = "", ""
+		}
+		isRepeated := seen[f]
+		seen[f] = true
+		return isRepeated
+	})
 	return c.Result, nil
 }
 
@@ -138,7 +151,7 @@ func (c *run) warn(file string, line int, code, message, cure string) {
 
 func (c *checker) breach(e enforce.Finding) *Finding {
 	f := findingOf(e.Problem)
-	f.Rule = e.Rule
+	f.Rule, f.Text = e.Rule, c.policy.Quotable(e)
 	c.Findings = append(c.Findings, f)
 	return &c.Findings[len(c.Findings)-1]
 }

@@ -13,11 +13,8 @@ import (
 
 const splitCure = "move its parts into the directories that they concern"
 
-func sizeOf(r *rule.Rule) int { return utf8.RuneCountInString(r.Whole()) }
-
 func (l *ruleLinter) size() {
-	size := sizeOf(l.rule)
-	if l.rule.Kind != rule.Hard || l.rule.Manual || size <= rule.RepeatMax {
+	if l.rule.Kind != rule.Hard || l.rule.Manual || !l.rule.Long() {
 		return
 	}
 	if l.rule.TooLarge() {

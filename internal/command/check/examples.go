@@ -30,6 +30,9 @@ func (l *ruleLinter) examples() {
 		case e.MustCatch && !isCaught:
 			p.Message = fmt.Sprintf("the rule should catch `%s`, but lets it pass as %s", e.Text, as)
 			p.Cure = "widen the rule, or correct the example"
+			if added := l.rule.AllConditions().Of(&keys.IfAdded); added != nil {
+				p.Cure += `: it must have a line that if_added matches, and its other lines go with that below a "|"`
+			}
 		case !e.MustCatch && isCaught:
 			p.Message = fmt.Sprintf("the rule should allow `%s`, but catches it as %s", e.Text, as)
 			p.Cure = "narrow the rule, excuse it with unless, or correct the example"

@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/git"
 	"aireadme/internal/rule/glob"
 	"aireadme/internal/walk/scan"
 )
@@ -30,8 +31,8 @@ func newFileIndex(tree *scan.Tree) fileIndex {
 	return x
 }
 
-// firstMatch returns a path below dir that a glob matches, or "". A glob that
-// points into a directory which was not scanned gets the benefit of the doubt.
+// firstMatch returns a file below dir that a glob matches, or "". A glob that points into
+// a directory which was not scanned, or at what git would ignore, gets the benefit of the doubt.
 func (x fileIndex) firstMatch(dir, g string) string {
 	set, top := glob.Set{g}, dir
 	base, _ := doublestar.SplitPattern(strings.TrimLeft(g, "/"))
@@ -47,12 +48,9 @@ func (x fileIndex) firstMatch(dir, g string) string {
 	if x.tree.Project.InDependency(filepath.Join(top, "x")) {
 		return top // as vendor/ is: all the directories in it are left out
 	}
-	rest, anywhere := strings.CutPrefix(g, "**/")
-	if anywhere {
-		base, _ := doublestar.SplitPattern(rest)
-		if base != "." && x.tree.Ignored(filepath.Join(dir, base), true) {
-			return filepath.Join(dir, base)
-		}
+	matches := func(file string) bool {
+		rel, _ := files.Rel(dir, file)
+		return set.Match(rel)
 	}
 	literal := glob.Literal(strings.ReplaceAll(files.Composed(g), `\`, "/"))
 	for _, d := range x.below(top) {
@@ -62,10 +60,37 @@ func (x fileIndex) firstMatch(dir, g string) string {
 				continue
 			}
 			file := filepath.Join(d.Path, e.Name())
-			rel, _ := files.Rel(dir, file)
-			if set.Match(rel) || (e.IsDir() && x.dirs[file] == nil && set.Match(rel+"/x")) {
+			isScanned := x.dirs[file] != nil
+			if (!isScanned && matches(file)) || (e.IsDir() && matches(filepath.Join(file, "x"))) {
 				return file
 			}
+		}
+	}
+	return x.ignoredMatch(top, glob.Example(g), matches)
+}
+
+// ignoredMatch returns a match that does not exist and that git would ignore, as a generated
+// file in a fresh checkout. It tries the ends of an example path in each directory below top.
+func (x fileIndex) ignoredMatch(top, example string, matches func(file string) bool) string {
+	const mostDirs = 2000
+	repo, _ := git.Around(top)
+	names, dirs := strings.Split(example, "/"), x.below(top)
+	var imagined []string
+	for _, d := range dirs[:min(len(dirs), mostDirs)] {
+		if holder, _ := git.Around(d.Path); holder.Root != repo.Root {
+			continue // git answers for no submodule
+		}
+		for i := range names {
+			if file := filepath.Join(d.Path, path.Join(names[i:]...)); matches(file) {
+				imagined = append(imagined, filepath.Join(file, "x"), filepath.Join(d.Path, "x"))
+			}
+		}
+	}
+	ignored, _ := repo.Ignored(imagined)
+	for pair := range slices.Chunk(imagined, 2) {
+		// The second tells of a directory in which git ignores all, where any "*.ext" would pass.
+		if slices.Contains(ignored, pair[0]) && (filepath.Dir(pair[1]) == top || !slices.Contains(ignored, pair[1])) {
+			return filepath.Dir(pair[0])
 		}
 	}
 	return ""

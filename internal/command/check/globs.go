@@ -11,6 +11,7 @@ import (
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/glob"
 	"aireadme/internal/rule/keys"
+	"aireadme/internal/walk/scan"
 )
 
 // globs reports the globs that match nothing.
@@ -37,6 +38,9 @@ func (l *ruleLinter) globsOf(f rule.Field, set glob.Set) (sample string) {
 	var dead []rule.Value
 	for _, g := range f.Globs() {
 		i := slices.IndexFunc(set, func(s string) bool { return s == g.Text || s == "/"+g.Text })
+		if i >= 0 && l.reportOnlyDirectory(f.Key, g) {
+			continue
+		}
 		if i < 0 || g.Text[0] == '!' || (sample != "" && (!isOurs(l.rule) || isKindOfFile(g.Text))) {
 			continue
 		}
@@ -54,6 +58,25 @@ func (l *ruleLinter) globsOf(f rule.Field, set glob.Set) (sample string) {
 		}
 	}
 	return sample
+}
+
+// reportOnlyDirectory reports a glob such as "!templates*" that matches the name of a
+// directory and no file. Since it ends in a wildcard, it does not reach what is below.
+func (l *ruleLinter) reportOnlyDirectory(key string, g rule.Value) bool {
+	plain := strings.TrimPrefix(g.Text, "!")
+	if !isOurs(l.rule) || !strings.HasSuffix(plain, "*") || strings.HasSuffix(plain, "**") {
+		return false
+	}
+	isIt := func(d *scan.Dir) bool {
+		rel, _ := files.Rel(l.rule.Dir, d.Path)
+		return rel != "." && glob.Set{plain}.Match(rel)
+	}
+	if !slices.ContainsFunc(l.files.below(l.rule.Dir), isIt) || l.files.firstMatch(l.rule.Dir, plain) != "" {
+		return false
+	}
+	l.warnAt(g.Line, DeadGlob, fmt.Sprintf("%s has %q, which matches a directory, but no file in it", key, g.Text),
+		fmt.Sprintf("write %q for all that is below", g.Text+"/"))
+	return true
 }
 
 func isKindOfFile(g string) bool {

@@ -55,7 +55,7 @@ func (c *checker) lint() {
 	}
 	rules = slices.DeleteFunc(rules, func(r *rule.Rule) bool { return !c.bearsOn(r.Dir) })
 	once := distinct(rules)
-	c.Rules = len(once)
+	c.Rules = once
 	for _, r := range once {
 		one := ruleLinter{run: l.run, files: l.files, rule: r}
 		one.lint()

@@ -57,9 +57,10 @@ func (l *ruleLinter) idleTerms() {
 			"remove it, or move the block to a rule file in that directory")
 	}
 	enforce, _ := r.Field("enforce")
-	hasBlocks := len(rule.PartsOf([]*rule.Rule{r})) > 1
+	imports, _ := r.Imports()
+	passesItOn := len(rule.PartsOf([]*rule.Rule{r})) > 1 || (imports != nil && r.Importers == nil && r.Line == 0)
 	switch {
-	case r.Enforces() || r.IsConditional() || r.IsAdvice() || r.Examples() != nil || hasBlocks:
+	case r.Enforces() || r.IsConditional() || r.IsAdvice() || r.Examples() != nil || passesItOn:
 	case r.Line > 0 && r.Parent.Problems == nil:
 		l.warnAt(r.Line, IdleValue, "this block checks nothing", "add a key such as forbid, or remove the block")
 	case r.Line == 0 && enforce.Line > 0 && r.Problems == nil:

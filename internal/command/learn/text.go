@@ -26,6 +26,9 @@ func tidy(text string) string {
 		}
 		b.WriteString(span.Text)
 	}
+	if start, closes := strings.CutSuffix(b.String(), "-->"); closes {
+		return start + `--\>` // or it would pass for the true end of a block above it, and disable that
+	}
 	return b.String()
 }
 

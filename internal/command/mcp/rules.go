@@ -102,9 +102,8 @@ func (p project) texts(rules []*rule.Rule) (paragraphs []string) {
 // sees no command, so this is the model's one chance to hear of them.
 func (p project) commandRules(rules []*rule.Rule) []string {
 	var lines []string
-	for _, r := range rules {
-		commands := r.Enforced.Of(&keys.OnCommand)
-		if len(commands) > 0 && !r.Manual {
+	for _, r := range rule.PartsOf(rules) {
+		if commands := r.Enforced.Of(&keys.OnCommand); len(commands) > 0 {
 			lines = append(lines, term.Safe(fmt.Sprintf("- %s: %s", commands, p.Rel(r.Real))))
 		}
 	}

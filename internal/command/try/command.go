@@ -4,12 +4,18 @@ import (
 	"slices"
 	"time"
 
+	"aireadme/internal/enforce"
 	"aireadme/internal/engine"
 	"aireadme/internal/engine/hook"
+	"aireadme/internal/engine/oblige"
 	"aireadme/internal/engine/record"
 	"aireadme/internal/hookio"
+	"aireadme/internal/rule"
+	"aireadme/internal/rule/keys"
+	"aireadme/internal/shell"
 	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
+	"aireadme/internal/walk/scan"
 )
 
 // An Answer is the JSON of "aireadme try --command".
@@ -20,8 +26,14 @@ type Answer struct {
 	Words string `json:"words"`
 	// Rewritten is the command that would run in its place, if any.
 	Rewritten string `json:"rewritten,omitempty"`
+	// Held says that the call would first be held, and that the verdict is on its retry.
+	Held bool `json:"held"`
 	// Acts are what the log would have.
 	Acts []journal.Act `json:"acts"`
+	// Arising are the obligations that the command's changes would raise, each as "rule:line key: value".
+	// MayStop are those that stop it whenever an agent's earlier change has left them open.
+	Arising []string `json:"arising"`
+	MayStop []string `json:"may_stop"`
 }
 
 // Command returns what the hook would do with a line of shell in a directory. The conversation
@@ -42,7 +54,9 @@ func Command(dir, line string) Answer {
 	send(hookio.Start, "")
 	reply, logged := send(hookio.BeforeTool, "first")
 	answer := Answer{Verdict: "passes", Acts: append([]journal.Act{}, logged.Acts...)}
-	if slices.ContainsFunc(logged.Acts, func(act journal.Act) bool { return act.Verb == journal.Held }) {
+	answer.Arising, answer.MayStop = []string{}, []string{}
+	answer.Held = slices.ContainsFunc(logged.Acts, func(act journal.Act) bool { return act.Verb == journal.Held })
+	if answer.Held {
 		send(hookio.Boundary, "")
 		reply, logged = send(hookio.BeforeTool, "retry")
 		answer.Acts = append(answer.Acts, logged.Acts...)
@@ -58,5 +72,43 @@ func Command(dir, line string) Answer {
 	if reply.Commands != nil {
 		answer.Rewritten = reply.Commands[0]
 	}
+	if answer.Verdict != "refused" {
+		answer.addObligations(place, dir, line)
+	}
 	return answer
+}
+
+// addObligations adds what no reply before the call can show, since it depends on other calls.
+func (a *Answer) addObligations(place hook.Place, dir, line string) {
+	found, _ := shell.Analyze(line, dir) // of a faulty line, the hook too judges what it can read
+	policy := enforce.Current(place.Finder, place.Project)
+	judge := enforce.Judge{Before: policy, After: policy}
+	call := enforce.NewCall(place.Finder, place.Project, found.Files)
+	changes := call.Changes(func(*enforce.Target) bool { return true })
+	add := func(list *[]string, rule string, key *keys.Key, value string) {
+		if entry := rule + " " + key.Name + ": " + value; !slices.Contains(*list, entry) {
+			*list = append(*list, entry)
+		}
+	}
+	var paths []string
+	for _, c := range changes {
+		paths = append(paths, c.Path)
+		for _, s := range policy.Steps(c.Path, c.Via) {
+			if judge.Meets(s.Rule, c) {
+				add(&a.Arising, s.Rule.Cite(s.Value).Rule, s.Key, s.Text)
+			}
+		}
+	}
+	for _, f := range judge.Owed(changes, paths) {
+		add(&a.Arising, f.Rule, f.Key, f.Detail)
+	}
+	rules, _ := scan.Project(place.Project).Rules()
+	for _, r := range rule.PartsOf(rules) {
+		for _, f := range enforce.Demands(r) {
+			isGated := func(c shell.Command) bool { return oblige.Gates(f.Key, c) }
+			if !r.Warns && slices.ContainsFunc(found.Commands, isGated) {
+				add(&a.MayStop, f.Rule, f.Key, f.Detail)
+			}
+		}
+	}
 }

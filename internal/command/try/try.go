@@ -66,6 +66,8 @@ type Value struct {
 	HitCount int   `json:"hit_count"`
 
 	rule *rule.Rule
+	// meaning is the same for values that catch the same wherever both apply.
+	meaning string
 }
 
 // A Hit is one breach in one commit.
@@ -153,9 +155,13 @@ func (t *trial) listValues(rules []*rule.Rule, problems []diag.Problem) {
 				t.OnlyInHook++
 				continue
 			}
+			terms := slices.Concat(r.AllConditions(), r.Enforced.Of(&keys.Unless)).Descriptions(false)
+			if f.Key.Syntax == keys.Globs {
+				terms = append(terms, r.Dir)
+			}
 			t.Values = append(t.Values, &Value{
 				File: r.Path, Line: f.Line, Key: f.Key.Name, Text: f.Detail, Effect: effectOf(f), Hits: []Hit{},
-				rule: r,
+				rule: r, meaning: fmt.Sprint(f.Key.Name, f.Detail, terms),
 			})
 		}
 	}
@@ -177,16 +183,20 @@ func effectOf(f enforce.Finding) string {
 // Place returns the value's file and line.
 func (v *Value) Place() string { return diag.Problem{Line: v.Line}.Place(v.File) }
 
-// valueOf returns the value that a finding cites, if any. Globs are told apart by their
-// place alone, since a finding spells them out for its own file.
-func (t *trial) valueOf(f enforce.Finding) *Value {
-	for _, v := range t.Values {
-		if f.Key != nil && f.Key.Name == v.Key && (f.Key.Syntax == keys.Globs || f.Detail == v.Text) &&
-			f.Rule == v.Place() {
-			return v
-		}
+// valuesOf returns the value that a finding cites, and those that say the same of its file, since
+// the judge cites only one of them. Globs are known by their place, as a finding spells them out.
+func (t *trial) valuesOf(f enforce.Finding) []*Value {
+	i := slices.IndexFunc(t.Values, func(v *Value) bool {
+		return f.Key != nil && f.Key.Name == v.Key && (f.Key.Syntax == keys.Globs || f.Detail == v.Text) &&
+			f.Rule == v.Place()
+	})
+	if i < 0 {
+		return nil
 	}
-	return nil
+	cited := t.Values[i]
+	return slices.DeleteFunc(slices.Clone(t.Values), func(v *Value) bool {
+		return v != cited && (v.meaning != cited.meaning || !v.rule.Applies(f.File, false))
+	})
 }
 
 func (t *trial) judge(commit git.Commit) {
@@ -206,18 +216,21 @@ func (t *trial) judge(commit git.Commit) {
 		changes = append(changes, change)
 	}
 
-	hits := map[*Value]int{}
+	hits := map[*Value]map[string]bool{} // the places of each value's breaches
 	for _, f := range slices.Concat(judge.Changes(changes), judge.Owed(changes, paths), judge.Questions(changes)) {
-		if v := t.valueOf(f); v != nil {
-			hits[v]++
-			if hits[v] <= maxHitsOfCommit && len(v.Hits) < maxHits {
+		for _, v := range t.valuesOf(f) {
+			if hits[v] == nil {
+				hits[v] = map[string]bool{}
+			}
+			if !hits[v][f.Place(f.File)] && len(hits[v]) < maxHitsOfCommit && len(v.Hits) < maxHits {
 				v.Hits = append(v.Hits, t.hitOf(commit, f))
 			}
+			hits[v][f.Place(f.File)] = true
 		}
 	}
 	for _, v := range t.Values {
-		v.HitCount += hits[v]
-		v.Commits += min(hits[v], 1)
+		v.HitCount += len(hits[v])
+		v.Commits += min(len(hits[v]), 1)
 		if slices.ContainsFunc(paths, func(path string) bool { return v.rule.Applies(path, false) }) {
 			v.InScope++
 		}
@@ -238,11 +251,10 @@ func (t *trial) read(stored git.Version) enforce.Version {
 	return version
 }
 
-// hitOf leaves out the line of a secret file, and in any other hides what looks like a credential.
+// hitOf leaves out a line that may be a secret's, and in any other hides what looks like a credential.
 func (t *trial) hitOf(commit git.Commit, f enforce.Finding) Hit {
-	hit := Hit{Commit: commit.Name, Subject: checkpoint.Scrub(commit.Subject), File: t.policy.Rel(f.File), Line: f.Line}
-	if !t.policy.Config.IsSecret(hit.File) {
-		hit.Text = checkpoint.Scrub(f.Detached().Text)
+	return Hit{
+		Commit: commit.Name, Subject: checkpoint.Scrub(commit.Subject), File: t.policy.Rel(f.File), Line: f.Line,
+		Text: checkpoint.Scrub(t.policy.Quotable(f)),
 	}
-	return hit
 }

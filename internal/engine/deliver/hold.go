@@ -52,6 +52,7 @@ func letWritesPass(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) {
 		switch {
 		case knowsRule(f):
 			n.entry.Holds = ledger.Holds{}
+		case n.isCued: // it is meant to come with the write
 		case n.rule.TooLarge():
 			if reply.Notify(tooLargeNotice(n.rule)) {
 				logRule(reply, journal.Warned, n, "the rule is too large to deliver")

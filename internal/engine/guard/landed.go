@@ -17,7 +17,7 @@ import (
 
 // report tells the model what is news to it.
 func report(ctx *hook.Context, changes *record.Record, news record.News, reply *hook.Reply) {
-	warnOfLanded(ctx, news.Breaches, reply)
+	warnOfLanded(ctx, slices.Concat(news.Breaches, news.InCommit), reply)
 	breaches, stubs := splitStubs(news.Breaches)
 	breaches = keepOrTellUser(ctx, changes, breaches, reply)
 	if len(breaches) > 0 && !reply.Refused() {

@@ -1,10 +1,12 @@
 package hook
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"aireadme/internal/enforce"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/shell"
 )
 
@@ -13,7 +15,7 @@ import (
 func branchFor(commands []shell.Command) func() string {
 	last := len(commands) - 1
 	for _, earlier := range slices.Backward(commands[:last]) {
-		if branch, switches := switchedTo(earlier.Words); switches {
+		if branch, switches := switchedTo(earlier); switches {
 			return func() string { return branch }
 		}
 	}
@@ -21,18 +23,19 @@ func branchFor(commands []shell.Command) func() string {
 }
 
 // switchedTo reports whether a command may change the branch. The name is "" if it cannot be told.
-func switchedTo(words []string) (branch string, switches bool) {
+func switchedTo(command shell.Command) (branch string, switches bool) {
+	words := command.Words
 	at := slices.IndexFunc(words, func(word string) bool { return word == "checkout" || word == "switch" })
 	if at < 1 || (words[0] != "git" && words[0] != "gh") || slices.Contains(words, "--") {
 		return "", false
 	}
-	for _, word := range words[at+1:] {
-		if word == "." {
-			return "", false
-		}
-		if !strings.HasPrefix(word, "-") && words[0] == "git" && !strings.Contains(word, "\uFFFD") {
-			return word, true
-		}
+	isOption := func(word string) bool { return strings.HasPrefix(word, "-") }
+	operands := slices.DeleteFunc(slices.Clone(words[at+1:]), isOption)
+	if len(operands) == 0 || words[0] == "gh" || strings.Contains(operands[0], "\uFFFD") {
+		return "", true
 	}
-	return "", true
+	// Without -b, a second operand is a path, and git only restores files.
+	makesBranch := words[at] == "switch" || slices.Contains(words, "-b") || slices.Contains(words, "-B")
+	isFile := operands[0] == "." || path.Ext(operands[0]) != "" && files.Exists(files.Abs(command.Dir, operands[0]))
+	return operands[0], makesBranch || (len(operands) == 1 && !isFile)
 }

@@ -54,19 +54,28 @@ func (k keeper) stopPush(effects hook.Effects) {
 	}
 }
 
+// Gates reports whether an open obligation of a key stops a command.
+func Gates(key *keys.Key, command shell.Command) bool {
+	if key == &keys.BeforePush {
+		return isPush(command)
+	}
+	return (key == &keys.BeforeCommit || key.Unmet != nil) && matches(command, "git commit")
+}
+
 // isPush reports whether a command publishes commits.
 func isPush(command shell.Command) bool {
-	matches := func(text string) bool {
-		p, _ := pattern.Parse(text)
-		return p.Match(command.Words, false)
-	}
 	switch {
 	case slices.Contains(command.Words, "push"):
-		return matches("git push") && !matches("git -n|--dry-run|-d|--delete|-h|--help")
+		return matches(command, "git push") && !matches(command, "git -n|--dry-run|-d|--delete|-h|--help")
 	case slices.Contains(command.Words, "pr"):
-		return matches("gh pr create") && !matches("gh --dry-run|-h|--help")
+		return matches(command, "gh pr create") && !matches(command, "gh --dry-run|-h|--help")
 	}
 	return false
+}
+
+func matches(command shell.Command, text string) bool {
+	p, _ := pattern.Parse(text)
+	return p.Match(command.Words, false)
 }
 
 // stopCall stops a commit or a push for some obligations, or lets them go.

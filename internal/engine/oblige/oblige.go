@@ -113,7 +113,11 @@ func (k keeper) review() []obligation {
 		entry := known.Find(o.id)
 		if entry.ID == "" {
 			entry = ledger.Obligation{ID: o.id, Since: k.ctx.Arrived().UnixNano(), Rule: o.act.Rule, Why: o.act.Why}
-			o.log(journal.Obliged, k.reply)
+			if entry.Warns = o.warns; o.warns {
+				o.log(journal.Reported, k.reply)
+			} else {
+				o.log(journal.Obliged, k.reply)
+			}
 		}
 		entry.File = o.act.File
 		now = append(now, entry)
@@ -124,7 +128,7 @@ func (k keeper) review() []obligation {
 		case slices.ContainsFunc(known.Runs, func(run ledger.Run) bool { return run.Step == entry.ID }):
 			k.ctx.Agent().RecordHeardOf(entry.Occurrence())
 			now = append(now, entry) // it is met only if the host confirms the run
-		default:
+		case !entry.Warns: // a warning also ends when it is passed over
 			k.reply.Log(journal.Act{Verb: journal.Met, Rule: entry.Rule, File: entry.File, Why: entry.Why})
 		}
 	}

@@ -95,6 +95,17 @@ func Literal(g string) (longest string) {
 	return longest
 }
 
+// Example returns a path that a glob is likely to match.
+func Example(g string) string {
+	for strings.Contains(g, "{") && strings.Contains(g[strings.LastIndex(g, "{"):], "}") {
+		at := strings.LastIndex(g, "{")
+		alternatives, after, _ := strings.Cut(g[at+1:], "}")
+		first, _, _ := strings.Cut(alternatives, ",")
+		g = g[:at] + first + after
+	}
+	return strings.NewReplacer("**/", "", "*", "x", "?", "x").Replace(strings.Trim(slashed(g), "/"))
+}
+
 // withOnlyStars puts stars in the place of all that is not plain text: a wildcard, an
 // escaped character, and what stands in brackets or braces.
 func withOnlyStars(g string) string {

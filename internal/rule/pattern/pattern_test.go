@@ -19,6 +19,7 @@ func TestMatch(t *testing.T) {
 		{"every word", "git push -f|--force", strings.Fields("git clean -f"), false},
 		{"an option in a bundle", "git push -f|--force", strings.Fields("git push -quf origin"), true},
 		{"a bundle without it", "git push -f|--force", strings.Fields("git push -qu --follow-tags"), false},
+		{"a letter that takes a value elsewhere", "git restore -W", strings.Fields("git restore -SW a"), true},
 		{"a value joined to its option", "git commit -n", strings.Fields("git commit -mnew -uno"), false},
 		{"an option before such a value", "git commit -n -m", []string{"git", "commit", "-anmFix 2 bugs"}, true},
 		{"a letter that takes a value elsewhere", "git push -f", strings.Fields("git push -uf"), true},

@@ -82,8 +82,10 @@ func valuedLetters(subcommand string) string {
 		return "FmSX"
 	case "git checkout", "git switch":
 		return "BbCc"
-	case "git rebase", "git pull", "git restore":
+	case "git rebase", "git pull":
 		return "sSXx"
+	case "git restore":
+		return "s"
 	case "git push":
 		return "o"
 	case "git clean":

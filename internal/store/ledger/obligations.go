@@ -25,8 +25,9 @@ type Obligation struct {
 	ID string
 	// Since is the time in nanoseconds at which it arose.
 	Since int64
-	// Rule, File and Why are for the log.
+	// The rest is for the log.
 	Rule, File, Why string
+	Warns           bool
 }
 
 // Occurrence differs each time that an obligation arises anew.

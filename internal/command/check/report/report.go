@@ -15,6 +15,8 @@ import (
 	"aireadme/internal/command/check"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/term"
+	"aireadme/internal/rule"
+	"aireadme/internal/store/checkpoint"
 )
 
 // Text prints the findings and a last line that sums them up. Files are named
@@ -44,8 +46,8 @@ func printCounts(p *term.Printer, r check.Result) {
 	}
 	p.Printf("\n%s\n", p.Paint(term.Bold, "Findings by rule"))
 	mostFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
-	for _, rule := range slices.SortedFunc(maps.Keys(counts), mostFirst) {
-		p.Printf("  %7s  %s\n", term.Number(counts[rule]), term.Safe(rule))
+	for _, place := range slices.SortedFunc(maps.Keys(counts), mostFirst) {
+		p.Printf("  %7s  %s\n", term.Number(counts[place]), term.Safe(place))
 	}
 	if r.Since == "" && !r.Staged {
 		p.Wrap("", `The hook judges only what a change adds, and so does "aireadme check --since REF".`)
@@ -53,9 +55,20 @@ func printCounts(p *term.Printer, r check.Result) {
 	p.Wrap("", `"aireadme try" shows how many of the last commits break each rule.`)
 }
 
-// Findings is Text without its last lines.
+// Findings is Text without its last lines. A forbidden line is shown in place of the
+// expression, and only the first breach of a rule has the rule's words.
 func Findings(p *term.Printer, r check.Result, cwd string) {
+	const maxQuoted = 100
+	hinted := map[string]bool{}
 	for _, f := range r.Findings {
+		if f.Text != "" {
+			f.Message = f.Rule + " forbids `" + term.Clip(checkpoint.Scrub(f.Text), maxQuoted) + "`"
+		}
+		if hint := f.Rule + f.Cure; hinted[hint] {
+			f.Cure = ""
+		} else {
+			hinted[hint] = f.Rule != ""
+		}
 		name := f.File
 		if rel, err := filepath.Rel(cwd, f.File); err == nil && files.Within(r.Root, f.File) {
 			name = filepath.ToSlash(rel)
@@ -79,7 +92,7 @@ func Summary(r check.Result) string {
 			counts = append(counts, term.Count(n, string(level)))
 		}
 	}
-	line := cmp.Or(strings.Join(counts, ", "), "No problems") + " in " + term.Count(r.Rules, "rule")
+	line := cmp.Or(strings.Join(counts, ", "), "No problems") + " in " + rule.Count(r.Rules)
 	switch {
 	case r.Staged && r.Since != "":
 		line += " and the staged changes since " + r.Since
