@@ -70,7 +70,7 @@ var opaquePowerShellCases = []string{
 	`$f = 'a.txt'; function Put($f, [string]$text = 'd') { sc $f $text }; Put n; put -text t m`,
 	`$p = 'a.txt'; & { param($p) sc $p x } o`, `[IO.File]::Move('a.txt', 'n')`, `gci app -Directory | ri -Recurse`,
 	`gci db -File | % Delete`, `$d = 'db'; sc ($d + '/n') x; $d += '/m'; sc $d x`,
-	`Remove-Item db\*.sql -Exclude 2*`, `Remove-Item db -Recurse -Include *.sql`,
+	`Remove-Item db -Recurse -Include *.sql`,
 	`gci db -Recurse -Filter *.sql -Exclude 2* | Remove-Item`, `foreach ($f in gci db -File) { Add-Content $f x }`,
 	`gci db\*.sql | % { Copy-Item $_.FullName "$($_.Name)" }`, `'n','m' | % { sc $_ 1 }`,
 }

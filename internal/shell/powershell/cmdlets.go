@@ -98,7 +98,7 @@ func (c *call) paths() value { return c.parameters["path"].then(c.parameters["li
 // files returns what a cmdlet works on. It comes from the pipeline if no parameter names it.
 func (c *call) files() value {
 	switch {
-	case c.has("filter") || c.has("include") || c.has("exclude"):
+	case c.has("recurse") && (c.has("filter") || c.has("include") || c.has("exclude")):
 		return c.listing()
 	case len(c.paths().items) == 0 && c.in != nil:
 		return *c.in
@@ -113,10 +113,20 @@ func (c *call) eachPath(use func(file string)) {
 		if !c.has("literalpath") && strings.ContainsAny(item, "*?") && core.IsKnown(item) {
 			files = c.shell.files.Glob(files[0], files[0], true)
 		}
-		for _, file := range files {
+		for _, file := range slices.DeleteFunc(files, c.leavesOut) {
 			use(file)
 		}
 	}
+}
+
+// leavesOut reports whether -Filter, -Include or -Exclude leaves a file out.
+func (c *call) leavesOut(file string) bool {
+	matches := func(pattern string) bool {
+		return core.Match(strings.ToLower(pattern), strings.ToLower(path.Base(file)))
+	}
+	wanted := slices.Concat(c.parameters["filter"].items, c.parameters["include"].items)
+	isWanted := len(wanted) == 0 || slices.ContainsFunc(wanted, matches)
+	return core.IsKnown(file) && (!isWanted || slices.ContainsFunc(c.parameters["exclude"].items, matches))
 }
 
 func getContent(c *call) {
