@@ -49,6 +49,13 @@ func Registration() install.Host {
 			return s.SwitchedOff("disableAllHooks", true, settingsFiles(s)...)
 		},
 		OtherSwitches: pausedByVariable,
+		Obstacles: func(s install.Site, _ install.Registration) (found []install.Obstacle) {
+			for _, off := range pausedByVariable(s) {
+				problem, fix := "disabled by "+off.Key+" in "+s.Short(off.File), install.Edit(off.File)
+				found = append(found, install.Obstacle{Code: install.Disabled, Problem: problem, Fix: fix})
+			}
+			return found
+		},
 		OffCommands: []string{
 			"claude plugin disable aireadme", "claude plugin disable --all",
 			"claude plugin uninstall aireadme", "claude plugin remove aireadme",

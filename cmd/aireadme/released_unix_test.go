@@ -228,8 +228,16 @@ func (setup initSetup) entriesAreUpdatedInPlace(s *stage) {
 	released := txtar.Format(&txtar.Archive{Files: s.files()})
 	setup.run(s, "init")
 	wereOlder := !bytes.Equal(released, txtar.Format(&txtar.Archive{Files: s.files()}))
-	if strings.Contains(report, `"older"`) != wereOlder || strings.Contains(report, `"stale"`) {
-		s.Errorf("init changes the entries: %v. Doctor must say so, and that they work:\n%s", wereOlder, report)
+	if strings.Contains(report, `"older"`) != wereOlder {
+		s.Errorf("init changes the entries: %v. Doctor must say so:\n%s", wereOlder, report)
+	}
+	// All of them work, but for Cursor's, to which its CLI never passed the event.
+	wantStale := `[]`
+	if strings.Contains(s.hosts(), "cursor") {
+		wantStale = `["cursor"]`
+	}
+	if stale := gjson.Get(report, `findings.#(code=="stale")#.subject`).Raw; stale != wantStale {
+		s.Errorf("doctor calls the entries of %s stale, and not of %s:\n%s", stale, wantStale, report)
 	}
 	if got, want := countEntries(s), countEntries(fresh); !maps.Equal(got, want) {
 		s.Errorf("the files and their numbers of entries are\n%v\nand after a first init\n%v", got, want)

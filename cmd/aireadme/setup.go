@@ -14,6 +14,7 @@ import (
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
+	"aireadme/internal/store"
 	"aireadme/internal/walk"
 )
 
@@ -82,12 +83,15 @@ func (s *setup) hostsOr(fallback []install.Host) []install.Host {
 	return fallback
 }
 
-// lock keeps other commands from changing the files, unless this is a dry run.
+// lock waits until no other command is changing the scope's files. Plans are made after it.
 func (s *setup) lock() (unlock func(), err error) {
-	if s.dryRun {
+	switch {
+	case s.dryRun:
 		return func() {}, nil
+	case s.scope == install.Global:
+		return store.LockDir(s.site.Home)
 	}
-	return install.Lock(s.site)
+	return store.LockDir(s.site.Root)
 }
 
 // carryOut applies a plan and says what was done, or idle if there was nothing to do. It reports

@@ -357,7 +357,8 @@ func TestEntriesByName(t *testing.T) {
 	p.must(binary, "init", "--host", "claude")
 	p.must(binary, "init", "--host", "codex")
 	codex := install.ReadJSON(filepath.Join(p.dir, ".codex/hooks.json")).Get("hooks.SessionStart.0.hooks.0")
-	if out := p.withoutBinary().shell("pwsh", codex.Get("commandWindows").Str, nil); !strings.Contains(out, "PATH") {
+	out := p.withoutBinary().shell("pwsh", codex.Get("commandWindows").Str, nil)
+	if !strings.Contains(out, `"systemMessage":"aireadme: not found"`) {
 		t.Errorf("without the binary, Codex gets %q", out)
 	}
 	start := fmt.Appendf(nil, `{"hook_event_name":"SessionStart","source":"startup","session_id":"s","cwd":%q}`,

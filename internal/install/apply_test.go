@@ -26,18 +26,17 @@ func TestFailureTakesEveryKindOfChangeBack(t *testing.T) {
 	dir := t.TempDir()
 	path := func(name string) string { return filepath.Join(dir, name) }
 	for _, name := range []string{"Stop", "updated", "deleted", "idle", "theirs"} {
-		if err := os.WriteFile(path(name), []byte("mine"), 0o640); err != nil {
+		if err := os.WriteFile(path(name), []byte("mine"), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 	before := describeDir(t, dir)
-	first := Plan{Changes: []Change{
+	first := Plan{places: []Place{{Base: dir, Rel: "new/deep"}}, Changes: []Change{
 		{Action: Move, Path: path("Stop"), To: path("Stop-own")},
 		{Action: Create, Path: path("Stop"), New: "ours", executable: true},
 		{Action: Create, Path: path("new/deep/file"), New: "ours"},
-		{Action: Update, Path: path("updated"), Old: "mine", New: "ours", executable: true},
+		{Action: Update, Path: path("updated"), Old: "mine", New: "ours"},
 		{Action: Delete, Path: path("deleted"), Old: "mine"},
-		{Action: MakeExecutable, Path: path("idle"), Old: "mine", New: "mine", executable: true},
 	}}
 	// Another program has written the file since each of these was planned.
 	for _, overtaken := range []Change{
@@ -46,7 +45,7 @@ func TestFailureTakesEveryKindOfChangeBack(t *testing.T) {
 		{Action: Delete, Path: path("theirs"), Old: "earlier"},
 		{Action: Move, Path: path("idle"), To: path("theirs")},
 	} {
-		err := Plan{Changes: append(first.Changes, overtaken)}.Apply()
+		err := Plan{places: first.places, Changes: append(first.Changes, overtaken)}.Apply()
 		if after := describeDir(t, dir); err == nil || after != before {
 			t.Fatalf("%+v: the error is %v, and the files are\n%s", overtaken, err, after)
 		}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"aireadme/internal/platform/files"
 )
@@ -104,46 +105,55 @@ func unwritable(path string, err error) *Error {
 		Cure: "see that the file and its directory can be written, or choose another scope"}
 }
 
-// errChangedMeanwhile says that a file is no longer as it was when the change was planned.
 var errChangedMeanwhile = errors.New("another program changed it just now")
 
-// apply makes the change. It returns the writes that were made, even if a later one failed.
-func (c Change) apply() ([]files.Write, error) {
-	if c.Action != Create && c.Action != Move {
-		now, err := os.ReadFile(c.Path)
-		if err != nil {
-			return nil, err
-		}
-		if string(now) != c.Old {
-			return nil, errChangedMeanwhile
-		}
-	}
-	var writes []files.Write
-	if c.Action != MakeExecutable {
-		write, err := c.write()
-		if err != nil {
-			return nil, err
-		}
-		writes = append(writes, write)
-	}
-	if c.executable {
-		write, err := files.MakeExecutable(c.Path)
-		if err != nil {
-			return writes, err
-		}
-		writes = append(writes, write)
-	}
-	return writes, nil
-}
-
-func (c Change) write() (files.Write, error) {
-	switch c.Action {
-	case Create:
+// apply makes the change, unless the file is no longer as it was when the change was planned.
+func (c Change) apply() error {
+	switch {
+	case c.Action == Create && c.executable:
+		return files.Create(c.Path, []byte(c.New), 0o777)
+	case c.Action == Create:
 		return files.Create(c.Path, []byte(c.New), 0o666)
-	case Delete:
-		return files.Remove(c.Path)
-	case Move:
-		return files.Move(c.Path, c.To)
+	case c.Action == Move && files.Exists(c.To):
+		return errChangedMeanwhile
+	case c.Action == Move:
+		return os.Rename(c.Path, c.To)
+	}
+	now, err := os.ReadFile(c.Path)
+	switch {
+	case err != nil:
+		return err
+	case string(now) != c.Old:
+		return errChangedMeanwhile
+	case c.Action == Delete:
+		return os.Remove(c.Path)
+	case c.executable && !isExecutable(c.Path):
+		err = makeExecutable(c.Path)
+	}
+	if err != nil || c.New == c.Old {
+		return err
 	}
 	return files.Replace(c.Path, []byte(c.New))
+}
+
+// makeExecutable lets all who may read a file run it.
+func makeExecutable(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	return os.Chmod(path, info.Mode()|info.Mode()&0o444>>2)
+}
+
+// inverse returns the change that gives the file its earlier name and text back.
+func (c Change) inverse() Change {
+	switch c.Action {
+	case Create:
+		return Change{Action: Delete, Path: c.Path, Old: c.New}
+	case Delete:
+		return Change{Action: Create, Path: c.Path, New: c.Old, executable: strings.HasPrefix(c.Old, shebang)}
+	case Move:
+		return Change{Action: Move, Path: c.To, To: c.Path}
+	}
+	return Change{Action: Update, Path: c.Path, Old: c.New, New: c.Old}
 }

@@ -115,5 +115,8 @@ func AddToPath(program string) string {
 	return ForShell("export PATH="+Quote(dir)+`:"$PATH"`, "$env:Path = "+QuotePowerShell(dir+";")+" + $env:Path")
 }
 
+// Edit returns the command that opens a file in the user's editor.
+func Edit(file string) string { return ForShell("${EDITOR:-vi} ", "notepad ") + Quote(file) }
+
 // Unset returns the command that removes an environment variable.
 func Unset(name string) string { return ForShell("unset "+name, "Remove-Item Env:"+name) }

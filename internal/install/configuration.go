@@ -1,10 +1,6 @@
 package install
 
-import (
-	"path/filepath"
-
-	"aireadme/internal/platform/files"
-)
+import "path/filepath"
 
 // configurationLabel names the lines that keep the configuration out of git.
 const configurationLabel = "aireadme init --local --adopt"
@@ -14,7 +10,7 @@ const configurationLabel = "aireadme init --local --adopt"
 // the file is kept out of git, and for Project it no longer is.
 func Configure(s Site, scope Scope, name string, change func(text string) (string, error)) (Plan, error) {
 	p := Plan{site: s}
-	if files.Same(s.Root, s.Home) {
+	if s.rootIsHome() {
 		return p, &Error{Path: s.Root, Problem: "this is your home directory, not a project",
 			Cure: "run init in a project"}
 	}

@@ -198,6 +198,19 @@ func (d *document) add(r route, key, value string) {
 	}
 }
 
+// set gives a key of the object at r a compact JSON value, or with "" takes the key out.
+func (d *document) set(r route, key, value string) {
+	at, exists := d.member(r, key)
+	switch {
+	case !exists:
+		d.add(r, key, value)
+	case value == "":
+		d.cut(at)
+	default:
+		d.replace(at, value)
+	}
+}
+
 // start puts the first object into a file with no JSON.
 func (d *document) start(object string) {
 	text := d.layout("", object, "") + d.newline

@@ -166,13 +166,13 @@ func TestEntriesOfOurs(t *testing.T) {
 	for _, c := range []struct{ name, stop, registered, removed string }{
 		{
 			name:       "stale, between others",
-			stop:       `{"hooks":[` + other + `,{"command":"/old/aireadme hook test"},` + other + `]}`,
+			stop:       `{"hooks":[` + other + `,{"type":"command","command":"/a/aireadme hook test"},` + other + `]}`,
 			registered: `{"hooks":[` + other + `,` + ours + `,` + other + `]}`,
 			removed:    `{"hooks":[` + other + `,` + other + `]}`,
 		},
 		{
 			name:       "with args",
-			stop:       `{"hooks":[{"command":"aireadme","args":["hook","test"]}]},{}`,
+			stop:       `{"hooks":[{"type":"command","command":"aireadme","args":["hook","test"]}]},{}`,
 			registered: `{"hooks":[` + ours + `]},{}`,
 			removed:    `{}`,
 		},

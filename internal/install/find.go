@@ -14,12 +14,14 @@ type Entry struct {
 	File    string
 	Event   string
 	Program string // ByName, Packaged or an absolute path
-	// Current says that it reads as init would write it for Program.
+	// Current says that init would leave it as it is, if it registered Program.
 	Current bool
 	// Broken says that it would not pass every event on. One that is neither
 	// Current nor Broken was written by another release or by hand, and works.
 	Broken bool
-	// Text is the handler's command, or the file's content.
+	// HasOwnKeys says that a handler has settings of the user's, such as "env", whose effect is unknown.
+	HasOwnKeys bool
+	// Text is the handler as JSON, or the file's content.
 	Text string
 
 	// Of a handler: its positions in the event's list and in its group.
@@ -47,7 +49,7 @@ type Registration struct {
 func Find(h Host, s Site) []Registration {
 	var found []Registration
 	for _, scope := range []Scope{Project, Local, Global} {
-		if scope != Global && h.rootIsHome(s) {
+		if scope != Global && s.rootIsHome() {
 			continue
 		}
 		r := find(h, s, scope)
@@ -135,7 +137,7 @@ func (h Host) sharesFiles(s Site) bool {
 	return slices.Equal(h.Places(s, Project), h.Places(s, Local))
 }
 
-func (h Host) rootIsHome(s Site) bool { return files.Same(s.Root, s.Home) }
+func (s Site) rootIsHome() bool { return files.Same(s.Root, s.Home) }
 
 // owns reports whether the entries found for a scope belong to it. Some hosts have the same
 // files for Project and Local. Their entries are Local if init has kept them out of git.

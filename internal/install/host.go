@@ -45,7 +45,8 @@ type Host struct {
 	RootOnlyTitle string
 	// StartsAnywhere says that a command may start in a subdirectory, if the user started the host there.
 	StartsAnywhere bool
-	// FollowsAgent says that it starts wherever the agent has gone. ProjectVariable then leads back.
+	// FollowsAgent says that a command starts in the directory that the agent last changed to.
+	// ProjectVariable then names the one where the host was started.
 	FollowsAgent bool
 	// NeedsOneCommand says that the host may hand the event to only one command of a line.
 	// Such a host must let a call through whose hook is not found.
@@ -61,7 +62,7 @@ type Host struct {
 
 	// Switches returns the host's settings that now turn the hook off.
 	Switches func(Site) []Switch
-	// OtherSwitches returns those that init and doctor leave alone, since they are no
+	// OtherSwitches returns those that "init --enable" leaves alone, since they are no
 	// JSON or are the user's way to pause aireadme. Both read through the Site.
 	OtherSwitches func(Site) []Switch
 	// OffCommands are the host's own commands that turn the hook off, each as the

@@ -71,7 +71,8 @@ func (h Host) entryFaults(places []string, pretend func(path string) (string, bo
 		runs := func(entry Entry) bool { return entry.Event == e.Name && !entry.OtherSystem && !entry.NotExecutable }
 		isIntact := func(entry Entry) bool {
 			isSame := func(old Entry) bool { return old.Event == entry.Event && old.Text == entry.Text }
-			return runs(entry) && !entry.Broken && (entry.Current || slices.ContainsFunc(onDisk, isSame))
+			isFromInit := entry.Current && !entry.HasOwnKeys
+			return runs(entry) && !entry.Broken && (isFromInit || slices.ContainsFunc(onDisk, isSame))
 		}
 		if !e.Optional && !slices.ContainsFunc(entries, runs) {
 			faults = append(faults, fmt.Sprintf("%s has no working entry for %s", h.Title, e.Name))

@@ -33,7 +33,7 @@ func (f Module) read(h Host, path string) ([]Entry, error) {
 	}
 	entry := f.file(path, program).entry(c.Old)
 	entry.Event, entry.Program = h.Events[0].Name, program
-	entry.Broken = !strings.Contains(c.Old, " hook "+h.Name)
+	entry.Broken = entry.Broken || !strings.Contains(c.Old, " hook "+h.Name)
 	return []Entry{entry}, nil
 }
 

@@ -17,7 +17,8 @@ type Note struct {
 var noteSignature = "<!--" + strings.TrimPrefix(signature, "#") + " -->"
 
 // noteIn returns the host's note in a scope as the start of a change, which is a
-// Create if there is no file yet. It returns false if aireadme has no say there.
+// Create if there is no file yet. It returns false if the host has
+// no note, or if the file is not for this scope to write or remove.
 func (h Host) noteIn(s Site, scope Scope) (Change, bool) {
 	if h.Note.Rel == "" || scope == Global {
 		return Change{}, false

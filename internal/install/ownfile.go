@@ -6,6 +6,8 @@ import (
 	"os"
 	"runtime"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // signature marks a file as aireadme's. It is in users' repositories: later releases must recognise it.
@@ -24,12 +26,27 @@ func (f ownFile) entry(got string) Entry {
 	// Git may have changed the line ends, which only sh on Unix minds.
 	runsAsProgram := strings.HasPrefix(f.text, shebang)
 	isForSh := runtime.GOOS != "windows" && (runsAsProgram || strings.HasSuffix(f.path, ".sh"))
-	broken := isForSh && strings.Contains(got, "\r\n")
+	isSame := withUnixLines(got) == withUnixLines(f.text)
+	broken := isForSh && strings.Contains(got, "\r\n") || !isSame && f.isDamaged(withUnixLines(got), isForSh)
 	return Entry{
 		File: f.path, Text: got, Broken: broken,
-		Current:       !broken && withUnixLines(got) == withUnixLines(f.text),
+		Current:       isSame && !broken,
 		NotExecutable: runsAsProgram && !isExecutable(f.path),
 	}
+}
+
+// isDamaged reports whether a text that differs from the file's own cannot work: it is cut
+// short, or has a merge conflict or a syntax error. Any other may be that of another release.
+func (f ownFile) isDamaged(got string, isForSh bool) bool {
+	whole := strings.TrimSpace(withUnixLines(f.text))
+	if len(got) < len(whole) && strings.HasPrefix(whole, got) || strings.Contains(got, "\n<<<<<<< ") {
+		return true
+	}
+	if !isForSh {
+		return strings.Count(got, "{") != strings.Count(got, "}") // there is no parser for the others
+	}
+	_, err := syntax.NewParser().Parse(strings.NewReader(got), f.path)
+	return err != nil
 }
 
 // complete finishes a change that starts from the file as it is. It returns none if there is nothing to do.

@@ -42,7 +42,7 @@ const goTool = "aireadme/cmd/aireadme"
 // works in dir. For any other binary it returns what the project's launcher was
 // written for, so that a teammate's init keeps the team's entries.
 func (s Site) FindPackage(dir string) Package {
-	if files.Same(s.Root, s.Home) {
+	if s.rootIsHome() {
 		return Package{}
 	}
 	found, ok := s.packageOfProgram(dir)

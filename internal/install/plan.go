@@ -21,7 +21,7 @@ type Plan struct {
 // Init plans to register the host in a scope.
 func Init(h Host, s Site, scope Scope) (Plan, error) {
 	p := Plan{site: s, places: h.Places(s, scope)}
-	if scope != Global && h.rootIsHome(s) {
+	if scope != Global && s.rootIsHome() {
 		return p, &Error{Path: s.Root, Problem: "this is your home directory, not a project",
 			Cure: "run init in a project, or use --global"}
 	}
@@ -82,7 +82,7 @@ func Uninstall(h Host, s Site, scope Scope) (Plan, error) {
 		if scope == Local {
 			p.Other = Project
 		}
-	} else if scope != Global && h.rootIsHome(s) {
+	} else if scope != Global && s.rootIsHome() {
 		p.places, p.Other = nil, Global
 	}
 	for _, place := range p.places {
@@ -134,10 +134,10 @@ func (p *Plan) check() error {
 	return nil
 }
 
-// pruneDirs removes the directories that the plan has emptied, as git would.
-func (p *Plan) pruneDirs() {
+// pruneDirs removes the directories that the changes have emptied, as git would.
+func (p *Plan) pruneDirs(changes ...Change) {
 	for _, place := range p.places {
-		if !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Action == Delete && place.holds(c.Path) }) {
+		if !slices.ContainsFunc(changes, func(c Change) bool { return c.Action == Delete && place.holds(c.Path) }) {
 			continue
 		}
 		for path := place.Path(); path != filepath.Clean(place.Base); path = filepath.Dir(path) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -155,14 +156,16 @@ func (s script) ours(h Host) (string, error) {
 		return "", nil
 	}
 	program := cmp.Or(h.programIn(c.Old), ByName)
-	known := s.text(h.Name, program, "") + s.text(h.Name, program, s.name("-own"))
+	known := s.text(h.Name, ByName, "") + s.text(h.Name, program, "") + s.text(h.Name, program, s.name("-own"))
+	// Each release has tested for the program in its own way before it leaves the event to the user's hook.
+	fallsBack := regexp.MustCompile(`\|\| exec "\$0-own"$|\{ \$reply; exit \$status \}$`)
 	var code []string
 	for i, line := range strings.Split(c.Old, "\n") {
 		line = strings.Trim(line, space+byteOrderMark)
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		isOurs := strings.Contains(known, line+"\n") || strings.Contains(line, ByName) || h.programIn(line) != ""
+		isOurs := strings.Contains(known, line+"\n") || fallsBack.MatchString(line) || h.programIn(line) != ""
 		if isSigned(c.Old) && !isOurs {
 			return "", &Error{
 				Path:    s.path(),

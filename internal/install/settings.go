@@ -1,10 +1,9 @@
 package install
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -69,38 +68,33 @@ func (f Settings) grouped(handler string) string {
 	return handler
 }
 
-// matches reports whether the handler got is the handler want. The user may choose its timeout and its label.
-func (f Settings) matches(got, want string) bool {
-	return reflect.DeepEqual(gjson.Parse(got).Value(), gjson.Parse(f.withChoices(want, got)).Value())
+// limitingKeys are the keys of a handler that, if they are set, keep some events from the
+// hook, or keep it from refusing a call.
+var limitingKeys = []string{"async", "asyncRewake", "once", "if", "matcher"}
+
+// isLimit reports whether the value of a matcher, or of another of the limitingKeys, limits anything.
+func isLimit(value gjson.Result) bool {
+	return !slices.Contains([]string{"", "*", ".*", "false"}, value.String())
 }
 
-// hasForeignKey reports whether the handler got has a setting, such as "async", that may change how it runs.
-func (f Settings) hasForeignKey(got, want string) bool {
-	for key := range gjson.Parse(got).Map() {
-		if !gjson.Get(want, key).Exists() && key != "args" && !slices.Contains(f.choices(), key) {
-			return true
+// A correction gives one key of a handler another value, as JSON, or with "" removes the key.
+type correction struct{ key, value string }
+
+// corrections returns what the handler got needs in order to work like the handler want.
+// Its timeout, and keys that init does not know, are the user's own.
+func (f Settings) corrections(got, want string) (needed []correction) {
+	for key, value := range gjson.Parse(want).All() {
+		present := gjson.Get(got, key.Str)
+		if !present.Exists() || present.String() != value.String() && key.Str != f.TimeoutKey {
+			needed = append(needed, correction{key.Str, value.Raw})
 		}
 	}
-	return false
-}
-
-// withChoices returns the handler want with the timeout and label that the user gave the handler got.
-func (f Settings) withChoices(want, got string) string {
-	for _, key := range f.choices() {
-		chosen, usual := gjson.Get(got, key), gjson.Get(want, key)
-		switch {
-		case chosen.Exists() && usual.Exists():
-			want = want[:usual.Index] + chosen.Raw + want[usual.Index+len(usual.Raw):]
-		case chosen.Exists():
-			want = strings.TrimSuffix(want, "}") + "," + keyed(key, ":", chosen.Raw) + "}"
+	for _, key := range append(slices.Clip(limitingKeys), "args") { // the command holds the arguments
+		if isLimit(gjson.Get(got, key)) {
+			needed = append(needed, correction{key, ""})
 		}
 	}
-	return want
-}
-
-// choices returns the keys of a handler that are the user's to set.
-func (f Settings) choices() []string {
-	return []string{cmp.Or(f.TimeoutKey, "timeout"), "statusMessage", "description"}
+	return needed
 }
 
 // handlers returns our handlers in d, in the file's order.
@@ -121,14 +115,13 @@ func (f Settings) handlers(h Host, d *document) []handler {
 			if !ok {
 				continue
 			}
-			matcher := gjson.Get(d.plain(at), "matcher").String()
 			count := len(items(d.at(list)))
 			for n := range count {
 				found = f.collect(found, h, d, handler{
 					Entry:    Entry{Event: event.key, Group: g, Index: n},
 					at:       list.then(n),
 					alone:    count == 1,
-					filtered: !slices.Contains([]string{"", "*", ".*"}, matcher),
+					filtered: isLimit(gjson.Get(d.plain(at), "matcher")),
 				})
 			}
 		}
@@ -136,7 +129,7 @@ func (f Settings) handlers(h Host, d *document) []handler {
 	return found
 }
 
-// collect adds c to found if it is ours.
+// collect adds c to found if it is ours, and fills in how far it is from what init writes.
 func (f Settings) collect(found []handler, h Host, d *document, c handler) []handler {
 	c.json = d.plain(c.at)
 	command := gjson.Get(c.json, f.Commands[0].Key).String()
@@ -151,10 +144,16 @@ func (f Settings) collect(found []handler, h Host, d *document, c handler) []han
 		return found
 	}
 	e, wanted := h.event(c.Event)
-	c.Program, c.Text = h.programIn(command), command
+	c.Program, c.Text = h.programIn(command), c.json
 	want := f.handlerJSON(h, e, c.Program)
-	c.Current = wanted && !c.filtered && f.matches(c.json, want)
-	c.Broken = wanted && (c.filtered || f.hasForeignKey(c.json, want))
+	c.Current = wanted && !c.filtered && f.corrections(c.json, want) == nil
+	// A host that needs one command would hand the event to the wrong part of a longer line.
+	c.Broken = c.filtered || h.NeedsOneCommand && regexp.MustCompile(`; |\|\|`).MatchString(command) && !c.Current
+	for key, value := range gjson.Parse(c.json).All() {
+		c.Broken = wanted && (c.Broken || slices.Contains(limitingKeys, key.Str) && isLimit(value))
+		isHarmless := slices.Contains([]string{"timeout", "timeoutSec", "statusMessage", "description"}, key.Str)
+		c.HasOwnKeys = c.HasOwnKeys || !isHarmless && !gjson.Get(want, key.Str).Exists()
+	}
 	return append(found, c)
 }
 
@@ -193,7 +192,7 @@ func (f Settings) register(h Host, path, program string, _ Scope) ([]Change, err
 	return change.to(d), nil
 }
 
-// put makes the first handler of ours for e current, or adds one.
+// put brings the first handler of ours for e up to date, or adds one.
 func (f Settings) put(h Host, d *document, e Event, program string) error {
 	want := f.handlerJSON(h, e, program)
 	for _, c := range f.handlers(h, d) {
@@ -202,8 +201,10 @@ func (f Settings) put(h Host, d *document, e Event, program string) error {
 			continue
 		case c.filtered:
 			d.replace(c.at[:len(c.at)-2], f.grouped(want))
-		case !f.matches(c.json, want):
-			d.replace(c.at, f.withChoices(want, c.json))
+		default:
+			for _, correction := range f.corrections(c.json, want) {
+				d.set(c.at, correction.key, correction.value)
+			}
 		}
 		return nil
 	}

@@ -37,11 +37,7 @@ func (s Site) Read(path string) string {
 
 // ReadJSON is [ReadJSON] through [Site.Read].
 func (s Site) ReadJSON(path string) gjson.Result {
-	content := s.Read(path)
-	if content == "" {
-		return gjson.Result{}
-	}
-	d, err := parseDocument(content, true)
+	d, err := parseDocument(s.Read(path), true)
 	if err != nil || d.root.Value == nil {
 		return gjson.Result{}
 	}

@@ -25,17 +25,12 @@ func (v Version) Installed() string {
 	if v.Program == "" {
 		return ""
 	}
-	return VersionOf(v.Program)
+	return regexp.MustCompile(`\d+\.\d+\.\d+`).FindString(Ask(v.Program, "--version"))
 }
 
 // TooOld reports whether the release installed lacks what the hook needs.
 func (v Version) TooOld(installed string) bool {
 	return older(installed, v.Needs) && !older(installed, v.From)
-}
-
-// VersionOf returns the version number that a program prints, or "".
-func VersionOf(program string) string {
-	return regexp.MustCompile(`\d+\.\d+\.\d+`).FindString(Ask(program, "--version"))
 }
 
 // Ask returns what a quick command prints, or "" if it cannot be run.

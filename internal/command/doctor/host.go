@@ -125,7 +125,7 @@ func (c *checker) checkEntries(r install.Registration, fix string) bool {
 		remove := install.ForShell("rm ", "Remove-Item -LiteralPath ") + install.Quote(file.Path)
 		c.problem("unreadable", file.At(c.Site.Short(file.Path)), remove)
 	case isFile:
-		c.problem("unreadable", file.At(c.Site.Short(file.Path)), editCommand(file.Path))
+		c.problem("unreadable", file.At(c.Site.Short(file.Path)), install.Edit(file.Path))
 	case r.Err != nil:
 		c.problem("unreadable", r.Err.Error(), fix)
 	case r.Missing != nil:

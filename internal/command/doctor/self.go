@@ -74,7 +74,7 @@ func (c *checker) checkConfiguration() {
 		if p.Cure != "" {
 			message += "; " + p.Cure
 		}
-		fix := editCommand(p.File)
+		fix := install.Edit(p.File)
 		if p.Code == diag.OldVersion && c.Site.Package.Dir != "" {
 			fix = c.Site.InstallCommand()
 		}
@@ -93,10 +93,6 @@ func (c *checker) checkConfiguration() {
 		files = []string{"the defaults"}
 	}
 	c.ok("configuration", "configuration: "+strings.Join(files, " over "))
-}
-
-func editCommand(file string) string {
-	return install.ForShell("${EDITOR:-vi} ", "notepad ") + install.Quote(file)
 }
 
 func (c *checker) checkTrust() {

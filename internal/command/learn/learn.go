@@ -167,12 +167,9 @@ func namesFile(name string) bool {
 
 func save(file string, data []byte) error {
 	if !files.Exists(file) {
-		_, err := files.Create(file, data, 0o666)
-		return err
+		return files.Create(file, data, 0o666)
 	}
-	write, err := files.Replace(file, data)
-	write.Keep()
-	return err
+	return files.Replace(file, data)
 }
 
 // Sentences says what became of a lesson about a path, and what is left to do.

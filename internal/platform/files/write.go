@@ -9,84 +9,19 @@ import (
 	"time"
 )
 
-// A Write is a change to the disk that can still be taken back, even if the disk
-// has filled up since. Call one of its two methods.
-type Write struct {
-	undo func() error
-	// aside is where the file's earlier self waits, or "".
-	aside string
-}
-
-// Undo puts back what was there.
-func (w Write) Undo() error { return w.undo() }
-
-// Keep makes the change final.
-func (w Write) Keep() {
-	if w.aside != "" {
-		_ = os.Remove(w.aside)
-	}
-}
-
-// setAside returns the Write that is undone by moving aside back to path.
-func setAside(aside, path string) Write {
-	return Write{aside: aside, undo: func() error { return os.Rename(aside, path) }}
-}
-
-// nameBeside returns a name in the file's directory that nothing has.
-func nameBeside(path, purpose string) string {
-	return path + ".aireadme-" + purpose + "-" + strconv.FormatInt(time.Now().UnixNano(), 36)
-}
-
-// Remove removes a file or a link.
-func Remove(path string) (Write, error) {
-	aside := nameBeside(path, "old")
-	return setAside(aside, path), os.Rename(path, aside)
-}
-
-// Move gives a file a name that must be free.
-func Move(from, to string) (Write, error) {
-	if Exists(to) {
-		return Write{}, &fs.PathError{Op: "move", Path: to, Err: fs.ErrExist}
-	}
-	return Write{undo: func() error { return os.Rename(to, from) }}, os.Rename(from, to)
-}
-
-// MakeExecutable lets all who may read a file run it.
-func MakeExecutable(path string) (Write, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return Write{}, err
-	}
-	mode := info.Mode()
-	wanted := mode | mode&0o444>>2
-	if wanted == mode { // only its owner may set a file's mode, even to what it is
-		return Write{undo: func() error { return nil }}, nil
-	}
-	return Write{undo: func() error { return os.Chmod(path, mode) }}, os.Chmod(path, wanted)
-}
-
 // Create makes a file with all its content, and the directories above it. If it
 // fails, as on a full disk, it leaves nothing behind.
-func Create(path string, content []byte, mode fs.FileMode) (Write, error) {
+func Create(path string, content []byte, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
 	existing := DeepestExisting(dir)
-	removeDirs := func() {
-		for made := dir; made != existing; made = filepath.Dir(made) {
-			_ = os.Remove(made) // fails if somebody else has put a file there
-		}
-	}
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
 		err = writeNew(path, content, mode)
 	}
-	if err != nil {
-		removeDirs()
-		return Write{}, err
+	for made := dir; err != nil && made != existing; made = filepath.Dir(made) {
+		_ = os.Remove(made) // fails if somebody else has put a file there
 	}
-	return Write{undo: func() error {
-		defer removeDirs()
-		return os.Remove(path)
-	}}, nil
+	return err
 }
 
 // writeNew writes a file that must not exist, and removes it if that fails.
@@ -110,48 +45,38 @@ func writeNew(path string, content []byte, mode fs.FileMode) error {
 // The content is written beside the file, and then takes its place in one step.
 // Where that would lose a hard link or the owner, or the file cannot be renamed
 // over, the copy only shows that there is room, and the file is written in place.
-func Replace(path string, content []byte) (Write, error) {
+func Replace(path string, content []byte) error {
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
-		return Write{}, err
+		return err
 	}
-	fresh := nameBeside(path, "new")
+	fresh := path + ".aireadme-new-" + strconv.FormatInt(time.Now().UnixNano(), 36)
 	err = writeNew(fresh, content, 0o600)
 	if err == nil {
-		write, swapped := swap(fresh, path)
-		if swapped {
-			return write, nil
+		if swap(fresh, path) {
+			return nil
 		}
 		err = os.Remove(fresh)
 	}
 	if err != nil && !errors.Is(err, fs.ErrPermission) {
-		return Write{}, err
+		return err
 	}
 
 	old, err := os.ReadFile(path)
 	if err != nil {
-		return Write{}, err
+		return err
 	}
-	write := Write{undo: func() error { return overwrite(path, old) }}
 	err = overwrite(path, content)
 	if err != nil {
-		_ = write.Undo() // this needs no new blocks
+		_ = overwrite(path, old) // this needs no new blocks
 	}
-	return write, err
+	return err
 }
 
 // swap puts the file fresh in the place of path, and reports whether it could.
-func swap(fresh, path string) (Write, bool) {
+func swap(fresh, path string) bool {
 	info, err := os.Stat(path)
-	if err != nil || !canStandIn(fresh, info) || os.Chmod(fresh, info.Mode()) != nil {
-		return Write{}, false
-	}
-	aside := nameBeside(path, "old")
-	if os.Link(path, aside) != nil || os.Rename(fresh, path) != nil {
-		_ = os.Remove(aside)
-		return Write{}, false
-	}
-	return setAside(aside, path), true
+	return err == nil && canStandIn(fresh, info) && os.Chmod(fresh, info.Mode()) == nil && os.Rename(fresh, path) == nil
 }
 
 func overwrite(path string, content []byte) error {
