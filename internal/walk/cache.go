@@ -2,10 +2,10 @@ package walk
 
 import (
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
+	"aireadme/internal/platform/codec"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
 )
@@ -37,9 +37,15 @@ const (
 // A metadataCache has the metadata of one project.
 type metadataCache struct {
 	key string
-	// stored has each rule's metadata as text, after the stamp for which it holds.
-	stored map[string]string
+	// stored has the rules by the names of cacheName.
+	stored map[string]cachedRule
 	grew   bool
+}
+
+// A cachedRule is a rule's metadata, with the stamp of the file for which it holds.
+type cachedRule struct {
+	Stamp    files.Stamp
+	Metadata rule.Metadata
 }
 
 // openCache makes the project's loaders use the cache from now on, if there is one.
@@ -52,22 +58,11 @@ func (p *Project) openCache() {
 		return
 	}
 	// Another build may read the same front matter in another way.
-	key := p.Root + "\n" + stampText(files.StampOf(program))
-	parts := strings.Split(p.disk.cache.Load(key), "\x00")
-	p.cached = &metadataCache{key: key, stored: make(map[string]string, len(parts)/2)}
-	for ; len(parts) > 2; parts = parts[2:] {
-		p.cached.stored[parts[0]] = parts[1]
+	key := p.Root + "\n" + codec.Marshal(new(files.StampOf(program)))
+	p.cached = &metadataCache{key: key, stored: *codec.Unmarshal[map[string]cachedRule](p.disk.cache.Load(key))}
+	if p.cached.stored == nil {
+		p.cached.stored = map[string]cachedRule{}
 	}
-}
-
-func stampText(s files.Stamp) string { return numbersText(s.Size, s.Modified, s.Changed) }
-
-func numbersText(numbers ...int64) string {
-	text := make([]byte, 0, 64)
-	for _, n := range numbers {
-		text = append(strconv.AppendInt(text, n, 16), ' ')
-	}
-	return string(text)
 }
 
 // cacheName returns a file's key in the cache. The key also has what decides how its front
@@ -86,19 +81,12 @@ func (l *loader) recall(file, resolved string, place Place) *rule.Rule {
 	if l.cached == nil {
 		return nil
 	}
-	name := l.cacheName(file, resolved, place)
-	stored, isKnown := l.cached.stored[name]
-	if !isKnown {
+	stored, isKnown := l.cached.stored[l.cacheName(file, resolved, place)]
+	if !isKnown || stored.Stamp != files.StampOf(resolved) {
 		return nil
 	}
-	stamp := files.StampOf(resolved)
-	text, isCurrent := strings.CutPrefix(stored, stampText(stamp))
-	metadata, isSound := decodeMetadata(text)
-	if !isCurrent || !isSound {
-		return nil
-	}
-	l.bytesRead += int(stamp.Size)
-	r := rule.FromMetadata(file, metadata, func() *rule.Rule {
+	l.bytesRead += int(stored.Stamp.Size)
+	r := rule.FromMetadata(file, stored.Metadata, func() *rule.Rule {
 		// If the file has gone in this very moment, the next event finds that out.
 		data, _ := l.disk.read(resolved, rule.MaxBytes)
 		return l.parse(file, resolved, files.Decode(data), place)
@@ -121,8 +109,7 @@ func (l *loader) remember(r *rule.Rule, place Place) {
 	if time.Since(time.Unix(0, max(stamp.Changed, stamp.Modified))) < settleTime {
 		return
 	}
-	name := l.cacheName(r.File, r.Real, place)
-	l.cached.stored[name] = stampText(stamp) + encodeMetadata(metadata)
+	l.cached.stored[l.cacheName(r.File, r.Real, place)] = cachedRule{stamp, metadata}
 	l.cached.grew = true
 }
 
@@ -135,44 +122,6 @@ func (p *Project) saveCache() {
 	if len(c.stored) > maxCached {
 		clear(c.stored)
 	}
-	var text strings.Builder
-	for name, stored := range c.stored {
-		text.WriteString(name + "\x00" + stored + "\x00")
-	}
-	p.disk.cache.Save(c.key, text.String())
+	p.disk.cache.Save(c.key, codec.Marshal(&c.stored))
 	c.grew = false
-}
-
-// encodeMetadata returns three numbers, a word of flags, the globs on lines of their own, and the blocks.
-// The codec of the ledger would be shorter, but adds 0.5 ms to an event among 1,000 rules.
-func encodeMetadata(o rule.Metadata) string {
-	text := numbersText(int64(o.Hash), int64(o.Bytes), int64(o.Chars))
-	if o.Manual {
-		text += "m"
-	}
-	if o.Inherit {
-		text += "i"
-	}
-	return text + " " + strings.Join(o.Paths, "\n") + "\n\n" + o.Blocks
-}
-
-func decodeMetadata(text string) (o rule.Metadata, ok bool) {
-	var numbers [3]int64
-	for i := range numbers {
-		var word string
-		var err error
-		word, text, _ = strings.Cut(text, " ")
-		numbers[i], err = strconv.ParseInt(word, 16, 64)
-		if err != nil {
-			return o, false
-		}
-	}
-	o.Hash, o.Bytes, o.Chars = uint64(numbers[0]), int(numbers[1]), int(numbers[2])
-	text, o.Blocks, ok = strings.Cut(text, "\n\n")
-	flags, globs, _ := strings.Cut(text, " ")
-	o.Manual, o.Inherit = strings.Contains(flags, "m"), strings.Contains(flags, "i")
-	if globs != "" {
-		o.Paths = strings.Split(globs, "\n")
-	}
-	return o, ok
 }

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"aireadme/internal/platform/codec"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/store"
-	"aireadme/internal/store/codec"
 )
 
 const (

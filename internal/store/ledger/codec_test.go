@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"aireadme/internal/store/codec"
+	"aireadme/internal/platform/codec"
 )
 
 // fill gives every part of a value a random content that is not zero.

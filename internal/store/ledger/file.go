@@ -13,8 +13,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"aireadme/internal/platform/codec"
 	"aireadme/internal/store"
-	"aireadme/internal/store/codec"
 )
 
 // On disk a ledger is a line with the length and the digest of its body, and then

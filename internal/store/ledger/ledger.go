@@ -8,7 +8,7 @@ package ledger
 import (
 	"slices"
 
-	"aireadme/internal/store/codec"
+	"aireadme/internal/platform/codec"
 )
 
 // Bounds that keep the cost of an event apart from the conversation's length.
