@@ -38,7 +38,8 @@ import = [".clinerules", ".github/instructions"]
 `
 
 var loadingCases = []loadingCase{
-	{name: "root-file", hosts: claudes, files: rig.Files{"CLAUDE.md": loadedRule}, byHost: claudes},
+	// The old release records no root file in its transcript, and so gets a second copy.
+	{name: "root-file", hosts: []*rig.Host{rig.Claude}, files: rig.Files{"CLAUDE.md": loadedRule}, byHost: claudes},
 	{name: "nested-file", hosts: claudes, files: rig.Files{"src/CLAUDE.md": loadedRule}, first: readSource,
 		byHost: claudes},
 	{name: "import-from-subdirectory", hosts: claudes,

@@ -58,13 +58,6 @@ func (p *payload) describe(ev *hookio.Event) {
 		if p.Agent != "" {
 			ev.Kind = hookio.Start
 		}
-	case "InstructionsLoaded":
-		// Older releases report a subagent's nested files as the main agent's.
-		// Those have a trigger, and are taken from the transcript instead.
-		if p.Fields["trigger_file_path"].Str == "" {
-			ev.Kind, ev.LoadedFile = hookio.Loaded, p.Fields["file_path"].Str
-			ev.Can.ContextMax, ev.Can.Notifies = 0, false
-		}
 	case "UserPromptSubmit":
 		if wire.Relayed(p.Prompt) {
 			if ev.Ended = endedJobs(p.Prompt); ev.Ended != nil {

@@ -21,7 +21,6 @@ func Registration() install.Host {
 		Events: []install.Event{
 			{Name: "SessionStart", Start: true},
 			{Name: "SubagentStart", Since: "2.0.43"},
-			{Name: "InstructionsLoaded", Since: "2.1.69", Optional: true},
 			{Name: "UserPromptSubmit"},
 			{Name: "PreToolUse"},
 			{Name: "PreSkillShellCommand", Since: toleratesUnknownEvents, Optional: true},

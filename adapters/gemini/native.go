@@ -20,7 +20,6 @@ type loader struct {
 func (l loader) loads(r hookio.NativeRule) hookio.Loading {
 	dir := filepath.Dir(r.Path)
 	switch {
-	case r.Punctuated: // Gemini takes the punctuation for part of the name
 	case filepath.Base(r.Path) == "GEMINI.md" && files.Within(r.Root, dir) && files.Within(dir, l.cwd):
 		return hookio.AtStart
 	// A nested file is sent once in a session, to whichever agent comes first

@@ -22,7 +22,7 @@ const echoWindow = 2 * time.Second
 // or is the result of a refused call.
 func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	ev, agent := ctx.Event(), ctx.Agent()
-	if ev.Kind == hookio.Loaded || ev.Kind == hookio.JobEnded {
+	if ev.Kind == hookio.JobEnded {
 		return true // it runs beside the other events, and is no part of their order
 	}
 	digest := eventDigest(ev)

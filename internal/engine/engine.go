@@ -70,10 +70,6 @@ func runHandlers(ctx *hook.Context, changes *record.Record, reply *hook.Reply) {
 		followup.After(ctx, effects, changes, reply)
 		deliver.After(ctx, effects, reply)
 
-	case hookio.Loaded:
-		deliver.RecordLoaded(ctx)
-		return
-
 	case hookio.JobEnded:
 		oblige.JobEnded(ctx, changes, reply)
 		return

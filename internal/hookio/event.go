@@ -14,7 +14,6 @@ const (
 	AfterTool              // a call ran, well or badly
 	Boundary               // a model message has ended, and the model is about to read its results
 	Stop                   // the turn is ending
-	Loaded                 // the host put one of its own instruction files at the start of the context
 	JobEnded               // a command in the background has ended, and the host says so outside any call
 )
 
@@ -86,8 +85,6 @@ type Event struct {
 	// TakesAnyContext is kept for Encode. It reports whether the host has been set up to
 	// deliver more than Can.ContextMax beside a refusal. It reads files, and may be nil.
 	TakesAnyContext func() bool
-	// LoadedFile is the absolute path of the file on Loaded.
-	LoadedFile string
 
 	// Call is set on BeforeTool and AfterTool.
 	Call Call

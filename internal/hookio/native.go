@@ -8,9 +8,8 @@ type NativeRule struct {
 	Root   string // the project's root
 	Scoped bool   // its front matter limits it to some paths
 	// Imports says that the rule is not this file, but one that it pulls in
-	// with an @file line. Punctuated says that punctuation follows the name
-	// there, as in "See @AGENTS.md.".
-	Imports, Punctuated bool
+	// with an @file line.
+	Imports bool
 	// Within reports whether a text holds all of the rule's.
 	Within func(text string) bool
 

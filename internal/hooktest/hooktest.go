@@ -83,7 +83,7 @@ func Main(m interface{ Run() int }, binary *string) {
 type Step struct {
 	// Action and Args are one of:
 	//
-	//	start [SOURCE]   prompt TEXT   boundary   stop [ANSWER [prolonged]]   loaded PATH
+	//	start [SOURCE]   prompt TEXT   boundary   stop [ANSWER [prolonged]]
 	//	read PATH   search PATH   write PATH [CONTENT]   edit PATH OLD NEW
 	//	shell COMMAND   skill COMMAND   patch TEXT   tool NAME JSON
 	Action string
@@ -113,7 +113,7 @@ type Result struct {
 
 // IsCall reports whether the step uses a tool.
 func (s Step) IsCall() bool {
-	return !slices.Contains([]string{"start", "prompt", "boundary", "stop", "loaded"}, s.Action)
+	return !slices.Contains([]string{"start", "prompt", "boundary", "stop"}, s.Action)
 }
 
 func (s Step) arg(i int, otherwise string) string {

@@ -42,7 +42,6 @@ const (
 var claudeEvents = map[string]string{
 	"start":    `"hook_event_name": "SessionStart", "source": $source`,
 	"subagent": `"hook_event_name": "SubagentStart"`,
-	"loaded":   `"hook_event_name": "InstructionsLoaded", "file_path": $path, "load_reason": "session_start"`,
 	"prompt":   `"hook_event_name": "UserPromptSubmit", "prompt": $first`,
 	"skill":    `"hook_event_name": "PreSkillShellCommand", ` + toolUse,
 	"before":   `"hook_event_name": "PreToolUse", ` + toolUse,

@@ -13,9 +13,8 @@ import (
 // that holds or imports a rule's text spares the hook sending that rule.
 type InstructionFile struct {
 	Path string
-	// Imports says that it has the text through @file lines, and Punctuated that one of
-	// them has punctuation right after the name.
-	Imports, Punctuated bool
+	// Imports says that it has the text through @file lines.
+	Imports bool
 }
 
 // A loadedText is one text that a host gets when it loads a file.
@@ -55,61 +54,24 @@ func (p *Project) InstructionFiles(r *rule.Rule) []InstructionFile {
 	return found
 }
 
-// TextOf returns the text that a host gets of an instruction file, or "" if the
-// project has no such file.
-func (p *Project) TextOf(file string) string {
-	r := p.readInstructions(p.newLoader(), file)
-	if r != nil {
-		return r.Text()
-	}
-	return ""
-}
-
-// readInstructions reads a file that need not be a rule. Its problems stay with the loader.
-func (p *Project) readInstructions(l *loader, file string) *rule.Rule {
+// textsLoadedWith returns the text of a file, which need not be a rule, and of its imports.
+// Hosts differ on all but the plainest form of those, "@name.md" from the file's own directory.
+func (p *Project) textsLoadedWith(file string) (texts []loadedText) {
 	if !files.Within(p.top, file) || !p.disk.exists(file) {
 		return nil
 	}
-	return l.read(file, Place{Dir: filepath.Dir(file)})
-}
-
-// textsLoadedWith returns the text of a file and of its imports. It leaves out
-// an import that a host may not follow.
-func (p *Project) textsLoadedWith(file string) []loadedText {
-	l := p.newLoader()
-	r := p.readInstructions(l, file)
+	l := p.newLoader() // the file's problems stay with it
+	r := l.read(file, Place{Dir: filepath.Dir(file)})
 	if r == nil {
 		return nil
 	}
-	var texts []loadedText
-	for _, reached := range l.withImports(r) {
-		if !everyHostFollows(reached) {
-			continue
+	isUnusual := func(ref reference) bool {
+		return ref.file != filepath.Join(filepath.Dir(ref.in.File), ref.Name) || filepath.Ext(ref.Name) != ".md"
+	}
+	for i, reached := range l.withImports(r) {
+		if !slices.ContainsFunc(reached.route, isUnusual) {
+			texts = append(texts, loadedText{InstructionFile{Path: file, Imports: i > 0}, reached.rule.Text()})
 		}
-		via := InstructionFile{
-			Path:       file,
-			Imports:    len(reached.route) > 0,
-			Punctuated: slices.ContainsFunc(reached.route, isPunctuated),
-		}
-		texts = append(texts, loadedText{via, reached.rule.Text()})
 	}
 	return texts
 }
-
-// everyHostFollows reports whether every tool that knows @file lines would follow
-// each of those that lead to an imported rule. Tools differ on all but the plainest form.
-func everyHostFollows(reached reachedRule) bool {
-	found := reached.rule
-	for _, ref := range slices.Backward(reached.route) {
-		dir := filepath.Dir(ref.in.File)
-		// In a linked file, some start at the link and others at its target.
-		startsAtFile := filepath.Dir(ref.in.Real) == dir && found.File == filepath.Join(dir, ref.Name)
-		if !startsAtFile || !foreign.IsPortableImport(ref.Mention) {
-			return false
-		}
-		found = ref.in
-	}
-	return len(reached.route) <= foreign.PortableImportDepth
-}
-
-func isPunctuated(ref reference) bool { return ref.Word != "@"+ref.Name }

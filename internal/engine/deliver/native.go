@@ -6,7 +6,6 @@ import (
 
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
-	"aireadme/internal/store"
 	"aireadme/internal/store/ledger"
 )
 
@@ -25,19 +24,6 @@ const (
 
 // pollInterval is the pause between two reads of a transcript that may be behind.
 const pollInterval = 40 * time.Millisecond
-
-// RecordLoaded takes the host's word that a file is at the start of the context.
-func RecordLoaded(ctx *hook.Context) {
-	file := ctx.Event().LoadedFile
-	project := ctx.Finder().Project(file)
-	if project == nil {
-		return
-	}
-	text := project.TextOf(ctx.Finder().Resolve(file))
-	if text != "" {
-		ctx.Rules().RecordStartText(store.Digest(text))
-	}
-}
 
 // creditedNeeds returns the rules of the event, after crediting those that the
 // host has loaded. Before a write it lets a transcript that is behind catch up, which
@@ -103,8 +89,7 @@ func creditOnEvidence(
 	ctx *hook.Context, n *neededRule, native hookio.NativeRule, atStart bool, reply *hook.Reply,
 ) hostState {
 	evidence := hookio.Present
-	proves := ctx.Event().Proves
-	if proves != nil && !slices.Contains(ctx.Rules().StartTexts, store.Digest(n.rule.Text())) {
+	if proves := ctx.Event().Proves; proves != nil {
 		evidence = proves(native)
 	}
 	switch {
@@ -145,7 +130,7 @@ func hostLoading(ctx *hook.Context, n *neededRule) (hookio.NativeRule, hookio.Lo
 	}
 	for _, file := range project.InstructionFiles(n.rule) {
 		viaFile := native
-		viaFile.Path, viaFile.Imports, viaFile.Punctuated = file.Path, file.Imports, file.Punctuated
+		viaFile.Path, viaFile.Imports = file.Path, file.Imports
 		loading := ctx.Event().Loads(viaFile)
 		if loading > earliest {
 			native, earliest = viaFile, loading

@@ -4,7 +4,6 @@
 package foreign
 
 import (
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -93,18 +92,4 @@ func (f Format) IsRule(path string) bool {
 func (f Format) MayHoldRules(path string) bool {
 	first, _, _ := strings.Cut(path, "/")
 	return !slices.Contains(f.otherContent, first)
-}
-
-// PortableImportDepth is how many @file references in a row are followed by
-// every tool that knows them.
-const PortableImportDepth = 4
-
-// IsPortableImport reports whether every such tool takes a mention for an import,
-// leaving aside the punctuation that may follow it.
-func IsPortableImport(m rule.Mention) bool {
-	if path.Ext(m.Name) != ".md" || strings.TrimRight(m.Word, ".,;:)") != "@"+m.Name {
-		return false
-	}
-	first := strings.ToLower(m.Name)[0]
-	return first == '.' || ('a' <= first && first <= 'z')
 }

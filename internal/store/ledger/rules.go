@@ -8,10 +8,6 @@ import (
 // Rules is what one agent has been told of the rules that it has met.
 type Rules struct {
 	Entries []*Entry
-	// StartTexts has a digest of each file that the host reported loading at the
-	// start. The reports may overtake the event of the start, so only a compaction
-	// empties it.
-	StartTexts []string
 }
 
 // Track returns the entry of a rule in the given model message, and starts a new
@@ -97,10 +93,6 @@ func (r *Rules) missingBehind(trail []*Entry) (missing []uint64) {
 	}
 	return missing
 }
-
-// RecordStartText notes the digest of a text that the host says it has put at
-// the start of the context.
-func (r *Rules) RecordStartText(digest string) { remember(&r.StartTexts, digest, maxEntries) }
 
 // SentInRefusal reports whether a refusal in the open message carried a rule.
 func (r *Rules) SentInRefusal() bool {
