@@ -20,7 +20,7 @@ type session string
 
 // sessionsOfTasks remembers the session that was found for a task. To look for
 // it takes time, and another window may start a task later on.
-const sessionsOfTasks = store.Cache("cline-sessions")
+var sessionsOfTasks = store.Cache{Folder: "cline-sessions", Lifetime: 30 * 24 * time.Hour}
 
 // The files of a session, by the ends of their names.
 const (
@@ -65,7 +65,7 @@ func (p *payload) findSession() {
 			return
 		}
 		if p.toolUse.Exists() { // only a call is evidence enough for the rest of the task
-			sessionsOfTasks.Save(p.task, name+"\n"+folder)
+			_ = sessionsOfTasks.Save(p.task, name+"\n"+folder) // or else it is looked for again
 		}
 	}
 	p.session, p.roots = session(name), []string{folder}

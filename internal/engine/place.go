@@ -31,7 +31,7 @@ func placeEvent(ev hookio.Event, book *ledger.Ledger, arrived time.Time) (hookio
 		hook.RecordMiss(ev.Host, ev.Name, "", hook.NoFolderCause)
 		return ev, place, false
 	}
-	place.Finder.UseCache(store.Cache("metadata"))
+	place.Finder.UseCache(store.Cache{Folder: "metadata", Lifetime: 30 * 24 * time.Hour})
 	locate.FollowAdded(place.Finder, book, ev.AddedFolders)
 	return ev, place, true
 }

@@ -17,7 +17,7 @@ import (
 // A Cache keeps texts from one process to the next. It may lose a text, or return only its start.
 type Cache interface {
 	Load(key string) string
-	Save(key, text string)
+	Save(key, text string) error
 }
 
 // UseCache has f keep the metadata of the rules of projects that have many or long ones.
@@ -122,6 +122,6 @@ func (p *Project) saveCache() {
 	if len(c.stored) > maxCached {
 		clear(c.stored)
 	}
-	p.disk.cache.Save(c.key, codec.Marshal(&c.stored))
+	_ = p.disk.cache.Save(c.key, codec.Marshal(&c.stored)) // it only saves work
 	c.grew = false
 }

@@ -12,7 +12,10 @@ import (
 type cacheInMemory map[string]string
 
 func (c cacheInMemory) Load(key string) string { return c[key] }
-func (c cacheInMemory) Save(key, text string)  { c[key] = text }
+func (c cacheInMemory) Save(key, text string) error {
+	c[key] = text
+	return nil
+}
 
 func TestCachedMetadataChangeNoChain(t *testing.T) {
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {

@@ -84,27 +84,21 @@ func (d *disk) readLink(path string) (target string, isLink bool) {
 
 // typeOf returns the type of what is at a path. It does not follow a link.
 func (d *disk) typeOf(path string) (fs.FileMode, error) {
-	fileType, _, err := d.stat(path)
-	return fileType, err
-}
-
-// stat is typeOf, and also returns a file's size.
-func (d *disk) stat(path string) (fileType fs.FileMode, size int64, err error) {
 	version, overlaid := d.overlay[path]
 	if overlaid {
 		if !version.Exists {
-			return 0, 0, fs.ErrNotExist
+			return 0, fs.ErrNotExist
 		}
-		return version.fileType(), int64(len(version.Text)), nil
+		return version.fileType(), nil
 	}
 	info, err := os.Lstat(path)
 	if err == nil {
-		return info.Mode().Type(), info.Size(), nil
+		return info.Mode().Type(), nil
 	}
 	if d.added[path] != nil {
-		return fs.ModeDir, 0, nil
+		return fs.ModeDir, nil
 	}
-	return 0, 0, err
+	return 0, err
 }
 
 // exists reports whether anything is at a path, be it only a dangling link.

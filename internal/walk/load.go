@@ -82,7 +82,7 @@ func (l *loader) loadNamed(dir, name string) {
 func (l *loader) loadFile(dir, name string) {
 	file := filepath.Join(dir, name)
 	unlinked := l.disk.resolveParent(file)
-	fileType, size, err := l.disk.stat(unlinked)
+	fileType, err := l.disk.typeOf(unlinked)
 	if errors.Is(err, fs.ErrPermission) {
 		l.fail(file, diag.UnreadableRule, "its directory cannot be read", "correct the directory's permissions")
 	}
@@ -92,9 +92,6 @@ func (l *loader) loadFile(dir, name string) {
 	// Some tools use one name for either a single rule or a folder of them.
 	if fileType.IsDir() && slices.Contains(foreign.Folders(), name) {
 		return
-	}
-	if size >= largeFile {
-		l.openCache()
 	}
 	place := Place{Dir: dir, Kind: l.kindOf(name)}
 	if fileType.IsRegular() && unlinked == file {

@@ -98,7 +98,7 @@ func (k *Copies) write(c *Change) (path string, isSafe bool) {
 		return "", false
 	}
 	path, err = store.Path("kept", string(data), "-"+filepath.Base(c.Path))
-	if err != nil || writeFile(path, data) != nil {
+	if err != nil || store.WriteFile(path, data) != nil {
 		return "", false
 	}
 	store.Prune(filepath.Dir(path), lifetime)

@@ -3,26 +3,23 @@ package record
 import (
 	"errors"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
 	"aireadme/internal/platform/codec"
-	"aireadme/internal/platform/files"
 	"aireadme/internal/store"
 )
 
 const (
-	folder = "changes"
 	// version goes into the names of the files, so that two releases do not share them.
 	// Raise it with any change to the fields that are stored.
-	version  = "changes 4 "
-	maxBytes = 64 << 20
+	version = "changes 5 "
 	// lifetime is how long a change and a copy last.
 	lifetime = 7 * 24 * time.Hour
 )
+
+var records = store.Cache{Folder: "changes", Lifetime: lifetime}
 
 // A tree is the record of one working tree. It is a cache: one that is missing or
 // damaged starts empty, and then nothing that has changed so far is any agent's.
@@ -68,15 +65,11 @@ func newTree(root string) *tree {
 }
 
 // open locks and reads the stored record.
-func (t *tree) open() error {
-	path, err := store.Path(folder, version+t.root, "")
-	if err != nil {
+func (t *tree) open() (err error) {
+	if t.unlock, err = store.LockKey("changes-locks", t.root); err != nil {
 		return err
 	}
-	if t.unlock, err = store.LockKey(folder+"-locks", t.root); err != nil {
-		return err
-	}
-	t.file.path, t.dirtyFile.path = path, path+"-dirty"
+	t.file.key, t.dirtyFile.key = version+t.root, version+"dirty "+t.root
 	if found := codec.Unmarshal[stored](t.file.read()); found.Changes != nil {
 		t.stored = *found
 	}
@@ -97,30 +90,21 @@ func (t *tree) close() error {
 		return nil
 	}
 	defer t.unlock()
-	if t.file.body == "" {
-		store.Prune(filepath.Dir(t.file.path), lifetime)
-	}
 	err := t.file.write(&t.stored)
 	if t.dirty != nil {
 		err = errors.Join(err, t.dirtyFile.write(&t.dirty))
 	}
-	switch hasBreaches := t.hasBreaches(); {
-	case hasBreaches:
-		err = errors.Join(err, writeFile(t.file.path+breachesSuffix, []byte("yes")))
-	case t.hadBreaches:
-		_ = os.Remove(t.file.path + breachesSuffix) // if it stays, edits only take longer
+	if hasBreaches := t.hasBreaches(); hasBreaches || t.hadBreaches {
+		err = errors.Join(err, records.Save(breachesKey+t.root, strconv.FormatBool(hasBreaches)))
 	}
 	return err
 }
 
-// breachesSuffix names a file beside the record, which is there while the record has a
-// breach or a copy. So an event can tell without the lock.
-const breachesSuffix = "-breaches"
+// breachesKey names a text beside the record, which says whether that has a breach or a
+// copy. So an event can tell without the lock.
+const breachesKey = version + "breaches "
 
-func hasBreachesOnRecord(root string) bool {
-	path, _ := store.Path(folder, version+root, breachesSuffix)
-	return files.Exists(path)
-}
+func hasBreachesOnRecord(root string) bool { return records.Load(breachesKey+root) == "true" }
 
 func (t *tree) hasBreaches() bool {
 	for _, c := range t.Changes {
@@ -162,30 +146,17 @@ func (t *tree) concerns(isAmong func(agent string) bool) (isInvolved, isBusy boo
 
 func (t *tree) dropCalls(unwanted func(*call) bool) { t.Calls = slices.DeleteFunc(t.Calls, unwanted) }
 
-// A stateFile is a file of the state directory that is written only if it has changed.
-// It opens with a digest of its body, which tells a write that was cut short.
-type stateFile struct{ path, body string }
+// A stateFile is a part of the record that is saved only if it has changed.
+type stateFile struct{ key, body string }
 
 func (f *stateFile) read() string {
-	data, _ := files.ReadBytes(f.path, maxBytes)
-	if digest, body, _ := strings.Cut(string(data), "\n"); digest == store.Digest(body) {
-		f.body = body
-	}
+	f.body = records.Load(f.key)
 	return f.body
 }
 
 func (f *stateFile) write(record any) error {
-	body := codec.Marshal(record)
-	if body == f.body {
-		return nil
+	if body := codec.Marshal(record); body != f.body {
+		return records.Save(f.key, body)
 	}
-	return writeFile(f.path, []byte(store.Digest(body)+"\n"+body))
-}
-
-func writeFile(path string, data []byte) error {
-	f, err := store.OpenFile(path, os.O_WRONLY)
-	if err != nil {
-		return err
-	}
-	return files.Fill(f, data)
+	return nil
 }
