@@ -2,7 +2,7 @@ package stats
 
 import (
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,20 +12,24 @@ import (
 	"aireadme/internal/walk"
 )
 
-// fromLog returns the report of a project whose log has these halves, the newer first.
-func fromLog(t *testing.T, since time.Time, halves ...string) Logged {
+// fromLog returns the report of a project whose log has these halves, the older first.
+func fromLog(t *testing.T, since time.Time, halves ...[]journal.Record) Logged {
 	t.Helper()
 	t.Setenv("AIREADME_STATE_DIR", t.TempDir())
 	dir := t.TempDir()
 	finder := walk.New(dir)
 	project := finder.Project(dir)
 	path, _ := journal.Path(project.Root)
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for i, text := range halves {
-		if err := os.WriteFile(path+[]string{"", ".1"}[i], []byte(text), 0o600); err != nil {
-			t.Fatal(err)
+	for i, records := range halves {
+		if i > 0 {
+			if err := os.Rename(path, path+".1"); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, r := range records {
+			if err := journal.Append("", project.Root, r); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
 	logged, err := FromLogs(finder, project, since)
@@ -35,19 +39,24 @@ func fromLog(t *testing.T, since time.Time, halves ...string) Logged {
 	return logged
 }
 
-// releasedLog is what the first release wrote for a hold, a silent event and a refusal.
-const releasedLog = "" +
-	"my3gty06\tx7\tclaude\ts1\t\tWrite\t2x" +
-	"\tdelivered\tdb/_ai_readme_hard.md\tdb/1.sql\tfirst touch" +
-	"\treminded\t_ai_readme.md\tdb/1.sql\tit is unread" +
-	"\theld\tdb/_ai_readme_hard.md\tdb/1.sql\tthe rule had not been seen\n" +
-	"my3gty0s\t7y\tclaude\ts1\n" +
-	"my3gty1i\tau2\tclaude\ts1\t\tWrite\t3c" +
-	"\trefused\tdb/_ai_readme_hard.md\tdb/1.sql\tforbidden-line" +
-	"\treminded\t_ai_readme.md\tdb/1.sql\tit is unread\n"
+const hardRule, softRule = "db/_ai_readme_hard.md", "_ai_readme.md"
 
-func TestTheFirstReleasesLogIsCounted(t *testing.T) {
-	logged := fromLog(t, time.Time{}, releasedLog)
+// shortLog has a hold, a silent event and a refusal.
+var shortLog = []journal.Record{
+	{Time: time.UnixMilli(1000), Host: "claude", Session: "s1", Tool: "Write", Tokens: 105, Acts: []journal.Act{
+		{Verb: journal.Delivered, Rule: hardRule, File: "db/1.sql", Why: "first touch"},
+		{Verb: journal.Reminded, Rule: softRule, File: "db/1.sql", Why: "it is unread"},
+		{Verb: journal.Held, Rule: hardRule, File: "db/1.sql", Why: "the rule had not been seen"},
+	}},
+	{Time: time.UnixMilli(1022), Host: "claude", Session: "s1"},
+	{Time: time.UnixMilli(1048), Host: "claude", Session: "s1", Tool: "Write", Tokens: 120, Acts: []journal.Act{
+		{Verb: journal.Refused, Rule: hardRule, File: "db/1.sql", Why: "forbidden-line"},
+		{Verb: journal.Reminded, Rule: softRule, File: "db/1.sql", Why: "it is unread"},
+	}},
+}
+
+func TestALogIsCounted(t *testing.T) {
+	logged := fromLog(t, time.Time{}, shortLog)
 	if len(logged.Rules) != 2 || !logged.CompleteFrom.IsZero() {
 		t.Fatalf("%+v", logged)
 	}
@@ -61,11 +70,11 @@ func TestTheFirstReleasesLogIsCounted(t *testing.T) {
 }
 
 func TestALogThatHasBeenFullSaysWhereItBegins(t *testing.T) {
-	logged := fromLog(t, time.Time{}, releasedLog, releasedLog)
+	logged := fromLog(t, time.Time{}, shortLog, shortLog)
 	if !logged.CompleteFrom.Equal(logged.From) || logged.Totals.Holds != 2 {
 		t.Errorf("%+v", logged)
 	}
-	later := fromLog(t, logged.From.Add(time.Millisecond), releasedLog, releasedLog)
+	later := fromLog(t, logged.From.Add(time.Millisecond), shortLog, shortLog)
 	if !later.CompleteFrom.IsZero() || later.Totals.Holds != 0 || later.Totals.Refusals != 2 {
 		t.Errorf("%+v", later)
 	}
@@ -125,7 +134,7 @@ func TestParseSince(t *testing.T) {
 }
 
 func TestTheRefusalsThatAreNotListedAreAllCounted(t *testing.T) {
-	logged := fromLog(t, time.Time{}, strings.Repeat(releasedLog, 250))
+	logged := fromLog(t, time.Time{}, slices.Repeat(shortLog, 250))
 	var text strings.Builder
 	out := term.New(&text)
 	out.Width = Columns

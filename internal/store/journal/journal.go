@@ -48,8 +48,6 @@ const (
 	Amended   Verb = "amended"   // it repeated a held call with a change
 )
 
-func (v Verb) isNote() bool { return v == Committed || v == Unruled || v == Insisted || v == Amended }
-
 // Value returns the Why of an act about one value of a rule's front matter, as
 // "key: value". The text is the rule's own, and holds nothing of the call.
 func Value(key, text string) string { return key + ": " + text }
@@ -66,7 +64,7 @@ type Act struct {
 	Value string `json:"-"`
 	// Line is the number of the offending line of File, or 0.
 	Line int `json:"line,omitempty"`
-	// Cause is what a replay knows of why a stop came about. It is never stored.
+	// Cause is what a replay knows of why a stop came about. It is empty in the hook.
 	Cause string `json:"-"`
 	// Tokens is the part of the record's that is this rule's own text.
 	Tokens int `json:"-"`
@@ -100,6 +98,8 @@ const (
 	maxAge = 30 * 24 * time.Hour
 
 	olderSuffix = ".1"
+	// version goes into the name of a log. Raise it with any change to the fields of a line or an act.
+	version = "log 2 "
 )
 
 // NoProject stands for the root in the log of the events that went by without rules or guards,
@@ -108,7 +108,7 @@ const (
 const NoProject = "no project"
 
 // Path returns the file that the project's next record goes to.
-func Path(root string) (string, error) { return store.Path("log", root, ".log") }
+func Path(root string) (string, error) { return store.Path("log", version+root, ".log") }
 
 // Append adds a record to the log of a project. Hooks that run at the same time need no lock,
 // since each record is one appending write. If the git directory of the project's repository

@@ -52,12 +52,12 @@ func large(n int) Record {
 }
 
 func FuzzRecordsComeBackAsTheyWere(f *testing.F) {
-	for _, text := range []string{"", "db/a.sql", "a\tb\nc\r", `"quoted"`, `\`, "\xff", "表"} {
+	for _, text := range []string{"", "db/a.sql", "a\tb\nc\r", `"quoted"`, `\`, `\n\\n`, "\xff", "表"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		decode(text) // must not panic
-		text = text[:min(len(text), maxField)]
+		text = text[:min(len(text), 4096)]
 		acts := []Act{{Held, text, text, text, text, 41, "", 3}, {Verb: Ran}}
 		want := Record{at(1), time.Millisecond, text, text, text, text, 7, acts, []Act{{Verb: Unruled, File: text}}}
 		line := string(encode(want))
@@ -171,5 +171,13 @@ func TestConversationsAndTotals(t *testing.T) {
 	}
 	if got := NeverFired(rules, all...); !slices.Equal(got, []string{"3"}) {
 		t.Errorf("never fired: %q", got)
+	}
+}
+
+func TestARecordThatWouldCrowdOutTheOthersIsLeftOut(t *testing.T) {
+	scratch(t)
+	add(t, Record{Time: at(1), Host: "a"}, Record{Time: at(2), Session: strings.Repeat("s", maxSize)})
+	if got := read(t); len(got) != 1 || len(Files(root)) != 1 {
+		t.Errorf("%d records in %q", len(got), Files(root))
 	}
 }
