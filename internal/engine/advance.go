@@ -74,8 +74,8 @@ func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 		agent.Message.HasResults = true
 	}
 
-	if len(agent.Rules.Entries) > 0 {
-		ctx.RecordContextSize()
+	if wasEmptied := ev.Kind == hookio.Start && ev.Origin != hookio.Resumed; ev.Tokens != nil && !wasEmptied {
+		agent.RecordCount(ev.Tokens())
 	}
 	if ev.Kind == hookio.AfterTool {
 		agent.Size.AddTraffic(len(ev.Input) + ev.Call.Output.Size) // no count of the host's has it yet

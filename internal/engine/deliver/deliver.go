@@ -20,7 +20,6 @@ const restoreMax = 8000
 
 // Before holds a call that must wait for rules, and sends what is due with any other.
 func Before(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
-	recordContextSize(ctx, effects)
 	needs := creditedNeeds(ctx, effects, reply)
 	if reply.CanRefuse() {
 		awaited := awaitedNeeds(ctx, needs)
@@ -47,7 +46,6 @@ func Prompt(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 
 // After sends what is due with a call's result, except the rules that the result itself has shown.
 func After(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
-	recordContextSize(ctx, effects)
 	creditCall(ctx, effects, reply)
 	if ctx.Host().ContextMax > 0 {
 		mentioned := hook.EffectsOfPaths(ctx, hookio.Read, ctx.Outbox().Mentions...)
@@ -72,16 +70,7 @@ func Stop(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 
 // Send sends what is due of the rules of all that an event touches.
 func Send(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
-	recordContextSize(ctx, effects)
 	sendAsContext(ctx, creditedNeeds(ctx, effects, reply), reply)
-}
-
-// recordContextSize asks for the context's size if the event may bring rules. They fade by
-// the growth from then on.
-func recordContextSize(ctx *hook.Context, effects hook.Effects) {
-	if len(effects.Touches)+len(effects.Matches)+len(ctx.Outbox().Cues) > 0 {
-		ctx.RecordContextSize()
-	}
 }
 
 func sendAsContext(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) {

@@ -24,7 +24,6 @@ type Context struct {
 	place   Place
 	ledger  *ledger.Ledger
 	agent   *ledger.Agent
-	counted bool
 	// BeforeUnlock, if set, gives up the locks that are taken after the ledger's.
 	BeforeUnlock func()
 }
@@ -111,17 +110,6 @@ func (c *Context) WasRefused() bool { return c.agent.Message.WasRefused(c.event.
 // MessageName identifies the agent's open message within the conversation.
 func (c *Context) MessageName() string {
 	return c.event.Agent + "/" + strconv.Itoa(c.agent.Message.Number)
-}
-
-// RecordContextSize asks the host how large the context is, and puts that in the
-// ledger. Asking may read a file, so it happens at most once for an event.
-func (c *Context) RecordContextSize() {
-	emptied := c.event.Kind == hookio.Start && c.event.Origin != hookio.Resumed
-	if c.event.Tokens == nil || c.counted || emptied {
-		return
-	}
-	c.counted = true
-	c.agent.RecordCount(c.event.Tokens())
 }
 
 // Unlocked runs slow work while the conversation's other hooks go on. The work
