@@ -12,6 +12,7 @@ import (
 
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/term"
 )
 
 // Version is the format that this release reads and writes. A release that
@@ -111,10 +112,7 @@ func Update(folder, project string, r Record, change func()) error {
 	}
 	change()
 	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(r); err != nil {
+	if err := term.JSON(&data, r); err != nil {
 		return err
 	}
 	// The last step is our own, since only its error says whether a reader was in the way.

@@ -86,6 +86,6 @@ func haveLastWord(ctx *hook.Context, room int, reply *hook.Reply) {
 	}
 	if words != "" && !reply.Apply(&hook.Verdict{Force: hook.Continue, Next: words}) {
 		ctx.Outbox().Postpone("This came up at the end of your last turn. " + words)
-		ctx.Ledger().Checks.TakeWaiting()
+		ctx.Ledger().AwaitingStop = nil
 	}
 }

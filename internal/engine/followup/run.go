@@ -42,7 +42,8 @@ func runAfterWrite(ctx *hook.Context, changed []hook.Touch, changes *record.Reco
 // runAtStop runs the commands of the turn's end, and returns what to tell the
 // model if they fail and it is worth another try. Otherwise the user is told.
 func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) string {
-	paths := ctx.Ledger().Checks.TakeWaiting()
+	paths := ctx.Ledger().AwaitingStop
+	ctx.Ledger().AwaitingStop = nil
 	jobs := jobsFor(matchRuns(ctx, config.WhenStop, paths, reply))
 	failures := runJobs(ctx, jobs, room, reply)
 	if failures == "" {
@@ -50,7 +51,7 @@ func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) st
 	}
 	if turn, failure := &ctx.Ledger().Turn, store.Digest(failures); canRetry && failure != turn.LastFailure {
 		turn.LastFailure = failure
-		ctx.Ledger().Checks.Await(paths...)
+		ctx.Ledger().AwaitStop(paths...)
 		return hook.Speaker + " ran the checks that are configured for the end of a turn.\n\n" + failures +
 			"\n\nNext: correct what your changes caused, or say why not. Then close with your full answer again."
 	}
@@ -65,7 +66,7 @@ func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) st
 // awaitStop notes those of the paths that a command of the turn's end covers.
 func awaitStop(ctx *hook.Context, paths []string, reply *hook.Reply) {
 	for _, match := range matchRuns(ctx, config.WhenStop, paths, reply) {
-		ctx.Ledger().Checks.Await(match.paths...)
+		ctx.Ledger().AwaitStop(match.paths...)
 	}
 }
 

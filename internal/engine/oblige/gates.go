@@ -241,6 +241,5 @@ func (k keeper) letGo(moment string, open []obligation) {
 			c.Needs = slices.DeleteFunc(c.Needs, func(need uint64) bool { return need == o.need })
 		}
 	}
-	known.Waivers++
-	k.reply.NotifySoon(waiverWords(moment, open, known.Waivers))
+	k.reply.NotifyAlways(waiverWords(moment, open))
 }

@@ -140,7 +140,7 @@ func (k keeper) hasPassed(call hookio.Call, effects hook.Effects, index int, s e
 func (k keeper) finishJobs() {
 	known := &k.ctx.Ledger().Obligations
 	for _, job := range k.ctx.Event().Ended {
-		known.Background = slices.DeleteFunc(known.Background, func(run ledger.Run) bool {
+		known.Runs = slices.DeleteFunc(known.Runs, func(run ledger.Run) bool {
 			if run.Job == job.ID && verdictOn(run.View, job.Outcome, job.Output) == passed {
 				k.meet(run, func(c *record.Change) bool { return c.At <= run.At })
 			}
@@ -154,7 +154,7 @@ func (k keeper) finishJobs() {
 func (k keeper) isWaiting() bool {
 	return slices.ContainsFunc(k.ctx.Event().Running, func(job hookio.Job) bool {
 		isThisJob := func(run ledger.Run) bool { return run.Job == job.ID }
-		return job.IsSubagent || slices.ContainsFunc(k.ctx.Ledger().Obligations.Background, isThisJob)
+		return job.IsSubagent || slices.ContainsFunc(k.ctx.Ledger().Obligations.Runs, isThisJob)
 	})
 }
 

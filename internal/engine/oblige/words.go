@@ -97,9 +97,8 @@ func skippedWords(moment string, open []obligation) string {
 		"\nRun it now, before anything else, and correct the commit if it fails."
 }
 
-// waiverWords is for the user. Each notice is shown only once in a conversation, so
-// a later one says how often this has happened.
-func waiverWords(moment string, open []obligation, count int) string {
+// waiverWords is for the user.
+func waiverWords(moment string, open []obligation) string {
 	const few = 3
 	var items []string
 	for _, o := range open[:min(len(open), few)] {
@@ -108,9 +107,5 @@ func waiverWords(moment string, open []obligation, count int) string {
 	if len(open) > few {
 		items = append(items, fmt.Sprintf("and %d more", len(open)-few))
 	}
-	words := moment + " with something left undone: " + strings.Join(items, "; ") + "."
-	if count > 1 {
-		words += fmt.Sprintf(" That has happened %d times in this conversation.", count)
-	}
-	return words
+	return moment + " with something left undone: " + strings.Join(items, "; ") + "."
 }

@@ -21,8 +21,9 @@ type shared struct {
 	SecretInHistory string
 	// LessonPause is how many turns must end before the model is asked for lessons again.
 	LessonPause int
+	// AwaitingStop has the absolute paths that the commands of the turn's end have yet to see.
+	AwaitingStop []string
 
-	Checks            Checks
 	Memory            Memory
 	Turn              Turn
 	Trees             Trees

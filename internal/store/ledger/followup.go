@@ -9,30 +9,14 @@ import (
 const (
 	maxFiles    = 500
 	maxCommands = 64
-	maxPrompts  = 4
+	maxPrompts  = 32
 )
 
-// The records in this file serve the handlers that follow a turn to its end. Each
-// stays empty unless its feature is switched on.
-
-// Checks is the record of the commands that run at the end of a turn.
-type Checks struct {
-	// Waiting holds the absolute paths that those commands have yet to see.
-	Waiting []string
-}
-
-// Await adds files for the commands to run on.
-func (c *Checks) Await(paths ...string) {
+// AwaitStop adds files for the commands of the turn's end to run on.
+func (l *Ledger) AwaitStop(paths ...string) {
 	for _, path := range paths {
-		remember(&c.Waiting, path, maxFiles)
+		remember(&l.AwaitingStop, path, maxFiles)
 	}
-}
-
-// TakeWaiting returns the files that wait, and forgets them.
-func (c *Checks) TakeWaiting() []string {
-	paths := c.Waiting
-	c.Waiting = nil
-	return paths
 }
 
 // Memory is the record of what the conversation and the checkpoint have yet to
@@ -47,12 +31,9 @@ type Memory struct {
 	GivenEpoch string
 }
 
-// AddPrompt keeps the first message of the user and the latest few.
+// AddPrompt notes a message of the user.
 func (m *Memory) AddPrompt(text string) {
-	if len(m.Pending.Prompts) >= maxPrompts {
-		m.Pending.Prompts = slices.Delete(m.Pending.Prompts, 1, 2)
-	}
-	m.Pending.Prompts = append(m.Pending.Prompts, text)
+	m.Pending.Prompts = appendBounded(m.Pending.Prompts, text, maxPrompts)
 }
 
 // AddFile notes a file that was changed.

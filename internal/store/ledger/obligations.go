@@ -12,12 +12,9 @@ type Obligations struct {
 	// Unreviewed says that something has happened since.
 	Open       []Obligation
 	Unreviewed bool
-	// Runs has the runs of steps whose outcome the host has yet to write down.
+	// Runs has the runs of steps whose outcome is yet to come: they go on in the background,
+	// or the host writes it down late.
 	Runs []Run
-	// Background has the runs that go on although their calls have returned.
-	Background []Run
-	// Waivers counts how often obligations were let go.
-	Waivers int
 }
 
 // An Obligation is a step that is due, or what one changed file still needs.
@@ -74,11 +71,7 @@ func (o *Obligations) Drop(id string) {
 func (o *Obligations) Await(run Run) {
 	const mostRuns = 16
 	run.Files = run.Files[:min(len(run.Files), maxFiles)]
-	if run.Job != "" {
-		o.Background = appendBounded(o.Background, run, mostRuns)
-	} else {
-		o.Runs = appendBounded(o.Runs, run, mostRuns)
-	}
+	o.Runs = appendBounded(o.Runs, run, mostRuns)
 }
 
 // HeardOf reports whether the agent's context has been told of something that is said once.
