@@ -107,7 +107,8 @@ func (r Repo) Since(commit string, skip func(dir string) bool) ([]Difference, er
 		all[i].OnDisk = !inIndex || files.Exists(d.Path)
 		seen[d.Path] = true
 	}
-	untracked, err := r.untracked()
+	// A nested clone stands for all its files, with a final slash.
+	untracked, err := r.list("ls-files", "-z", "--others", "--exclude-standard")
 	if err != nil {
 		return nil, err
 	}
@@ -133,12 +134,6 @@ func (r Repo) Since(commit string, skip func(dir string) bool) ([]Difference, er
 		all = append(all, inner...)
 	}
 	return all, nil
-}
-
-// untracked lists the files that are neither tracked nor ignored. A nested clone
-// stands for all its files, with a final slash.
-func (r Repo) untracked() ([]string, error) {
-	return r.list("ls-files", "-z", "--others", "--exclude-standard")
 }
 
 // A nestedRepo is a submodule or a clone, and the commit to compare it with.

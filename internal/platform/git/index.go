@@ -48,22 +48,15 @@ func (x Index) Staged(commit string) ([]Difference, error) {
 // Unstaged returns the index's version of each file that may differ on the disk,
 // by its absolute path. An untracked file has the zero Version.
 func (x Index) Unstaged() (map[string]Version, error) {
-	r, err := x.repo.spelledAsOnDisk().withoutFilters()
+	r, err := x.repo.withoutFilters()
 	if err != nil {
 		return nil, err
 	}
-	differences, err := r.diff("diff-files")
-	if err != nil {
-		return nil, err
-	}
-	untracked, err := r.untracked()
+	status, err := r.Status()
 	versions := map[string]Version{}
-	for _, d := range differences {
-		versions[d.Path] = d.Old
-	}
-	for _, name := range untracked {
-		if !strings.HasSuffix(name, "/") {
-			versions[r.abs(name)] = Version{}
+	for path, dirty := range status.Dirty {
+		if dirty.Unstaged {
+			versions[path] = dirty.Staged
 		}
 	}
 	return versions, err
