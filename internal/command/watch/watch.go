@@ -37,9 +37,8 @@ const (
 type Listener interface {
 	// Record gets each call of the hook made since Run began.
 	Record(journal.Record)
-	// Checked gets a check at the start, and again whenever the rules, the
-	// configuration or what is wrong with them changed. Changed names those
-	// files from the root.
+	// Checked gets a check at the start, and again whenever the rules or the
+	// configuration changed. Changed names those files from the root.
 	Checked(changed []string, result check.Result)
 }
 
@@ -52,7 +51,6 @@ type watcher struct {
 	// changes when a file in it is added, removed or renamed.
 	changeTimes map[string]int64
 	digests     map[string]string // of the rule files and the configuration; nil before the first check
-	lint        []check.Finding
 
 	logStamp   files.Stamp
 	lastRecord journal.Record
@@ -110,8 +108,7 @@ func (w *watcher) poll() (changed bool) {
 	return changed || w.digests == nil
 }
 
-// check reads the rules again, and the code only if there is news of them. There can
-// be news although no rule changed: a misspelt name, or a link that went dead.
+// check reads the rules again, and the code only if one of them has changed.
 func (w *watcher) check() error {
 	if _, err := os.Stat(w.root); err != nil {
 		return fmt.Errorf("the project is gone: %w", err)
@@ -122,13 +119,10 @@ func (w *watcher) check() error {
 	w.watchFilesOf(scan.Project(project))
 	var changed []string
 	if before != nil {
-		changed = differing(project, before, w.digests)
+		if changed = differing(project, before, w.digests); changed == nil {
+			return nil
+		}
 	}
-	lint, err := check.Run(finder, project, check.Options{RulesOnly: true, Hosts: w.hosts})
-	if err != nil || (before != nil && changed == nil && slices.Equal(lint.Findings, w.lint)) {
-		return err
-	}
-	w.lint = lint.Findings
 	result, err := check.Run(finder, project, check.Options{Hosts: w.hosts})
 	if err == nil {
 		w.listener.Checked(changed, result)

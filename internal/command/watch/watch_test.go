@@ -120,6 +120,7 @@ func TestFollowsRulesHoweverTheyChange(t *testing.T) {
 	s.expect("AGENTS.md")
 
 	s.write("a/_ai-readme.md", "misspelt, and so no rule")
+	s.write("AGENTS.md", "the check after this change finds it")
 	s.expect("found _ai-readme.md")
 }
 
