@@ -201,8 +201,6 @@ func TestEditorGivesAFetchedRepositoryNoSay(t *testing.T) {
 func TestEditorEventWithoutAProject(t *testing.T) {
 	e := newEditor(t, editorSetup{"sdk", "global", "stale"})
 	e.lacks(e.write(nil, "/home/user/project", "/home/user/plain"), editorHardRule)
-	problem := e.doctor().Get(`findings.#(status=="problem")`)
-	e.has(problem.Raw, "missed-event", "did not name the project of a file", "~/plain/"+noteFile)
 }
 
 func TestEditorIsAnsweredWithoutTheHook(t *testing.T) {

@@ -15,15 +15,9 @@ import (
 // works, and that place. If there is none, it leaves a trace and returns false.
 func placeEvent(ev hookio.Event, book *ledger.Ledger, arrived time.Time) (hookio.Event, hook.Place, bool) {
 	if ev.Clues != nil {
-		folders, unplaced := locate.Folders(ev, book.Folders, arrived)
-		book.Folders = folders
-		if unplaced != "" {
-			const cause = "the host did not name the project of a file, and no .git or .aireadme.toml above it " +
-				"shows one (run aireadme init in that project)"
-			hook.RecordMiss(ev.Host, ev.Name, unplaced, cause)
-		}
-		if !slices.Equal(folders.Paths, ev.Workspaces) {
-			ev = ev.Clues.EventIn(folders.Paths)
+		book.Folders = locate.Folders(ev, book.Folders, arrived)
+		if !slices.Equal(book.Folders.Paths, ev.Workspaces) {
+			ev = ev.Clues.EventIn(book.Folders.Paths)
 		}
 	}
 	place, ok := hook.Locate(ev.Cwd, ev.Workspaces)

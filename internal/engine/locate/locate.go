@@ -20,9 +20,8 @@ import (
 )
 
 // Folders returns what is known of the agent's folders after an event that has
-// Clues, given what was known before it. If the event is about a path whose
-// project cannot be told, it also returns that path.
-func Folders(ev hookio.Event, known ledger.Folders, arrived time.Time) (now ledger.Folders, unplaced string) {
+// Clues, given what was known before it.
+func Folders(ev hookio.Event, known ledger.Folders, arrived time.Time) ledger.Folders {
 	claim := store.Digest(ev.Workspaces...)
 	if known.Claim != claim {
 		known = ledger.Folders{Claim: claim, Since: arrived.UnixNano(), Paths: firstGuess(ev)}
@@ -31,15 +30,12 @@ func Folders(ev hookio.Event, known ledger.Folders, arrived time.Time) (now ledg
 	if proved != nil {
 		known.Paths, known.Settled = proved, true
 	}
-	if !ev.Clues.MayBeStale {
-		return known, ""
-	}
 	for _, path := range touchedPaths(ev.Call) {
-		if !known.Settled {
+		if ev.Clues.MayBeStale && !known.Settled {
 			known = followPath(ev, known, path)
 		}
 	}
-	return known, strayPath(ev, known)
+	return known
 }
 
 // firstGuess returns the folders that count until there is evidence: those that the
@@ -103,22 +99,6 @@ func touchedPaths(call hookio.Call) []string {
 		}
 	}
 	return paths
-}
-
-// strayPath returns a file of the call that suggests that the agent works
-// somewhere else than is known, or "". An agent in a real project may well read
-// outside it, and any agent uses temporary files.
-func strayPath(ev hookio.Event, known ledger.Folders) string {
-	if known.Settled || ev.Clues.ScriptOwner != "" {
-		return ""
-	}
-	inProject := len(known.Paths) > 0 && projectAround(known.Paths[0]) != ""
-	for _, access := range ev.Call.Files {
-		if filepath.IsAbs(access.Path) && temporaryDirOf(access.Path) == "" && (access.Op.Changes() || !inProject) {
-			return access.Path
-		}
-	}
-	return ""
 }
 
 func isAmong(folders []string, dir string) bool {
