@@ -71,7 +71,7 @@ func TestInputShapes(t *testing.T) {
 			`{"commands":{"command":"ls","args":["a"]}}`, `{"commands":"[\"ls a\"]"}`, `{"commands":[7,"ls a"]}`,
 		}, `before run:"ls a" rewritable`},
 		{"run_commands", []string{`{"commands":[{"command":"echo","args":["a > b's",""]}]}`},
-			`before run:"echo 'a > b'\\''s' ''" rewritable`},
+			`before run:"echo \"a > b's\" ''" rewritable`},
 		{"run_commands", []string{`{"commands":["cat <<'E' >a","rm b","E","ls"]}`},
 			`before run:"cat <<'E' >a\nrm b\nE" run:"ls" rewritable`},
 		{"apply_patch", []string{`"*** Delete File: a"`, `{"input":"*** Delete File: a"}`}, "before delete:a"},

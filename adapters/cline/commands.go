@@ -46,19 +46,7 @@ func shellText(entry gjson.Result) string {
 	if !args.Exists() {
 		return program
 	}
-	words := []string{shellWord(program)}
-	for _, arg := range list(args) {
-		words = append(words, shellWord(arg.Str))
-	}
-	return strings.Join(words, " ")
-}
-
-func shellWord(s string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
-	if s != "" && strings.Trim(s, plain) == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+	return wire.ShellLine(append([]gjson.Result{entry.Get("command")}, list(args)...))
 }
 
 // heredocSpan returns how many entries make up the first command. Models send

@@ -2,7 +2,6 @@ package codex
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -32,35 +31,11 @@ func usesOf(call wire.PastCall) (uses []toolUse, whole bool) {
 	case "exec_command":
 		use = shellUse(input.Get("cmd").Str, input.Get("workdir").Str)
 	case "shell", "shell_command", "container.exec":
-		use = commandOf(input.Get("command"), cmp.Or(input.Get("workdir").Str, input.Get("working_directory").Str))
+		command := input.Get("command")
+		if command.IsArray() {
+			command.Str = wire.ShellLine(command.Array())
+		}
+		use = shellUse(command.Str, cmp.Or(input.Get("workdir").Str, input.Get("working_directory").Str))
 	}
 	return []toolUse{use}, true
-}
-
-// commandOf takes a line of shell, or a list of arguments that may hand one to a shell.
-func commandOf(command gjson.Result, dir string) toolUse {
-	if !command.IsArray() {
-		return shellUse(command.Str, dir)
-	}
-	args := command.Array()
-	var quoted []string
-	for i, arg := range args {
-		precedesLast := i == len(args)-2
-		switch {
-		case precedesLast && i == 0 && arg.Str == "apply_patch":
-			use := patchUse(args[1].Str)
-			use.dir = dir
-			return use
-		case precedesLast && takesScript(args[0].Str, arg.Str):
-			return shellUse(args[i+1].Str, dir)
-		}
-		quoted = append(quoted, "'"+strings.ReplaceAll(arg.Str, "'", `'\''`)+"'")
-	}
-	return shellUse(strings.Join(quoted, " "), dir)
-}
-
-func takesScript(program, option string) bool {
-	program = strings.TrimSuffix(strings.ToLower(program), ".exe")
-	isShell := strings.HasSuffix(program, "sh") || strings.HasSuffix(program, "powershell")
-	return isShell && (option == "-c" || option == "-lc" || option == "-Command")
 }

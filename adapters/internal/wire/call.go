@@ -2,8 +2,10 @@ package wire
 
 import (
 	"runtime"
+	"strings"
 
 	"github.com/tidwall/gjson"
+	"mvdan.cc/sh/v3/syntax"
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/files"
@@ -68,6 +70,15 @@ func Shell(text, dir string, powerShell bool) []hookio.Command {
 		return nil
 	}
 	return []hookio.Command{{Text: text, Dir: dir, PowerShell: powerShell}}
+}
+
+// ShellLine writes a program and its arguments as a line of bash in which nothing is special.
+func ShellLine(args []gjson.Result) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i], _ = syntax.Quote(arg.Str, syntax.LangBash) // it fails on a zero byte, as the call does
+	}
+	return strings.Join(words, " ")
 }
 
 // OnWindows says that the hook runs on Windows. A host with one shell tool for
