@@ -14,7 +14,6 @@ import (
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/store/journal"
-	"aireadme/internal/walk/scan"
 )
 
 // A logReport is what "aireadme log" prints. Later releases may only add to its JSON.
@@ -45,11 +44,14 @@ of files and rules, never their content or a command's arguments.`,
 			if err != nil {
 				return err
 			}
-			rules, _ := scan.Project(in.project).Rules()
-			report := logReport{Conversations: conversations, NeverFired: journal.NeverFired(rules, conversations...)}
+			report, counter := logReport{Conversations: conversations}, stats.NewCounter()
 			for _, c := range conversations {
 				report.Totals.Add(c.Totals)
+				for _, r := range c.Events {
+					counter.Add(r)
+				}
 			}
+			report.NeverFired = counter.NeverFired(in.project)
 			if asJSON {
 				return term.JSON(in.out, report)
 			}

@@ -9,7 +9,6 @@ import (
 	"aireadme/internal/enforce"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
-	"aireadme/internal/store/journal"
 	"aireadme/internal/walk"
 	"aireadme/internal/walk/scan"
 )
@@ -26,13 +25,11 @@ func (c *Counter) Report(finder *walk.Finder, project *walk.Project) Report {
 	report.Totals.Conversations = len(c.stopping)
 	report.Guards = c.rule("").Values
 	report.Rules, report.RefusedCalls = []*Rule{}, []Refusal{}
-	fired := map[string]bool{}
 	for _, row := range c.rules {
 		slices.SortFunc(row.Values, func(a, b *Value) int {
 			return cmp.Or(cmp.Compare(b.Refusals, a.Refusals), cmp.Compare(a.Text, b.Text))
 		})
 		if row.Path != "" {
-			fired[row.Path] = true
 			report.Rules = append(report.Rules, row)
 		}
 	}
@@ -45,10 +42,26 @@ func (c *Counter) Report(finder *walk.Finder, project *walk.Project) Report {
 			report.ContinuedTurns = append(report.ContinuedTurns, value.continued...)
 		}
 	}
-	rules, _ := scan.Project(project).Rules()
-	report.NeverFired = journal.Unnamed(rules, fired)
+	report.NeverFired = c.NeverFired(project)
 	report.Busy = c.busyDirs(finder, project)
 	return report
+}
+
+// NeverFired returns the paths of the project's rules that played no part in what has been
+// counted. A copy of a rule fires with it.
+func (c *Counter) NeverFired(project *walk.Project) []string {
+	rules, _ := scan.Project(project).Rules()
+	fired := map[uint64]bool{}
+	for _, r := range rules {
+		fired[r.Hash()] = fired[r.Hash()] || c.rules[r.Path] != nil
+	}
+	paths := []string{}
+	for _, r := range rules {
+		if !fired[r.Hash()] && !r.Empty() && !r.Manual && !slices.Contains(paths, r.Path) {
+			paths = append(paths, r.Path)
+		}
+	}
+	return paths
 }
 
 // busyDirs leaves out the directories that have been given a rule since.

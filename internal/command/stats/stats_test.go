@@ -2,6 +2,7 @@ package stats
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -141,5 +142,25 @@ func TestTheRefusalsThatAreNotListedAreAllCounted(t *testing.T) {
 	Print(out, logged.Report, "", Happened())
 	if !strings.Contains(text.String(), "refused 250 calls") || !strings.Contains(text.String(), "and 246 more") {
 		t.Error(text.String())
+	}
+}
+
+func TestACopyFiresWithItsRuleAndAWarningDoesNot(t *testing.T) {
+	root := t.TempDir()
+	for dir, text := range map[string]string{"a": "held", "b": "held too", "c": "held", "d": "only warned of", "e": ""} {
+		if err := os.Mkdir(filepath.Join(root, dir), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(root, dir, softRule), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c := NewCounter()
+	c.Add(journal.Record{Session: "s", Acts: []journal.Act{
+		{Verb: journal.Held, Rule: "a/" + softRule}, {Verb: journal.Held, Rule: "b/" + softRule},
+		{Verb: journal.Warned, Rule: "d/" + softRule},
+	}})
+	if got := c.NeverFired(walk.New(root).Project(root)); !slices.Equal(got, []string{"d/" + softRule}) {
+		t.Errorf("never fired: %q", got)
 	}
 }

@@ -85,12 +85,10 @@ func noteCommit(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 // those which govern the whole project.
 func noteUnruled(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	const mostDirs = 8 // a generator may write to thousands
-	ran := ctx.Kind() == hookio.AfterTool && !ctx.Call().Failed
 	var dirs []string
-	for _, touch := range effects.Touches {
+	for _, touch := range effects.Landed(ctx) {
 		chain := touch.Chain
-		landed := touch.Op == hookio.Write && !touch.Dir && (ran || touch.Observed)
-		if !landed || chain.Project == nil || chain.Dependency || len(dirs) == mostDirs {
+		if touch.Op != hookio.Write || touch.Dir || len(dirs) == mostDirs {
 			continue
 		}
 		dir := filepath.Dir(chain.Path)

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"aireadme/internal/rule"
 )
 
 // A Conversation is the records of one session, its subagents' included. With its records and
@@ -82,33 +80,4 @@ func (t *Totals) Add(more Totals) {
 // Did reports whether one of the record's acts has one of the verbs.
 func (r Record) Did(verbs ...Verb) bool {
 	return slices.ContainsFunc(r.Acts, func(a Act) bool { return slices.Contains(verbs, a.Verb) })
-}
-
-// NeverFired returns the paths of the rules that played no part in the
-// conversations. A copy of a rule fires with it.
-func NeverFired(rules []*rule.Rule, conversations ...Conversation) []string {
-	named := map[string]bool{}
-	for _, c := range conversations {
-		for _, r := range c.Events {
-			for _, a := range r.Acts {
-				named[a.Rule] = named[a.Rule] || a.Verb != Warned
-			}
-		}
-	}
-	return Unnamed(rules, named)
-}
-
-// Unnamed returns the paths of the rules that are not in named, and have no copy there.
-func Unnamed(rules []*rule.Rule, named map[string]bool) []string {
-	fired := map[uint64]bool{}
-	for _, r := range rules {
-		fired[r.Hash()] = fired[r.Hash()] || named[r.Path]
-	}
-	paths := []string{}
-	for _, r := range rules {
-		if !fired[r.Hash()] && !r.Empty() && !r.Manual && !slices.Contains(paths, r.Path) {
-			paths = append(paths, r.Path)
-		}
-	}
-	return paths
 }

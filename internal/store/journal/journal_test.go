@@ -5,13 +5,10 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
-
-	"aireadme/internal/rule"
 )
 
 const root = "/project"
@@ -164,13 +161,6 @@ func TestConversationsAndTotals(t *testing.T) {
 	got.Add(all[1].Totals)
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
-	}
-	var rules []*rule.Rule
-	for i, text := range []string{"held", "held too", "held", "only warned of", ""} {
-		rules = append(rules, rule.Parse(strconv.Itoa(i), text))
-	}
-	if got := NeverFired(rules, all...); !slices.Equal(got, []string{"3"}) {
-		t.Errorf("never fired: %q", got)
 	}
 }
 

@@ -24,8 +24,6 @@ type Agent struct {
 
 // An Outbox holds what waits to be said to the model.
 type Outbox struct {
-	// Introduced says that this context has been told in full who speaks.
-	Introduced bool
 	// Postponed is text that waits for a reply with room for it.
 	Postponed string
 	// Mentions has the files of the last prompt whose rules have yet to be sent.
@@ -76,7 +74,6 @@ func (a *Agent) Clear() {
 	a.Rules.Entries = nil
 	a.Size = ContextSize{}
 	a.Heard = nil
-	a.Outbox.Introduced = false
 	a.EndMessage()
 }
 
