@@ -8,9 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"mvdan.cc/sh/v3/shell"
+
 	"aireadme/adapters/claude"
 	"aireadme/adapters/codex"
 	"aireadme/internal/hookio"
+	"aireadme/internal/hookio/patch"
 )
 
 type object = map[string]any
@@ -155,7 +158,22 @@ func invent(s scribe, random *rand.Rand) (lines, want []string) {
 	return lines, want
 }
 
+// unwrapped returns the script or the patch that a call hands to a program as its argument.
+func unwrapped(call hookio.Call) hookio.Call {
+	if len(call.Commands) != 1 {
+		return call
+	}
+	switch words, _ := shell.Fields(call.Commands[0].Text, nil); {
+	case len(words) == 3 && words[0] == "bash" && words[1] == "-lc":
+		return hookio.Call{Commands: []hookio.Command{{Text: words[2]}}}
+	case len(words) == 2 && words[0] == "apply_patch":
+		return hookio.Call{Files: patch.Parse(words[1])}
+	}
+	return call
+}
+
 func describe(m hookio.PastEvent) string {
+	m.Call = unwrapped(m.Call)
 	switch {
 	case m.Kind == hookio.Start && m.Origin == hookio.Compacted:
 		return "compaction"

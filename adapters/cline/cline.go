@@ -44,7 +44,8 @@ type payload struct {
 
 func parse(text string) *payload {
 	fields := wire.Object(text)
-	p := payload{fields: fields, name: fields["hookName"].Str, task: fields["taskId"].Str, toolUse: fields["preToolUse"]}
+	p := payload{fields: fields, name: fields["hookName"].Str, task: fields["taskId"].Str}
+	p.toolUse = fields["preToolUse"]
 	if !p.toolUse.Exists() {
 		p.toolUse = fields["postToolUse"]
 	}

@@ -147,7 +147,8 @@ func TestTheRefusalsThatAreNotListedAreAllCounted(t *testing.T) {
 
 func TestACopyFiresWithItsRuleAndAWarningDoesNot(t *testing.T) {
 	root := t.TempDir()
-	for dir, text := range map[string]string{"a": "held", "b": "held too", "c": "held", "d": "only warned of", "e": ""} {
+	texts := map[string]string{"a": "held", "b": "held too", "c": "held", "d": "only warned of", "e": ""}
+	for dir, text := range texts {
 		if err := os.Mkdir(filepath.Join(root, dir), 0o700); err != nil {
 			t.Fatal(err)
 		}

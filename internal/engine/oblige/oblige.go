@@ -123,9 +123,10 @@ func (k keeper) review() []obligation {
 		now = append(now, entry)
 	}
 	for _, entry := range known.Open {
+		isUnconfirmed := func(run ledger.Run) bool { return run.Step == entry.ID && run.Job == "" }
 		switch {
 		case slices.ContainsFunc(open, func(o obligation) bool { return o.id == entry.ID }):
-		case slices.ContainsFunc(known.Runs, func(run ledger.Run) bool { return run.Step == entry.ID && run.Job == "" }):
+		case slices.ContainsFunc(known.Runs, isUnconfirmed):
 			k.ctx.Agent().RecordHeardOf(entry.Occurrence())
 			now = append(now, entry) // it is met only if the host confirms the run
 		case !entry.Warns: // a warning also ends when it is passed over
