@@ -178,9 +178,6 @@ func TestPartlyKnownContent(t *testing.T) {
 	for _, tt := range []struct{ name, command string }{
 		{"a variable in a here-document", "cat > a.txt <<E\ndrop table $T;\nE"},
 		{"beside unknown output", "{ date; echo drop table; } >> a.txt"},
-		{"sed with a block", "sed -i '/one/{n;s/two/drop table/}' a.txt"},
-		{"sed with a variable", `sed -i "s/$OLD/drop table/" a.txt`},
-		{"perl", `perl -0pi -e 's/(?<=o)ne/drop table/g' a.txt`},
 		{"after an unknown write", "gen > a.txt; echo drop table >> a.txt"},
 		{"before an unknown edit", "echo drop table > a.txt; dos2unix a.txt"},
 	} {

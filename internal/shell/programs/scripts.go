@@ -69,8 +69,7 @@ func perl(c *call) {
 	c.nameQuotedPaths(code)
 	switch {
 	case c.has("-i"):
-		script := sed.Parse(code, true) // its substitutions look like sed's
-		c.editInPlace(files, c.last("-i"), script, false)
+		c.editInPlace(files, c.last("-i"), nil)
 	case c.has("-n", "-p", "-a"):
 		c.files.Record(hookio.Read, files...)
 	default:
@@ -97,34 +96,37 @@ func sedProgram(c *call) {
 	}
 	source := strings.Join(sources, "\n")
 	script := sed.Parse(source, c.has("-E", "-r", "--regexp-extended"))
-	exact := script.Simple && core.IsKnown(source) &&
-		!c.has("-f", "-n", "-s", "-z", "--file", "--quiet", "--silent", "--separate", "--null-data")
+	var edit func(string) string
+	if script.Simple && core.IsKnown(source) &&
+		!c.has("-f", "-n", "-s", "-z", "--file", "--quiet", "--silent", "--separate", "--null-data") {
+		edit = script.Run
+	}
 	if script.MayWriteFiles || c.has("-f", "--file") {
 		c.line.MarkOpaque()
 	}
 	if inPlace {
-		c.editInPlace(c.operands, suffix, script, exact)
+		c.editInPlace(c.operands, suffix, edit)
 		return
 	}
 	c.files.Record(hookio.Read, c.operands...)
-	if exact {
-		c.out = c.input().Filter(script.Run)
+	if edit != nil {
+		c.out = c.input().Filter(edit)
 	}
 	c.out.ByHand = len(c.operands) > 0 || c.in.ByHand || c.in.File != "" // and not where it filters a program's output
 }
 
-// editInPlace records that a script changes files, after a backup if there is a
-// suffix for one. Unless it is exact, only the text that it may add is known.
-func (c *call) editInPlace(files []string, suffix string, script *sed.Script, exact bool) {
+// editInPlace records that a script changes files, after a backup if there is a suffix for one.
+// edit is nil if the script is not understood. Its text then says nothing, since it may match no line.
+func (c *call) editInPlace(files []string, suffix string, edit func(string) string) {
 	for _, file := range files {
 		old := c.files.Content(file)
 		if suffix != "" {
 			c.files.Write(file+suffix, old)
 		}
-		if exact && !old.Incomplete {
-			c.files.Edit(file, old.Filter(script.Run).Edits(hookio.Overwrite)...)
+		if edit != nil && !old.Incomplete {
+			c.files.Edit(file, old.Filter(edit).Edits(hookio.Overwrite)...)
 		} else {
-			c.files.Edit(file, hookio.Edit{Kind: hookio.Fragment, New: hookio.TextOf(core.ShowUnknown(script.Added()))})
+			c.files.Edit(file)
 		}
 	}
 }

@@ -127,7 +127,7 @@ func (p *parser) substitution(c *command) {
 	p.src = p.src[1:]
 	pattern := p.until(delimiter)
 	c.text = p.until(delimiter)
-	flags := p.skip("gIimMpsx0123456789") // s and x are Perl's
+	flags := p.skip("gIimMp0123456789")
 	c.pattern, c.global = p.compile(pattern, strings.ContainsAny(flags, "Ii")), strings.Contains(flags, "g")
 	p.require(strings.Trim(flags, "gIi") == "" && plainEscapes(c.text, "ULEuldoxcafv"))
 }

@@ -5,23 +5,6 @@ import "strings"
 // maxOutput ends a script whose substitutions multiply the text.
 const maxOutput = 16 << 20
 
-// Added returns the text that the script may put in, one piece a line, without
-// what it would take from the old text.
-func (s *Script) Added() string {
-	var b strings.Builder
-	for _, c := range s.commands {
-		if c.verb != 's' {
-			b.WriteString(c.text)
-			continue
-		}
-		text := expand(c.text, "", []int{})
-		if text != "" {
-			b.WriteString(text + "\n")
-		}
-	}
-	return b.String()
-}
-
 // Run returns what a simple script prints for this input.
 func (s *Script) Run(input string) string {
 	var out strings.Builder
@@ -80,7 +63,7 @@ func (c command) substitute(line string) string {
 	return b.String() + line[done:]
 }
 
-// expand resolves the escapes of a text. With a match, which may be empty, it
+// expand resolves the escapes of a text. With a match, it
 // is a replacement, in which & and \1 to \9 stand for parts of line.
 func expand(text, line string, match []int) string {
 	var b strings.Builder

@@ -65,17 +65,13 @@ func TestUnsupported(t *testing.T) {
 	}
 }
 
-func TestWhatIsKnownOfAnyScript(t *testing.T) {
-	for _, tt := range []struct {
-		source, added string
-		writes        bool
-	}{
-		{"2,4s/a/new/", "new\n", false}, {"/a/,/we/!{n;s/a/new/2p}", "new\n", false}, {"2,$c new", "new\n", false},
-		{"10,20p", "", false}, {"/we/,$p", "", false}, {"y/aiw/cew/", "", false}, {":again;N;$!bagain", "", false},
-		{"1,2w file", "", true}, {"s/a//gw file", "", true}, {"s/a//e", "", true},
+func TestWhichScriptsMayWriteFiles(t *testing.T) {
+	for source, writes := range map[string]bool{
+		"2,4s/a/new/": false, "/a/,/we/!{n;s/a/new/2p}": false, "2,$c new": false, "10,20p": false, "/we/,$p": false,
+		"y/aiw/cew/": false, ":again;N;$!bagain": false, "1,2w file": true, "s/a//gw file": true, "s/a//e": true,
 	} {
-		if script := Parse(tt.source, false); script.Added() != tt.added || script.MayWriteFiles != tt.writes {
-			t.Errorf("%q: adds %q, writes %v", tt.source, script.Added(), script.MayWriteFiles)
+		if got := Parse(source, false).MayWriteFiles; got != writes {
+			t.Errorf("%q: may write files is %v", source, got)
 		}
 	}
 }
