@@ -75,7 +75,7 @@ func checkBlock(t *testing.T, shell *console, before, block string) string {
 	}
 	switch strings.TrimLeft(opening, "`~") {
 	case "toml":
-		_, problems := config.Parse(config.Name, body)
+		problems := config.Default().WithProjectText(".", body).Problems
 		if err := validate(t, body); err != nil || problems != nil {
 			t.Errorf("%s\n%v\n%v", block, problems, err)
 		}

@@ -125,7 +125,7 @@ func TestSchemaAndParserAgree(t *testing.T) {
 		}
 	}
 	for _, text := range texts {
-		_, problems := config.Parse(config.Name, text)
+		problems := config.Default().WithProjectText(".", text).Problems
 		if err := validate(t, text); (err == nil) != (problems == nil) {
 			t.Errorf("%s\nthe parser says %v\nthe schema says %v", text, problems, err)
 		}

@@ -78,7 +78,7 @@ type SingleFile struct {
 
 // setNames takes the list of one kind from a file. A list of single files alone
 // says nothing of the names, so those stay.
-func (r *Rules) setNames(names *[]string, kind rule.Kind, list List) {
+func (r *Rules) setNames(names *[]string, kind rule.Kind, list []string) {
 	if list == nil {
 		return
 	}
@@ -141,7 +141,7 @@ func LoadUser() Config {
 	c := Default()
 	path := UserFile()
 	if path != "" {
-		c.User = c.apply(c.read(path))
+		c.User = c.read(path)
 	}
 	return c
 }
@@ -160,7 +160,7 @@ func (c Config) WithProject(root string) Config {
 			return c.WithProjectLinkedOut(root, target)
 		}
 	}
-	c.Project = c.apply(c.read(file))
+	c.Project = c.read(file)
 	return c
 }
 
@@ -184,7 +184,7 @@ func (c *Config) fail(file, message, cure string) {
 
 // WithProjectText is WithProject for a text that is not, or not yet, on disk.
 func (c Config) WithProjectText(root, text string) Config {
-	c.Project = c.apply(c.parse(filepath.Join(root, Name), text))
+	c.Project = c.parse(filepath.Join(root, Name), text)
 	return c
 }
 
@@ -193,59 +193,30 @@ func (c Config) IsSecret(rel string) bool {
 	return slices.ContainsFunc(c.Secrets, func(s glob.Set) bool { return s.Match(rel) })
 }
 
-func (c *Config) read(path string) File {
+func (c *Config) read(path string) Extras {
 	text, err := files.Read(path, MaxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		return File{}
+		return Extras{}
 	}
 	if err != nil {
 		c.fail(path, "it cannot be read: "+files.Cause(err), "make it a readable TOML file")
-		return File{}
+		return Extras{}
 	}
 	return c.parse(path, text)
 }
 
-func (c *Config) parse(path, text string) File {
-	f, problems := Parse(path, text)
+// parse puts the decoded text of a file over c. One that is not valid TOML sets nothing.
+func (c *Config) parse(path, text string) Extras {
+	f := &file{path: path, text: text}
+	extras := c.apply(f.decode())
 	// Where core.symlinks is false, git checks a link out as a file that holds the target's name.
-	if problems != nil && strings.HasSuffix(text, ".toml") && !strings.ContainsAny(text, "=\n") {
+	if f.problems != nil && strings.HasSuffix(text, ".toml") && !strings.ContainsAny(text, "=\n") {
 		c.fail(path, "it is not read, since it is a link that git has checked out as text",
 			`run "git config core.symlinks true" and check it out again, or replace the link with a copy`)
-		return f
+	} else {
+		c.Problems = slices.Concat(c.Problems, f.problems)
 	}
-	c.Problems = slices.Concat(c.Problems, problems)
-	return f
-}
-
-// apply puts what f sets over c, and returns the part that is kept per file.
-func (c *Config) apply(f File) Extras {
-	c.Rules.setNames(&c.Rules.Soft, rule.Soft, f.Rules.Soft)
-	c.Rules.setNames(&c.Rules.Hard, rule.Hard, f.Rules.Hard)
-	set(&c.Rules.InheritHard, f.Rules.InheritHard)
-	set(&c.Rules.Hold, f.Rules.Hold)
-	set(&c.MinVersion, f.MinVersion)
-	set(&c.Rules.Observe, f.Rules.Observe)
-	set(&c.Rules.RefreshTokens, f.Rules.RefreshTokens)
-	if f.Rules.Exclude != nil {
-		c.Rules.Exclude = glob.Set(f.Rules.Exclude)
-	}
-	if f.Rules.Import != nil {
-		c.Rules.Import = f.Rules.Import
-	}
-	set(&c.Memory.AskLessons, f.Memory.AskLessons)
-	set(&c.Memory.Checkpoint, f.Memory.Checkpoint)
-	if len(f.Guard.Secrets) > 0 {
-		c.Secrets = append(slices.Clip(c.Secrets), glob.Set(f.Guard.Secrets))
-	}
-	set(&c.Base, f.Guard.Base)
-	c.Stubs = c.Stubs || f.Guard.Stubs
-	return f.Extras
-}
-
-func set[T any](to, from *T) {
-	if from != nil {
-		*to = *from
-	}
+	return extras
 }
 
 // Unread returns why the file of the project at root has no effect at all, if that is so.

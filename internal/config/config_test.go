@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
 )
 
@@ -24,6 +25,7 @@ var problemCases = []struct{ name, text, want string }{
 	{"out of the project", "[rules]\nimport = \"../rules\"", `rules.import cannot use "../rules"`},
 	{"globs with spaces between", "[guard]\nsecrets = '.env *.pem'", `guard.secrets cannot use ".env *.pem"`},
 	{"an expression for a glob", "[guard]\nsecrets = '^secret'", `2 bad-config guard.secrets cannot use "^secret"`},
+	{"one table for a list of them", "\n[run]\ncommand = ['a']", "2 bad-config run has a value of the wrong type"},
 	{"misspelt key", "[rules]\nrefresh_token = 1", "did you mean rules.refresh_tokens?"},
 	{"misspelt table", "\n[gurd]\nstubs = true",
 		"2 unknown-config-key the key gurd is unknown and has no effect: did you mean guard?"},
@@ -34,10 +36,15 @@ var problemCases = []struct{ name, text, want string }{
 		"5 bad-config this [[rewrite]] has neither"},
 }
 
+func parsed(text string) (Config, []diag.Problem) {
+	c := Config{}.WithProjectText("/p", text)
+	return c, c.Problems
+}
+
 func TestProblemsNameTheLineAndTheCure(t *testing.T) {
 	for _, c := range problemCases {
 		t.Run(c.name, func(t *testing.T) {
-			_, problems := Parse("c.toml", c.text)
+			_, problems := parsed(c.text)
 			if len(problems) != 1 {
 				t.Fatalf("got %+v", problems)
 			}
@@ -52,7 +59,7 @@ func TestProblemsNameTheLineAndTheCure(t *testing.T) {
 func TestProjectCannotSwitchOffTheUsersGuards(t *testing.T) {
 	user := Default()
 	const userText = "[rules]\nhold = \"off\"\nrefresh_tokens = 7\n[guard]\nsecrets = \".env\"\nstubs = true"
-	user.User = user.apply(user.parse("user", userText))
+	user.User = user.parse("user", userText)
 	c := user.WithProjectText("/p", "[rules]\nhold = \"all\"\n[guard]\nsecrets = [\"*.pem\", \"!.env\"]\nstubs = false")
 	if !c.IsSecret("a/.env") || !c.IsSecret("a.pem") || c.IsSecret("a.go") || !c.Stubs ||
 		c.Rules.Hold != HoldAll || c.Rules.RefreshTokens != 7 {
@@ -60,6 +67,19 @@ func TestProjectCannotSwitchOffTheUsersGuards(t *testing.T) {
 	}
 	if user.IsSecret("a.pem") {
 		t.Error("the project changed the user's configuration")
+	}
+}
+
+func TestExceptionsAloneSelectNothing(t *testing.T) {
+	c := Default().WithProjectText("/p", "guard.secrets = ['!k']\nrules.exclude = '!vendor'")
+	if c.IsSecret("a.go") || c.Rules.Exclude.Match("src") || !c.Rules.Exclude.Match("vendor/p") {
+		t.Errorf("got %q and %q", c.Secrets, c.Rules.Exclude)
+	}
+	if len(c.Problems) != 2 || !strings.Contains(c.Problems[1].Message, "guard.secrets has only exceptions") {
+		t.Errorf("got %v", c.Problems)
+	}
+	if c = Default().WithProjectText("/p", "guard.secrets = ['*', '!k']"); !c.IsSecret("a/b") || c.IsSecret("k") {
+		t.Errorf("got %q", c.Secrets)
 	}
 }
 
@@ -83,8 +103,8 @@ func TestLayoutMakesNoDifference(t *testing.T) {
 	lines := []string{
 		"[rules]", `hard=["AGENTS.md"]`, `import=['.cursor\rules\']`, "[[run]]", `paths="*.go"`, `command=["go","vet"]`,
 	}
-	want, problems := Parse("c.toml", strings.Join(lines, "\n"))
-	if problems != nil || want.Rules.Import[0] != ".cursor/rules" || want.Run[0].When != WhenWrite {
+	want, problems := parsed(strings.Join(lines, "\n"))
+	if problems != nil || want.Rules.Import[0] != ".cursor/rules" || want.Project.Run[0].When != WhenWrite {
 		t.Fatalf("got %+v, %+v", want, problems)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -95,7 +115,7 @@ func TestLayoutMakesNoDifference(t *testing.T) {
 			text += pick("", " ", "\t") + strings.Replace(line, "=", pick("=", " = ", "\t=  "), 1)
 			text += pick("", " # é") + pick("\n", "\r\n", "\r", "\n\n")
 		}
-		got, problems := Parse("c.toml", files.Decode([]byte(text)))
+		got, problems := parsed(files.Decode([]byte(text)))
 		if problems != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q gives %+v, %+v", text, got, problems)
 		}
@@ -107,7 +127,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		_, problems := Parse("c.toml", text)
+		_, problems := parsed(text)
 		for _, p := range problems {
 			if p.Message == "" || p.Cure == "" || p.Line < 0 {
 				t.Errorf("got %+v", p)
@@ -117,7 +137,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestAValueOfTheWrongTypeCostsOnlyItsEntry(t *testing.T) {
-	f, problems := Parse("x", `[guard]
+	f, problems := parsed(`[guard]
 stubs = "yes"
 secrets = ".env"
 [[run]]
@@ -130,7 +150,7 @@ command = "b c"
 [[run]]
 command = ["d"]
 `)
-	if len(f.Guard.Secrets) != 1 || len(f.Run) != 1 || f.Run[0].Command[0] != "d" || len(problems) != 3 {
+	if runs := f.Project.Run; len(f.Secrets) != 1 || len(runs) != 1 || runs[0].Command[0] != "d" || len(problems) != 3 {
 		t.Errorf("got %+v and %v", f, problems)
 	}
 }

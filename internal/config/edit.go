@@ -38,13 +38,15 @@ func AddNames(text, key string, names []string) (string, error) {
 	return edited, nil
 }
 
-// listIn returns the names in one list, spelled as Parse spells them.
-func listIn(text, key string) (List, error) {
-	f, _, err := (&checker{text: text}).decodeSound()
-	return cleaned(map[string]List{
-		"rules.hard": f.Rules.Hard, "rules.soft": f.Rules.Soft, "rules.import": f.Rules.Import,
-		"guard.secrets": f.Guard.Secrets,
-	}[key]), err
+// listIn returns the names in one list, spelled as they are read.
+func listIn(text, key string) ([]string, error) {
+	f := &file{text: text}
+	top := f.decode()
+	if len(top.values) == 0 && f.problems != nil {
+		return nil, errors.New(f.problems[0].Message)
+	}
+	table, name, _ := strings.Cut(key, ".")
+	return top.below(table).paths(name), nil
 }
 
 // ListLine returns the line that sets a key to a list.

@@ -29,8 +29,8 @@ const (
 
 // A Run is a command that checks the files which the agent changed.
 type Run struct {
-	When    string   `toml:"when"`  // never empty after Parse
-	Paths   List     `toml:"paths"` // empty: all files
+	When    string   `toml:"when"`  // never empty
+	Paths   []string `toml:"paths"` // empty: all files
 	Command []string `toml:"command"`
 	Timeout int      `toml:"timeout"` // in seconds; 0: the default
 }

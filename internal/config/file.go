@@ -1,162 +1,65 @@
 package config
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"reflect"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
-	"github.com/pelletier/go-toml/v2/unstable"
 
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/rule/glob"
 )
 
-// A File is one configuration file as written. A nil field is not set.
-type File struct {
-	MinVersion *string `toml:"min_version"`
-
-	Rules struct {
-		Soft          List    `toml:"soft"`
-		Hard          List    `toml:"hard"`
-		InheritHard   *bool   `toml:"inherit_hard"`
-		Hold          *string `toml:"hold"`
-		RefreshTokens *int    `toml:"refresh_tokens"`
-		Observe       *bool   `toml:"observe"`
-		Exclude       List    `toml:"exclude"`
-		Import        List    `toml:"import"`
-	} `toml:"rules"`
-	Guard struct {
-		Secrets List    `toml:"secrets"`
-		Stubs   bool    `toml:"stubs"`
-		Base    *string `toml:"base"`
-	} `toml:"guard"`
-	Memory struct {
-		AskLessons *bool `toml:"ask_lessons"`
-		Checkpoint *bool `toml:"checkpoint"`
-	} `toml:"memory"`
-	Extras
+// keys has every table and key of a configuration file.
+var keys = [...]string{
+	minVersionKey,
+	"rules", "rules.soft", "rules.hard", "rules.inherit_hard", "rules.hold", "rules.refresh_tokens",
+	"rules.observe", "rules.exclude", "rules.import",
+	"guard", "guard.secrets", "guard.stubs", "guard.base",
+	"memory", "memory.ask_lessons", "memory.checkpoint",
+	"rewrite", "rewrite.from", "rewrite.to", "rewrite.hint",
+	"run", "run.when", "run.paths", "run.command", "run.timeout",
+	"directive", "directive.find", "directive.replace",
+	"mod", "mod.model", "mod.secretary", "mod.corrector", "mod.stub_judge",
 }
 
-// A List is written as a list of strings, or as one string.
-type List []string
+// Keys returns every table and key of a configuration file, as "table.key".
+func Keys() []string { return slices.Clone(keys[:]) }
 
-// UnmarshalTOML implements unstable.Unmarshaler. It gets the value as it is written.
-func (l *List) UnmarshalTOML(value []byte) error {
-	format := "list = [%s]"
-	if bytes.HasPrefix(value, []byte("[")) {
-		format = "list = %s"
-	}
-	var decoded struct{ List []string }
-	if toml.Unmarshal(fmt.Appendf(nil, format, value), &decoded) != nil {
-		return unstable.NewParserError(value, listWanted)
-	}
-	*l = append(List{}, decoded.List...) // an empty list is set, and so is not nil
-	return nil
-}
-
-// decode also returns an error for each key that File lacks.
-func decode(text string) (f File, unknown []toml.DecodeError, err error) {
-	err = toml.NewDecoder(strings.NewReader(text)).EnableUnmarshalerInterface().DisallowUnknownFields().Decode(&f)
-	if missing, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		return f, missing.Errors, nil
-	}
-	return f, nil, err
-}
-
-// Parse reads the decoded text of the configuration file at path. A file that
-// is not valid TOML sets nothing; otherwise only its faulty entries are left out.
-func Parse(path, text string) (File, []diag.Problem) {
-	c := checker{path: path, text: text}
-	if list, line := listWrittenAsTable(text); list != "" {
-		c.fail(line, list+" is written as a table"+ignoredWhole, `write a list, as in hard = ["AGENTS.md"]`)
-		return File{}, c.problems
-	}
-	f, unknown, err := c.decodeSound()
-	if err != nil {
-		c.syntax(err)
-		return File{}, c.problems
-	}
-	c.minVersion(f.MinVersion)
-	c.unknownKeys(unknown)
-	c.rules(&f)
-	c.extras(&f.Extras)
-	return f, c.problems
-}
-
-// decodeSound decodes the file without the values that have the wrong type, which it reports.
-func (c *checker) decodeSound() (File, []toml.DecodeError, error) {
-	const mostFaults = 20
-	for text := c.text; ; {
-		f, unknown, err := decode(text)
-		fault, isPlaced := errors.AsType[*toml.DecodeError](err)
-		if !isPlaced || len(c.mistyped) == mostFaults || toml.Unmarshal([]byte(text), &map[string]any{}) != nil {
-			return f, unknown, err
-		}
-		line, _ := fault.Position()
-		all := positionsIn(text)
-		i := slices.IndexFunc(all, func(p position) bool { return strings.Count(text[:p.end], "\n") >= line-1 })
-		if i < 0 || all[i].kind == unstable.Table || all[i].kind == unstable.ArrayTable {
-			return f, unknown, err
-		}
-		p, cure := all[i], tomlCure
-		if p.key == "run.command" {
-			cure = commandCure
-		} else if strings.HasSuffix(err.Error(), listWanted) {
-			cure = listWanted
-		}
-		c.mistyped = append(c.mistyped, p)
-		c.fail(line, p.key+" has a value of the wrong type, and is ignored", cure)
-		text = text[:p.start] + strings.Repeat("\n", strings.Count(text[p.start:p.end], "\n")) + text[p.end:]
-	}
-}
-
-// listWrittenAsTable finds [rules.hard] or hard.x = "a.md", which the decoder lets pass for a [List].
-func listWrittenAsTable(text string) (key string, line int) {
-	lists := []string{"rules.soft", "rules.hard", "rules.exclude", "rules.import", "guard.secrets", "run.paths"}
-	for _, p := range positionsIn(text) {
-		isHeader := p.kind == unstable.Table || p.kind == unstable.ArrayTable
-		for _, list := range lists {
-			if isHeader && p.key == list || strings.HasPrefix(p.key, list+".") {
-				return list, 1 + strings.Count(text[:p.start], "\n")
-			}
-		}
-	}
-	return "", 0
-}
-
-// A checker collects the problems of one file.
-type checker struct {
+// A file is the text of one configuration file, and the faults that have been found in it.
+type file struct {
 	path, text string
 	problems   []diag.Problem
-	mistyped   []position // the values that were left out
 }
 
-func (c *checker) fail(line int, message, cure string) {
-	problem := diag.Problem{File: c.path, Line: line, Code: diag.BadConfig, Message: message, Cure: cure}
-	c.problems = append(c.problems, problem)
+func (f *file) fail(line int, message, cure string) *diag.Problem {
+	problem := diag.Problem{File: f.path, Line: line, Code: diag.BadConfig, Message: message, Cure: cure}
+	f.problems = append(f.problems, problem)
+	return &f.problems[len(f.problems)-1]
 }
 
 // ignoredWhole ends the message about a file that cannot be decoded.
 const ignoredWhole = "; the whole file is ignored"
 
-func (c *checker) syntax(err error) {
-	line, message := 0, strings.TrimPrefix(err.Error(), "toml: ")
+// decode returns the top of the file, which is empty if that is not valid TOML.
+func (f *file) decode() *table {
+	var values map[string]any
+	err := toml.Unmarshal([]byte(f.text), &values)
+	if err == nil {
+		return f.newTable("", 0, values)
+	}
+	line, source := 0, ""
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ = fault.Position()
-		if strings.HasPrefix(message, "cannot ") && fault.Key() != nil { // the library goes on to name Go's types
-			message = strings.Join(fault.Key(), ".") + " has a value of the wrong type"
-		}
 	}
-	source := ""
-	lines := strings.Split(c.text, "\n")
-	if line >= 1 && line <= len(lines) {
+	if lines := strings.Split(f.text, "\n"); line >= 1 && line <= len(lines) {
 		source = lines[line-1]
 	}
-	c.fail(line, message+ignoredWhole, syntaxCure(source, c.text))
+	f.fail(line, strings.TrimPrefix(err.Error(), "toml: ")+ignoredWhole, syntaxCure(source, f.text))
+	return f.newTable("", 0, nil)
 }
 
 // syntaxCure names the causes that an editor or keyboard hides from the eye.
@@ -176,21 +79,94 @@ func syntaxCure(line, text string) string {
 	return tomlCure
 }
 
-const (
-	tomlCure    = `write it as TOML, such as hold = "hard", stubs = true or hard = ["AGENTS.md"]`
-	listWanted  = "write a string or a list of strings"
-	commandCure = `list its words: command = ["eslint", "{files}"]`
-)
+const tomlCure = `write it as TOML, such as hold = "hard", stubs = true or hard = ["AGENTS.md"]`
 
-func (c *checker) unknownKeys(faults []toml.DecodeError) {
-	for _, fault := range faults {
-		line, _ := fault.Position()
-		key := strings.Join(fault.Key(), ".")
-		c.problems = append(c.problems, diag.Problem{
-			File: c.path, Line: line, Code: diag.UnknownConfigKey, Warning: true,
-			Message: fmt.Sprintf("the key %s is unknown and has no effect", key), Cure: keyCure(key),
-		})
+// A table is one table of a file, or its top. Its values are taken one by one, so that a
+// value of the wrong type costs no other.
+type table struct {
+	*file
+	prefix string // of its keys' full names, such as "rules."
+	nth    int    // tells apart the tables of one name, such as [[run]], from 0
+	// values has its keys in lower case.
+	values map[string]any
+}
+
+// newTable reports the keys that are unknown.
+func (f *file) newTable(prefix string, nth int, values map[string]any) *table {
+	t := &table{f, prefix, nth, map[string]any{}}
+	for _, written := range slices.Sorted(maps.Keys(values)) {
+		key := strings.ToLower(written)
+		t.values[key] = values[written]
+		if strings.Contains(key, ".") || !slices.Contains(keys[:], prefix+key) {
+			p := t.fail(t.lineOf(key), "the key "+prefix+written+" is unknown and has no effect", keyCure(prefix+key))
+			p.Code, p.Warning = diag.UnknownConfigKey, true
+		}
 	}
+	return t
+}
+
+func (t *table) lineOf(key string) int {
+	const mostPlaced = 50 // to find a line parses the whole file again
+	if len(t.problems) > mostPlaced {
+		return 1
+	}
+	return LineOf(t.text, t.prefix+key, t.nth)
+}
+
+// reject reports the value of a key. The fault completes a sentence that opens with the key.
+func (t *table) reject(key, fault, cure string) { t.fail(t.lineOf(key), t.prefix+key+" "+fault, cure) }
+
+const wrongType = "has a value of the wrong type, and is ignored"
+
+// get returns the value of a key, or the fallback if it has none of that type.
+func get[T any](t *table, key string, fallback T) T {
+	value, fits := t.values[key].(T)
+	if fits {
+		return value
+	}
+	if t.values[key] != nil {
+		t.reject(key, wrongType, tomlCure)
+	}
+	return fallback
+}
+
+// getItems returns the items of an array, or nil if the key has no array of that type.
+func getItems[T any](t *table, key, cure string) []T {
+	array, fits := t.values[key].([]any)
+	items := make([]T, len(array))
+	for i := 0; fits && i < len(array); i++ {
+		items[i], fits = array[i].(T)
+	}
+	if fits {
+		return items
+	}
+	if t.values[key] != nil {
+		t.reject(key, wrongType, cure)
+	}
+	return nil
+}
+
+// below returns the table of a name, which is empty if the file has none.
+func (t *table) below(name string) *table {
+	return t.newTable(name+".", 0, get[map[string]any](t, name, nil))
+}
+
+// list returns a value that is written as a list of strings, or as one. It reads "a, b" as
+// two items, as front matter does. It returns nil only if the key is not set.
+func (t *table) list(key string) []string {
+	if text, isOne := t.values[key].(string); isOne {
+		t.values[key] = []any{text}
+	}
+	written := getItems[string](t, key, "write a string or a list of strings")
+	items := written[:0:0]
+	for _, item := range written {
+		parts := glob.Split(item)
+		if parts == nil {
+			parts = []string{""} // reported as an item that cannot work
+		}
+		items = append(items, parts...)
+	}
+	return items
 }
 
 func keyCure(key string) string {
@@ -198,32 +174,10 @@ func keyCure(key string) string {
 	if name == minVersionKey {
 		return "move it to the top of the file, above every table"
 	}
-	known := Keys()
-	i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) })
+	i := slices.IndexFunc(keys[:], func(k string) bool { return strings.HasSuffix(k, "."+name) })
 	if i >= 0 {
-		table, _, _ := strings.Cut(known[i], ".")
+		table, _, _ := strings.Cut(keys[i], ".")
 		return "move it into the table " + table
 	}
-	return diag.DidYouMean(key, known, "remove it")
-}
-
-// Keys returns every table and key of a configuration file, as "table.key".
-func Keys() (keys []string) {
-	for _, table := range reflect.VisibleFields(reflect.TypeFor[File]()) {
-		if table.Anonymous {
-			continue
-		}
-		name, entry := table.Tag.Get("toml"), table.Type
-		if entry.Kind() == reflect.Slice {
-			entry = entry.Elem()
-		}
-		keys = append(keys, name)
-		if entry.Kind() != reflect.Struct {
-			continue
-		}
-		for field := range entry.Fields() {
-			keys = append(keys, name+"."+field.Tag.Get("toml"))
-		}
-	}
-	return keys
+	return diag.DidYouMean(key, keys[:], "remove it")
 }

@@ -13,8 +13,8 @@ func TestAListIsNoTable(t *testing.T) {
 		"[rules]\nhard.x = \"a.md\"\n":  2,
 		"rules = {hard.x = \"a.md\"}\n": 1,
 	} {
-		f, problems := Parse(Name, text)
-		if len(problems) != 1 || problems[0].Line != line || !strings.Contains(problems[0].Message, "as a table") {
+		f, problems := parsed(text)
+		if len(problems) != 1 || problems[0].Line != line || !strings.Contains(problems[0].Message, "wrong type") {
 			t.Errorf("%q: got %v", text, problems)
 		}
 		if f.Rules.Hard != nil {

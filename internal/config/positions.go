@@ -15,7 +15,7 @@ func spanOf(n *unstable.Node) span { return span{int(n.Raw.Offset), int(n.Raw.Of
 // A position says where a table's header, or a key with its value, stands in a TOML text.
 type position struct {
 	span
-	key string // in full and in lower case, such as "rules.hard", since the decoder ignores case
+	key string // in full and in lower case, such as "rules.hard", since case is ignored
 	// header counts the headers above it, its own included. nth tells apart the tables
 	// of one name, such as [[run]], from 0.
 	header, nth int
@@ -75,7 +75,7 @@ func LineOf(text, dotted string, nth int) int {
 	table, _, _ := strings.Cut(dotted, ".")
 	for _, key := range []string{dotted, table} {
 		i := slices.IndexFunc(all, func(p position) bool {
-			return p.key == key && (p.nth == nth || p.kind == unstable.Array && key == table)
+			return strings.HasPrefix(p.key+".", key+".") && (p.nth == nth || p.kind == unstable.Array && key == table)
 		})
 		if i >= 0 {
 			return 1 + strings.Count(text[:all[i].start], "\n")

@@ -15,26 +15,23 @@ const minVersionKey = "min_version"
 // BlocksVersion is the first release that reads blocks and the keys that came with them.
 const BlocksVersion = "0.3.0"
 
-// minVersion reports a file that asks for a later release than this one. The
+// applyMinVersion reports a file that asks for a later release than this one. The
 // rest of the file still applies, as far as this release understands it.
-func (c *checker) minVersion(wanted *string) {
-	if wanted == nil {
+func (c *Config) applyMinVersion(top *table) {
+	wanted := get(top, minVersionKey, c.MinVersion)
+	if top.values[minVersionKey] != wanted {
 		return
 	}
-	line := LineOf(c.text, minVersionKey, 0)
-	needed := "v" + strings.TrimPrefix(*wanted, "v")
-	if !semver.IsValid(needed) {
-		c.fail(line, fmt.Sprintf("%s is %q", minVersionKey, *wanted),
+	c.MinVersion = wanted
+	switch needed := "v" + strings.TrimPrefix(wanted, "v"); {
+	case !semver.IsValid(needed):
+		top.reject(minVersionKey, fmt.Sprintf("is %q", wanted),
 			fmt.Sprintf("write a version, such as %q", aireadme.Version()))
-		return
-	}
-	if semver.Compare("v"+aireadme.Version(), needed) < 0 {
-		c.problems = append(c.problems, diag.Problem{
-			File: c.path, Line: line, Code: diag.OldVersion,
-			Message: fmt.Sprintf("this needs aireadme %s or newer, and version %s may miss rules",
-				*wanted, aireadme.Version()),
-			Cure: "update aireadme; if it is a dependency of the project, install the dependencies again",
-		})
+	case semver.Compare("v"+aireadme.Version(), needed) < 0:
+		top.fail(top.lineOf(minVersionKey),
+			fmt.Sprintf("this needs aireadme %s or newer, and version %s may miss rules", wanted, aireadme.Version()),
+			"update aireadme; if it is a dependency of the project, install the dependencies again",
+		).Code = diag.OldVersion
 	}
 }
 

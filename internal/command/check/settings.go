@@ -23,26 +23,24 @@ func (l *linter) settings() {
 	if err != nil {
 		return
 	}
-	written, _ := config.Parse(file, text)
+	written := config.Config{}.WithProjectText(l.Root, text)
 	report := func(key string, nth int, message, cure string) {
 		l.warn(file, config.LineOf(text, key, nth), DeadSetting, key+" "+message, cure)
 	}
-	for _, list := range []struct {
-		key   string
-		items []string
-		judge func(item string) (fault, cure string)
-	}{
-		{"rules.hard", written.Rules.Hard, l.deadName},
-		{"rules.soft", written.Rules.Soft, l.deadName},
-		{"rules.import", written.Rules.Import, l.deadFolder},
-	} {
-		for _, item := range list.items {
-			if fault, cure := list.judge(item); fault != "" {
-				report(list.key, 0, fmt.Sprintf("has %q, %s", item, fault), cure)
+	judge := func(key string, items []string, faultOf func(item string) (fault, cure string)) {
+		for _, item := range items {
+			if fault, cure := faultOf(item); fault != "" {
+				report(key, 0, fmt.Sprintf("has %q, %s", item, fault), cure)
 			}
 		}
 	}
-	for i, run := range written.Run {
+	judge("rules.hard", written.Rules.Hard, l.deadName)
+	judge("rules.soft", written.Rules.Soft, l.deadName)
+	judge("rules.import", written.Rules.Import, l.deadFolder)
+	for _, single := range written.Rules.Single {
+		judge("rules."+single.Kind.String(), []string{"/" + single.Path}, l.deadSingleFile)
+	}
+	for i, run := range written.Project.Run {
 		isLive := func(g string) bool { return strings.HasPrefix(g, "!") || l.files.firstMatch(l.Root, g) != "" }
 		if len(run.Paths) > 0 && !slices.ContainsFunc(run.Paths, isLive) {
 			report("run.paths", i, "matches no file, so the command never runs", "correct it: globs start at the root")
@@ -52,9 +50,6 @@ func (l *linter) settings() {
 
 // deadName says why a name in rules.hard or rules.soft finds no rule, if it does not.
 func (l *linter) deadName(name string) (fault, cure string) {
-	if strings.HasPrefix(name, "/") {
-		return l.deadSingleFile(name)
-	}
 	usual := config.Default().Rules
 	if slices.Contains(usual.Hard, name) || slices.Contains(usual.Soft, name) {
 		return "", "" // a list has to repeat them to keep them
