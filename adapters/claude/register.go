@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"runtime"
 	"strings"
 
@@ -36,25 +37,15 @@ func Registration() install.Host {
 			Strict:   true,
 			Commands: []install.CommandKey{{Key: "command", Shell: install.AnyShell}},
 		},
-		Places: func(s install.Site, scope install.Scope) []install.Place {
-			return []install.Place{settingsFile(s, scope)}
-		},
+		Path:           projectSettings,
+		LocalPath:      localSettings,
+		GlobalPlaces:   func(s install.Site) []install.Place { return []install.Place{userSettings(s)} },
 		RootOnly:       rootOnly(runtime.GOOS),
 		StartsAnywhere: true,
 		FollowsAgent:   true,
 		// This is the first release that takes context from a Stop hook.
-		Version: install.Version{Program: "claude", Needs: "2.1.163", Update: "claude update"},
-		Switches: func(s install.Site) []install.Switch {
-			return s.SwitchedOff("disableAllHooks", true, settingsFiles(s)...)
-		},
-		OtherSwitches: pausedByVariable,
-		Obstacles: func(s install.Site, _ install.Registration) (found []install.Obstacle) {
-			for _, off := range pausedByVariable(s) {
-				problem, fix := "disabled by "+off.Key+" in "+s.Short(off.File), install.Edit(off.File)
-				found = append(found, install.Obstacle{Code: install.Disabled, Problem: problem, Fix: fix})
-			}
-			return found
-		},
+		Version:  install.Version{Program: "claude", Needs: "2.1.163", Update: "claude update"},
+		Switches: switches,
 		OffCommands: []string{
 			"claude plugin disable aireadme", "claude plugin disable --all",
 			"claude plugin uninstall aireadme", "claude plugin remove aireadme",
@@ -62,16 +53,10 @@ func Registration() install.Host {
 		},
 		Plugin:          enabledPlugin,
 		ProjectVariable: "CLAUDE_PROJECT_DIR",
-		Probe: func(dir, file string) string {
-			const event = `{"hook_event_name":"PostToolUse","session_id":"doctor","transcript_path":"","cwd":%s,` +
-				`"tool_name":"Read","tool_use_id":"doctor","tool_input":{"file_path":%s},"tool_response":{}}`
-			return install.Payload(event, dir, file)
-		},
-		ProbeWrite: func(dir, file string) string {
-			const event = `{"hook_event_name":"PreToolUse","session_id":"doctor","transcript_path":"","cwd":%s,` +
-				`"tool_name":"Write","tool_use_id":"doctor","tool_input":{"file_path":%s,"content":""}}`
-			return install.Payload(event, dir, file)
-		},
+		Probe: install.Payload(`{"hook_event_name":"PostToolUse","session_id":"doctor","transcript_path":"",
+			"cwd":"$dir","tool_name":"Read","tool_use_id":"doctor","tool_input":{"file_path":"$file"}}`),
+		ProbeWrite: install.Payload(`{"hook_event_name":"PreToolUse","session_id":"doctor","transcript_path":"",
+			"cwd":"$dir","tool_name":"Write","tool_use_id":"doctor","tool_input":{"file_path":"$file","content":""}}`),
 	}
 }
 
@@ -84,32 +69,24 @@ func rootOnly(system string) []install.Scope {
 	return []install.Scope{install.Project}
 }
 
-func settingsFile(s install.Site, scope install.Scope) install.Place {
-	switch scope {
-	case install.Local:
-		return s.InRoot(".claude/settings.local.json")
-	case install.Global:
-		return s.InHome("CLAUDE_CONFIG_DIR", ".claude", "settings.json")
-	}
-	return s.InRoot(".claude/settings.json")
+const projectSettings, localSettings = ".claude/settings.json", ".claude/settings.local.json"
+
+func userSettings(s install.Site) install.Place {
+	return s.InHome("CLAUDE_CONFIG_DIR", ".claude", "settings.json")
 }
 
 // settingsFiles returns the files in order of precedence, the highest first.
 func settingsFiles(s install.Site) []string {
-	return []string{
-		settingsFile(s, install.Local).Path(),
-		settingsFile(s, install.Project).Path(),
-		settingsFile(s, install.Global).Path(),
-	}
+	return []string{s.InRoot(localSettings).Path(), s.InRoot(projectSettings).Path(), userSettings(s).Path()}
 }
 
-// pausedByVariable returns the setting that turns the hook off by putting AIREADME_DISABLE in its environment.
-func pausedByVariable(s install.Site) []install.Switch {
-	value, setting := s.Setting("env.AIREADME_DISABLE", settingsFiles(s)...)
-	if value.String() == "" || value.String() == "0" {
-		return nil
+func switches(s install.Site) []install.Switch {
+	found := s.SwitchedOff("disableAllHooks", true, settingsFiles(s)...)
+	if value, paused := s.Setting("env.AIREADME_DISABLE", settingsFiles(s)...); cmp.Or(value.String(), "0") != "0" {
+		paused.Fix = install.Edit(paused.File)
+		found = append(found, paused)
 	}
-	return []install.Switch{setting}
+	return found
 }
 
 // enabledPlugin returns the name of aireadme's plugin if it is enabled, or "".

@@ -5,10 +5,8 @@ import (
 	"net/url"
 	"path/filepath"
 
-	"github.com/tailscale/hujson"
-	"github.com/tidwall/gjson"
-
 	"aireadme/adapters/internal/wire"
+	"aireadme/internal/install"
 	"aireadme/internal/platform/files"
 )
 
@@ -20,7 +18,7 @@ func foldersOpenWith(first string) (folders []string) {
 		// A desktop editor writes workspace.json, and a remote one meta.json.
 		records, _ := filepath.Glob(filepath.Join(editor, "User", "workspaceStorage", "*", "*.json"))
 		for _, path := range records {
-			record := readSettings(path)
+			record := install.ReadJSON(path)
 			uri, err := url.Parse(cmp.Or(record.Get("workspace").Str, record.Get("configuration").Str))
 			if err != nil {
 				continue
@@ -36,16 +34,8 @@ func foldersOpenWith(first string) (folders []string) {
 
 // foldersOfWorkspace returns the folders that a .code-workspace file lists.
 func foldersOfWorkspace(file string) (folders []string) {
-	for _, folder := range readSettings(file).Get("folders.#.path").Array() {
+	for _, folder := range install.ReadJSON(file).Get("folders.#.path").Array() {
 		folders = append(folders, wire.Abs(filepath.Dir(file), folder.Str))
 	}
 	return folders
-}
-
-// readSettings reads a file of the editor, which is JSON with comments. One that
-// cannot be read is empty.
-func readSettings(path string) gjson.Result {
-	text, _ := wire.Tail(path, 1<<20)
-	plain, _ := hujson.Standardize([]byte(text))
-	return gjson.ParseBytes(plain)
 }

@@ -38,9 +38,10 @@ func Registration() install.Host {
 		},
 		// The extension runs neither a script that is not executable nor one that
 		// ends in .bash. CLI 3 runs both alike.
-		Format: install.Scripts{Idle: ".bash", Join: joinOutputs, WithoutProgram: answerWithoutProgram},
-		Places: hookDirs,
-		Note:   install.Note{Rel: ".clinerules/aireadme-note.md", Text: note},
+		Format:       install.Scripts{Idle: ".bash", Join: joinOutputs, WithoutProgram: answerWithoutProgram},
+		Path:         projectHooks,
+		GlobalPlaces: hookDirs,
+		Note:         install.Note{Rel: ".clinerules/aireadme-note.md", Text: note},
 		// CLI 3 looks for hooks at the root of the repository, wherever it starts.
 		RootOnly:      []install.Scope{install.Project, install.Local},
 		RootOnlyTitle: "Cline's editor",
@@ -54,11 +55,8 @@ func Registration() install.Host {
 		},
 		Obstacles:      executionPolicy,
 		MissingRecords: missingSession,
-		Probe: func(dir, file string) string {
-			const event = `{"hookName":"PostToolUse","taskId":"doctor","timestamp":"1","workspaceRoots":[%s],` +
-				`"postToolUse":{"toolName":"read_file","parameters":{"path":%s},"result":"","success":true}}`
-			return install.Payload(event, dir, file)
-		},
+		Probe: install.Payload(`{"hookName":"PostToolUse","taskId":"doctor","timestamp":"1","workspaceRoots":["$dir"],
+			"postToolUse":{"toolName":"read_file","parameters":{"path":"$file"},"result":"","success":true}}`),
 	}
 }
 
@@ -66,22 +64,17 @@ func Registration() install.Host {
 // It reads the whole event, since the classic engine dies if it writes to a hook
 // that has exited. Then it gives the editor its answer. CLI 3, whose events have
 // an agent_id, would pass that answer on to the model, and gets none.
-func answerWithoutProgram(shell install.Shell) []string {
+func answerWithoutProgram(shell install.Shell) string {
 	if shell == install.PowerShell {
-		return []string{
-			`$in = [Console]::In.ReadToEnd()`,
-			`if ($in.Contains('"clineVersion"') -and -not $in.Contains('"agent_id"')) { '` + nothingToSay + `' }`,
-		}
+		return "$in = [Console]::In.ReadToEnd()\n" +
+			`if ($in.Contains('"clineVersion"') -and -not $in.Contains('"agent_id"')) { '` + nothingToSay + `' }`
 	}
-	return []string{`case $(cat) in *'"agent_id"'*) ;; *'"clineVersion"'*) echo '` + nothingToSay + `' ;; esac`}
+	return `case $(cat) in *'"agent_id"'*) ;; *'"clineVersion"'*) echo '` + nothingToSay + `' ;; esac`
 }
 
 // hookDirs returns as few directories as reach both the extension, which reads
 // the system's documents folder, and CLI 3, which assumes ~/Documents.
-func hookDirs(s install.Site, scope install.Scope) []install.Place {
-	if scope != install.Global {
-		return []install.Place{s.InRoot(projectHooks)}
-	}
+func hookDirs(s install.Site) []install.Place {
 	both := install.Place{Base: filepath.Join(s.Home, "Documents"), Rel: "Cline/Hooks"}
 	cli := s.InHome("CLINE_DIR", ".cline", "hooks")
 	documents := ""

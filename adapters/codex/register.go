@@ -3,8 +3,9 @@ package codex
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -36,23 +37,16 @@ func Registration() install.Host {
 				{Key: "commandWindows", Shell: install.PowerShell},
 			},
 		},
-		Places: func(s install.Site, scope install.Scope) []install.Place {
-			if scope == install.Global {
-				return []install.Place{s.InHome("CODEX_HOME", ".codex", "hooks.json")}
-			}
-			return []install.Place{s.InRoot(".codex/hooks.json")}
-		},
+		Path:           ".codex/hooks.json",
+		GlobalPlaces:   func(s install.Site) []install.Place { return []install.Place{userFile(s, "hooks.json")} },
 		StartsAnywhere: true,
 		TrustStep: "Codex skips hooks that you have not approved: " +
 			"start it here, trust the project, and approve them with /hooks.",
-		Obstacles:     obstacles,
-		OtherSwitches: switches,
-		OffCommands:   []string{"codex features disable hooks"},
-		Probe: func(dir, file string) string {
-			const event = `{"hook_event_name":"PostToolUse","session_id":"doctor","turn_id":"doctor","cwd":%s,` +
-				`"tool_name":"Bash","tool_use_id":"doctor","tool_input":{"command":%s},"tool_response":""}`
-			return install.Payload(event, dir, "cat "+filepath.Base(file))
-		},
+		Obstacles:   obstacles,
+		Switches:    switches,
+		OffCommands: []string{"codex features disable hooks"},
+		Probe: install.Payload(`{"hook_event_name":"PostToolUse","session_id":"doctor","turn_id":"doctor","cwd":"$dir",
+			"tool_name":"Bash","tool_use_id":"doctor","tool_input":{"command":"cat $name"},"tool_response":""}`),
 	}
 }
 
@@ -70,8 +64,8 @@ type userConfig struct {
 	}
 }
 
-func userConfigFile(s install.Site) string {
-	return s.InHome("CODEX_HOME", ".codex", "config.toml").Path()
+func userFile(s install.Site, name string) install.Place {
+	return s.InHome("CODEX_HOME", ".codex", name)
 }
 
 func readConfig(s install.Site, file string) (c userConfig) {
@@ -84,14 +78,19 @@ func readConfig(s install.Site, file string) (c userConfig) {
 
 // switches returns the settings that turn all hooks off, or one of ours.
 func switches(s install.Site) (found []install.Switch) {
-	for _, file := range []string{s.InRoot(".codex/config.toml").Path(), userConfigFile(s)} {
-		c := readConfig(s, file)
+	projectFile := s.InRoot(".codex/config.toml").Path()
+	for _, off := range []install.Switch{
+		{File: projectFile, Key: "features.hooks", Fix: install.Edit(projectFile)},
+		{File: userFile(s, "config.toml").Path(), Key: "features.hooks", Fix: "codex features enable hooks"},
+	} {
+		c := readConfig(s, off.File)
 		if c.Features.Hooks != nil && !*c.Features.Hooks {
-			found = append(found, install.Switch{File: file, Key: "features.hooks"})
+			found = append(found, off)
 		}
 		for key, state := range c.Hooks.State {
 			if state.Enabled != nil && !*state.Enabled && isOurHandler(s, key) {
-				found = append(found, install.Switch{File: file, Key: fmt.Sprintf("hooks.state.%q.enabled", key)})
+				off.Key, off.Fix = fmt.Sprintf("hooks.state.%q.enabled", key), install.Edit(off.File)
+				found = append(found, off)
 			}
 		}
 	}
@@ -110,36 +109,14 @@ func isOurHandler(s install.Site, key string) bool {
 	return false
 }
 
-func obstacles(s install.Site, r install.Registration) []install.Obstacle {
-	c := readConfig(s, userConfigFile(s))
-	var found []install.Obstacle
-	if c.Features.Hooks != nil && !*c.Features.Hooks {
-		found = append(found, install.Obstacle{
-			Code:    install.Disabled,
-			Problem: "disabled: the hooks feature is off",
-			Fix:     "codex features enable hooks",
-		})
-	}
+func obstacles(s install.Site, r install.Registration) (found []install.Obstacle) {
+	c := readConfig(s, userFile(s, "config.toml").Path())
 	if r.Scope != install.Global && !c.trusts(s.Root) {
-		found = append(found, install.Obstacle{
-			Code:    install.HostTrust,
-			Problem: "Codex does not trust this project; start it here and accept",
-			Fix:     "codex",
-		})
+		found = install.Untrusted("codex", "Codex does not trust this project; start it here and accept")
 	}
-	var waiting []string
-	for _, e := range r.Entries {
-		if !c.approves(e) {
-			waiting = append(waiting, e.Event)
-		}
-	}
-	if len(waiting) > 0 {
-		found = append(found, install.Obstacle{
-			Code: install.HostTrust,
-			Problem: fmt.Sprintf("%d of %d hooks are not approved or are switched off; start Codex and type /hooks",
-				len(waiting), len(r.Entries)),
-			Fix: "codex",
-		})
+	if waiting := slices.DeleteFunc(slices.Clone(r.Entries), c.approves); len(waiting) > 0 {
+		const problem = "%d of %d hooks are not approved or are switched off; start Codex and type /hooks"
+		found = append(found, install.Untrusted("codex", fmt.Sprintf(problem, len(waiting), len(r.Entries)))...)
 	}
 	return found
 }
@@ -172,12 +149,5 @@ func (c userConfig) approves(e install.Entry) bool {
 }
 
 func snakeCase(name string) string {
-	var b strings.Builder
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) {
-			b.WriteByte('_')
-		}
-		b.WriteRune(unicode.ToLower(r))
-	}
-	return b.String()
+	return strings.ToLower(regexp.MustCompile(`\B[A-Z]`).ReplaceAllString(name, "_$0"))
 }

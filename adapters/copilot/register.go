@@ -2,10 +2,12 @@ package copilot
 
 import (
 	"os"
-	"slices"
 
 	"aireadme/internal/install"
 )
+
+// slow gives the project's own commands ten minutes.
+const slow = `"timeoutSec":600`
 
 // Registration describes how Copilot CLI is told to call the hook.
 func Registration() install.Host {
@@ -20,10 +22,10 @@ func Registration() install.Host {
 			{Name: "subagentStart"},
 			{Name: "userPromptSubmitted"},
 			{Name: "preToolUse"},
-			{Name: "postToolUse", Slow: true},
-			{Name: "postToolUseFailure", Slow: true},
+			{Name: "postToolUse", Setting: slow},
+			{Name: "postToolUseFailure", Setting: slow},
 			{Name: "preCompact"},
-			{Name: "agentStop", Slow: true},
+			{Name: "agentStop", Setting: slow},
 		},
 		Format: install.Settings{
 			Versioned: true,
@@ -32,18 +34,10 @@ func Registration() install.Host {
 				{Key: "bash", Shell: install.POSIX},
 				{Key: "powershell", Shell: install.PowerShell},
 			},
-			TimeoutKey:  "timeoutSec",
-			SlowTimeout: 600,
 		},
-		Places: func(s install.Site, scope install.Scope) []install.Place {
-			switch scope {
-			case install.Local:
-				return []install.Place{s.InRoot(".github/hooks/aireadme.local.json")}
-			case install.Global:
-				return []install.Place{userFile(s, "hooks/aireadme.json")}
-			}
-			return []install.Place{s.InRoot(".github/hooks/aireadme.json")}
-		},
+		Path:         ".github/hooks/aireadme.json",
+		LocalPath:    ".github/hooks/aireadme.local.json",
+		GlobalPlaces: func(s install.Site) []install.Place { return []install.Place{userFile(s, "hooks/aireadme.json")} },
 		TrustStep: "Copilot CLI runs a project's hooks only in a folder that you trust: " +
 			"start it here and have it remember the folder.",
 		Switches: func(s install.Site) []install.Switch {
@@ -53,22 +47,10 @@ func Registration() install.Host {
 				userFile(s, "settings.json").Path(),
 				userFile(s, "config.json").Path())
 		},
-		Obstacles: func(s install.Site, r install.Registration) []install.Obstacle {
-			if r.Scope == install.Global || trusted(s) {
-				return nil
-			}
-			return []install.Obstacle{{
-				Code:    install.HostTrust,
-				Problem: "Copilot CLI does not trust this folder; start it here and have it remember the folder",
-				Fix:     "copilot",
-			}}
-		},
+		Obstacles:       obstacles,
 		ProjectVariable: "COPILOT_PROJECT_DIR",
-		Probe: func(dir, file string) string {
-			const event = `{"sessionId":"doctor","timestamp":1,"cwd":%s,"toolName":"view","toolArgs":{"path":%s},` +
-				`"toolResult":{"resultType":"success","textResultForLlm":""}}`
-			return install.Payload(event, dir, file)
-		},
+		Probe: install.Payload(`{"sessionId":"doctor","timestamp":1,"cwd":"$dir","toolName":"view",
+			"toolArgs":{"path":"$file"},"toolResult":{"resultType":"success","textResultForLlm":""}}`),
 	}
 }
 
@@ -76,12 +58,16 @@ func userFile(s install.Site, rel string) install.Place {
 	return s.InHome("COPILOT_HOME", ".copilot", rel)
 }
 
-func trusted(s install.Site) bool {
-	var folders []string
+func obstacles(s install.Site, r install.Registration) []install.Obstacle {
+	trusted := r.Scope == install.Global || os.Getenv("COPILOT_ALLOW_ALL") == "true"
 	for _, name := range []string{"config.json", "settings.json"} {
-		for _, folder := range install.ReadJSON(userFile(s, name).Path()).Get("trustedFolders").Array() {
-			folders = append(folders, folder.Str)
+		for _, folder := range s.ReadJSON(userFile(s, name).Path()).Get("trustedFolders").Array() {
+			trusted = trusted || s.LiesIn(folder.Str)
 		}
 	}
-	return os.Getenv("COPILOT_ALLOW_ALL") == "true" || slices.ContainsFunc(folders, s.LiesIn)
+	if trusted {
+		return nil
+	}
+	const problem = "Copilot CLI does not trust this folder; start it here and have it remember the folder"
+	return install.Untrusted("copilot", problem)
 }

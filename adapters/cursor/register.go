@@ -2,6 +2,9 @@ package cursor
 
 import "aireadme/internal/install"
 
+// slow gives the project's own commands ten minutes.
+const slow = `"timeout":600`
+
 // Registration describes how Cursor is told to call the hook.
 func Registration() install.Host {
 	return install.Host{
@@ -13,34 +16,25 @@ func Registration() install.Host {
 			{Name: "sessionStart"},
 			{Name: "beforeSubmitPrompt"},
 			{Name: "preToolUse"},
-			{Name: "postToolUse", Slow: true},
-			{Name: "postToolUseFailure", Slow: true},
+			{Name: "postToolUse", Setting: slow},
+			{Name: "postToolUseFailure", Setting: slow},
 			{Name: "preCompact"},
-			{Name: "stop", Slow: true},
+			{Name: "stop", Setting: slow},
 		},
 		// The one command goes to the user's shell, and on Windows to PowerShell.
 		Format: install.Settings{
-			Versioned:   true,
-			Commands:    []install.CommandKey{{Key: "command", Shell: install.AnyShell}},
-			TimeoutKey:  "timeout",
-			SlowTimeout: 600,
+			Versioned: true,
+			Commands:  []install.CommandKey{{Key: "command", Shell: install.AnyShell}},
 		},
-		Places: func(s install.Site, scope install.Scope) []install.Place {
-			if scope == install.Global {
-				return []install.Place{{Base: s.Home, Rel: hooksFile}}
-			}
-			return []install.Place{s.InRoot(hooksFile)}
-		},
+		Path:         hooksFile,
+		GlobalPlaces: func(s install.Site) []install.Place { return []install.Place{{Base: s.Home, Rel: hooksFile}} },
 		// The CLI appends the event to the line as a here-document, and on Windows a pipe leads into the line.
 		NeedsOneCommand: true,
 		InEditor:        true,
 		TrustStep:       "Cursor's editor runs a project's hooks only in a workspace that you trust.",
 		ProjectVariable: "CURSOR_PROJECT_DIR",
-		Probe: func(dir, file string) string {
-			const event = `{"hook_event_name":"postToolUse","conversation_id":"doctor","workspace_roots":[%s],` +
-				`"tool_name":"Read","tool_use_id":"doctor","tool_input":{"file_path":%s},"tool_output":"{}"}`
-			return install.Payload(event, dir, file)
-		},
+		Probe: install.Payload(`{"hook_event_name":"postToolUse","conversation_id":"doctor","workspace_roots":["$dir"],
+			"tool_name":"Read","tool_use_id":"doctor","tool_input":{"file_path":"$file"},"tool_output":"{}"}`),
 	}
 }
 

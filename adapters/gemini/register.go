@@ -9,36 +9,33 @@ import (
 	"aireadme/internal/install"
 )
 
+// slow gives the project's own commands ten minutes, in milliseconds.
+const slow = `"timeout":600000`
+
 // Registration describes how Gemini CLI is told to call the hook.
 func Registration() install.Host {
 	return install.Host{
 		Name:  "gemini",
 		Title: "Gemini CLI",
-		Signs: []string{".gemini", "GEMINI.md"},
-		// Gemini Code Assist reviews pull requests by these.
-		OtherProducts: []string{".gemini/config.yaml", ".gemini/config.yml", ".gemini/styleguide.md"},
+		// The folder alone is no sign, since Gemini Code Assist keeps config.yaml and styleguide.md there.
+		// The folders of Gemini CLI have names such as "commands" and "skills".
+		Signs: []string{"GEMINI.md", ".gemini/GEMINI.md", ".gemini/*.json", ".gemini/.env", ".gemini/*s"},
 		Events: []install.Event{
 			{Name: "SessionStart", Start: true},
 			{Name: "BeforeAgent"},
 			{Name: "BeforeTool"},
-			{Name: "AfterTool", Slow: true},
+			{Name: "AfterTool", Setting: slow},
 			{Name: "PreCompress"},
-			{Name: "AfterAgent", Slow: true},
+			{Name: "AfterAgent", Setting: slow},
 		},
 		// The one command goes to bash, and on Windows to PowerShell.
 		Format: install.Settings{
-			Grouped:     true,
-			Named:       true,
-			Commands:    []install.CommandKey{{Key: "command", Shell: install.AnyShell}},
-			TimeoutKey:  "timeout",
-			SlowTimeout: 600_000, // milliseconds
+			Grouped:  true,
+			Named:    true,
+			Commands: []install.CommandKey{{Key: "command", Shell: install.AnyShell}},
 		},
-		Places: func(s install.Site, scope install.Scope) []install.Place {
-			if scope == install.Global {
-				return []install.Place{userFile(s, "settings.json")}
-			}
-			return []install.Place{s.InRoot(projectSettings)}
-		},
+		Path:            projectSettings,
+		GlobalPlaces:    func(s install.Site) []install.Place { return []install.Place{userFile(s, "settings.json")} },
 		RootOnly:        []install.Scope{install.Project, install.Local},
 		ShowsStderr:     true,
 		TrustStep:       "Gemini CLI runs hooks only in a folder that you trust: start it here and accept.",
@@ -48,18 +45,11 @@ func Registration() install.Host {
 			if trusted(s) {
 				return nil
 			}
-			return []install.Obstacle{{
-				Code:    install.HostTrust,
-				Problem: "Gemini CLI does not trust this folder; start it here and accept, or type /permissions",
-				Fix:     "gemini",
-			}}
+			const problem = "Gemini CLI does not trust this folder; start it here and accept, or type /permissions"
+			return install.Untrusted("gemini", problem)
 		},
-		Probe: func(dir, file string) string {
-			const event = `{"hook_event_name":"AfterTool","session_id":"doctor",` +
-				`"timestamp":"2026-01-01T00:00:00.000Z","cwd":%s,` +
-				`"tool_name":"read_file","tool_input":{"file_path":%s},"tool_response":{"llmContent":""}}`
-			return install.Payload(event, dir, file)
-		},
+		Probe: install.Payload(`{"hook_event_name":"AfterTool","session_id":"doctor","timestamp":"2026-01-01T00:00:00Z",
+			"cwd":"$dir","tool_name":"read_file","tool_input":{"file_path":"$file"},"tool_response":{"llmContent":""}}`),
 	}
 }
 
@@ -94,7 +84,7 @@ func trusted(s install.Site) bool {
 	}
 	list := cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), userFile(s, "trustedFolders.json").Path())
 	longest, answer := 0, false
-	for path, level := range install.ReadJSON(list).All() {
+	for path, level := range s.ReadJSON(list).All() {
 		dir := path.Str
 		if level.Str == "TRUST_PARENT" {
 			dir = filepath.Dir(dir)

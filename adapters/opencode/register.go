@@ -15,36 +15,31 @@ var plugin string
 // Registration describes how OpenCode is told to call the hook.
 func Registration() install.Host {
 	return install.Host{
-		Name:      "opencode",
-		Title:     "OpenCode",
-		Signs:     []string{".opencode", "opencode.json", "opencode.jsonc"},
-		Events:    []install.Event{{Name: "plugin"}},
-		Format:    install.Module{Source: plugin},
-		Places:    places,
-		Switches:  switches,
-		Obstacles: obstacles,
-		Probe: func(dir, file string) string {
-			const event = `{"event":"after","session":"doctor","directory":%s,"tool":"read","input":{"path":%s}}`
-			return install.Payload(event, dir, file)
-		},
+		Name:         "opencode",
+		Title:        "OpenCode",
+		Signs:        []string{".opencode", "opencode.json", "opencode.jsonc"},
+		Events:       []install.Event{{Name: "plugin"}},
+		Format:       install.Module{Source: plugin},
+		Path:         ".opencode/plugins/aireadme.js",
+		LocalPath:    ".opencode/plugins/aireadme.local.js",
+		GlobalPlaces: func(s install.Site) []install.Place { return []install.Place{userPlugin(s)} },
+		Switches:     switches,
+		Obstacles:    obstacles,
+		Probe: install.Payload(`{"event":"after","session":"doctor","directory":"$dir",
+			"tool":"read","input":{"path":"$file"}}`),
 	}
 }
 
-func places(s install.Site, scope install.Scope) []install.Place {
-	switch {
-	case scope == install.Project:
-		return []install.Place{s.InRoot(".opencode/plugins/aireadme.js")}
-	case scope == install.Local:
-		return []install.Place{s.InRoot(".opencode/plugins/aireadme.local.js")}
-	case os.Getenv("OPENCODE_CONFIG_DIR") != "":
-		return []install.Place{{Base: os.Getenv("OPENCODE_CONFIG_DIR"), Rel: "plugins/aireadme.js"}}
+func userPlugin(s install.Site) install.Place {
+	if dir := os.Getenv("OPENCODE_CONFIG_DIR"); dir != "" {
+		return install.Place{Base: dir, Rel: "plugins/aireadme.js"}
 	}
-	return []install.Place{s.InHome("XDG_CONFIG_HOME", ".config", "opencode/plugins/aireadme.js")}
+	return s.InHome("XDG_CONFIG_HOME", ".config", "opencode/plugins/aireadme.js")
 }
 
 // switches returns the entries by which the settings of OpenCode 2 turn the plugin off.
 func switches(s install.Site) (off []install.Switch) {
-	userDir := filepath.Dir(filepath.Dir(places(s, install.Global)[0].Path()))
+	userDir := filepath.Dir(filepath.Dir(userPlugin(s).Path()))
 	for _, dir := range []string{s.Root, filepath.Join(s.Root, ".opencode"), userDir} {
 		for _, name := range []string{"opencode.json", "opencode.jsonc"} {
 			file := filepath.Join(dir, name)
@@ -68,7 +63,7 @@ func obstacles(_ install.Site, r install.Registration) (found []install.Obstacle
 		value := os.Getenv(name)
 		if value == "1" || value == "true" {
 			found = append(found,
-				install.Obstacle{Code: install.Disabled, Problem: "disabled by " + name, Fix: install.Unset(name)})
+				install.Obstacle{Code: "disabled", Problem: "disabled by " + name, Fix: install.Unset(name)})
 		}
 	}
 	return found

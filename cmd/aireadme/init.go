@@ -108,23 +108,24 @@ func (s *setup) register(h install.Host, enable bool) (notes []string) {
 	}
 	plan, err := install.Init(h, s.site, s.scope)
 	idle := "already registered"
-	if plan.Other != "" {
+	if plan.IsOthers {
 		idle = "already registered for the team, in the files that --local would use"
 	}
 	if !s.carryOut(h, plan, err, idle) {
 		return nil
 	}
 
-	if h.Switches != nil {
-		for _, off := range h.Switches(s.site) {
-			if enable {
-				plan, err := off.Enable(s.site)
-				s.carryOut(h, plan, err, "already enabled")
-				continue
-			}
-			notes = append(notes, fmt.Sprintf("%s will not run the hook while %s in %s turns it off. "+
-				"Add --enable to undo that.",
-				h.Title, off.Key, s.site.Short(off.File)))
+	for _, off := range h.SwitchesIn(s.site) {
+		note := fmt.Sprintf("%s will not run the hook while %s in %s turns it off. ",
+			h.Title, off.Key, s.site.Short(off.File))
+		switch {
+		case off.Fix != "":
+			notes = append(notes, note+"To undo that:\n  "+off.Fix)
+		case enable:
+			plan, err := off.Enable(s.site)
+			s.carryOut(h, plan, err, "already enabled")
+		default:
+			notes = append(notes, note+"Add --enable to undo that.")
 		}
 	}
 	if s.scope == install.Project && !s.dryRun {

@@ -24,7 +24,7 @@ func (s *setup) writeLauncher(hosts []install.Host) bool {
 	if s.site.ProgramFor(s.scope) != install.Packaged {
 		return true
 	}
-	launcher := s.site.Launcher(hosts...)
+	launcher := install.Launcher(hosts...)
 	plan, err := install.Init(launcher, s.site, s.scope)
 	return s.carryOut(launcher, plan, err, "already written")
 }
@@ -41,7 +41,7 @@ func (s *setup) removeLauncher(unregistered []install.Host) {
 			}
 		}
 	}
-	launcher := s.site.Launcher()
+	launcher := install.Launcher()
 	for _, r := range install.Find(launcher, s.site) {
 		// The team's launcher is for the team's uninstall to remove.
 		if r.Err == nil && (r.Scope == s.scope || s.scope == install.Project) {

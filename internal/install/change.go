@@ -2,12 +2,12 @@ package install
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
 )
 
@@ -49,36 +49,28 @@ func (e *Error) Error() string { return e.At(e.Path) }
 
 // At returns the error's text with another spelling of its path.
 func (e *Error) At(path string) string {
-	if e.Line > 0 {
-		path = fmt.Sprintf("%s:%d", path, e.Line)
-	}
-	return path + ": " + e.Problem
+	return diag.Problem{Line: e.Line}.Place(path) + ": " + e.Problem
 }
 
 // edit returns a Change that creates or updates path, with its present text. The caller sets New.
-func edit(path string) (Change, error) {
-	info, err := os.Stat(path)
+// If s.pretend supplies a text, it starts from that, so that an edit can be judged before it is made.
+func (s Site) edit(path string) (Change, error) {
+	if s.pretend != nil {
+		if text, ok := s.pretend(path); ok {
+			return Change{Action: Update, Path: path, Old: text}, nil
+		}
+	}
+	old, err := files.ReadBytes(path, 1<<24)
 	switch {
 	case err != nil && !files.Exists(path):
 		return Change{Action: Create, Path: path}, nil
 	case errors.Is(err, fs.ErrNotExist):
 		return Change{}, &Error{Path: path, Problem: "the link leads nowhere",
 			Cure: "create the file that it names, or remove the link"}
-	case err == nil && !info.Mode().IsRegular():
+	case errors.Is(err, files.ErrNotRegular):
 		return Change{}, &Error{Path: path, Problem: "not a regular file", Cure: "move it away, then try again"}
 	}
-	old, err := os.ReadFile(path)
 	return Change{Action: Update, Path: path, Old: string(old)}, err
-}
-
-// edit is like the function [edit], but starts from the text that h.pretend supplies, if any.
-func (h Host) edit(path string) (Change, error) {
-	if h.pretend != nil {
-		if text, ok := h.pretend(path); ok {
-			return Change{Action: Update, Path: path, Old: text}, nil
-		}
-	}
-	return edit(path)
 }
 
 // check finds, before anything is written, what would stop the change.

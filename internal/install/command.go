@@ -15,10 +15,11 @@ const (
 	// ByName finds the binary on the PATH.
 	ByName = "aireadme"
 	// Packaged finds the project's own copy. It is the launcher's path from the root.
-	Packaged = ".aireadme/hook"
-	// packagedCommand is the launcher for a host that needs one command.
-	packagedCommand = ".aireadme/run"
+	Packaged = LauncherDir + "/hook"
 )
+
+// LauncherDir leads from the root to the launcher's files.
+const LauncherDir = ".aireadme"
 
 // A Shell is the language of a registered command.
 type Shell int
@@ -31,17 +32,12 @@ const (
 	AnyShell
 )
 
-// NativeShell returns the shell of this system's scripts.
-func NativeShell() Shell {
-	if runtime.GOOS == "windows" {
-		return PowerShell
-	}
-	return POSIX
-}
+// onWindows says that this system's scripts are for PowerShell.
+const onWindows = runtime.GOOS == "windows"
 
 // ForShell picks the text for this system's shell.
 func ForShell(posix, powerShell string) string {
-	if NativeShell() == PowerShell {
+	if onWindows {
 		return powerShell
 	}
 	return posix

@@ -18,33 +18,19 @@ func Configure(s Site, scope Scope, name string, change func(text string) (strin
 	if err := s.checkLinks(path); err != nil {
 		return p, err
 	}
-	c, err := edit(path)
-	if err != nil {
+	c, err := s.edit(path)
+	if err == nil {
+		c.New, err = change(c.Old)
+	}
+	if err != nil || scope == Local && c.New == c.Old {
 		return p, err
 	}
-	c.New, err = change(c.Old)
-	if err != nil {
-		return p, err
-	}
-	var hidden []string
 	if c.New != c.Old {
-		p.Changes = append(p.Changes, c)
-	}
-	if scope == Local {
-		if p.Changes == nil {
-			return p, nil
-		}
-		hidden = []string{path}
+		p.Changes = []Change{c}
 	}
 	const cure = `adopt the rules for the team with "aireadme init --adopt"`
-	if err := p.exclude(configurationLabel, hidden, cure); err != nil {
-		return p, err
-	}
-	return p, p.check()
+	return p.keepingLocal(scope == Local, configurationLabel, []string{path}, cure)
 }
 
 // ConfigurationIsLocal reports whether init keeps a project's configuration out of git.
-func ConfigurationIsLocal(root string) bool {
-	x, ok := excludesOf(root, configurationLabel)
-	return ok && x.has()
-}
+func ConfigurationIsLocal(root string) bool { return Site{Root: root}.excludes(configurationLabel) }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -24,6 +25,7 @@ const (
 // into an empty one has a blank line before it, and so has an object put into
 // an empty file.
 type document struct {
+	change  Change // to its file, for [document.changes] to complete
 	mark    string // the byte order mark, if the file has one
 	text    string
 	root    hujson.Value // its Value is nil in a file with no JSON
@@ -36,9 +38,13 @@ type route []int
 
 func (r route) then(i int) route { return append(slices.Clone(r), i) }
 
-func parseDocument(content string, exists bool) (*document, error) {
-	d := &document{newline: "\n", absent: !exists}
-	text, marked := strings.CutPrefix(content, byteOrderMark)
+func (s Site) openDocument(path string) (*document, error) {
+	change, err := s.edit(path)
+	if err != nil {
+		return nil, err
+	}
+	d := &document{change: change, newline: "\n", absent: change.Action == Create}
+	text, marked := strings.CutPrefix(change.Old, byteOrderMark)
 	if marked {
 		d.mark = byteOrderMark
 	}
@@ -49,12 +55,25 @@ func parseDocument(content string, exists bool) (*document, error) {
 		return nil, err
 	}
 	if d.root.Value != nil && d.root.Value.Kind() != '{' {
-		return nil, d.errorAt(&d.root, "the settings are not an object")
+		return nil, d.errorAt(d.root.StartOffset, "the settings are not an object")
 	}
 	return d, nil
 }
 
-func (d *document) String() string { return d.mark + d.text }
+// changes returns the change that saves d, or none if the file already reads so.
+func (d *document) changes() []Change {
+	c := d.change
+	c.New = d.mark + d.text
+	switch {
+	case d.absent && isLink(c.Path): // deleting a link would lose it, and leave our entries in its target
+		c.New = "{}" + d.newline
+	case d.absent:
+		c.Action = Delete
+	case c.New == c.Old:
+		return nil
+	}
+	return []Change{c}
+}
 
 func (d *document) setText(text string) error {
 	d.text, d.root = text, hujson.Value{}
@@ -65,9 +84,9 @@ func (d *document) setText(text string) error {
 	root, err := hujson.Parse([]byte(text + "\n"))
 	if err != nil {
 		if strings.Contains(text, "\x00") {
-			return faultAt(1, "the file is not saved as UTF-8")
+			return d.errorAt(0, "the file is not saved as UTF-8")
 		}
-		e := faultAt(1, err.Error())
+		e := d.errorAt(0, err.Error())
 		if _, err := fmt.Sscanf(e.Problem, "hujson: line %d", &e.Line); err == nil {
 			_, e.Problem, _ = strings.Cut(strings.TrimPrefix(e.Problem, "hujson: "), ": ")
 		}
@@ -89,8 +108,7 @@ func (d *document) standard() error {
 	if closes {
 		before = strings.TrimRight(rest, space) // the comma may stand lines above
 	}
-	line := 1 + strings.Count(before, "\n")
-	return faultAt(line, "a comment or a trailing comma makes the host ignore this file")
+	return d.errorAt(len(before), "a comment or a trailing comma makes the host ignore this file")
 }
 
 // splice replaces a range of the text. Every earlier value is then invalid.
@@ -100,13 +118,9 @@ func (d *document) splice(from, to int, with string) {
 	}
 }
 
-// faultAt returns the error for a line of a document. The caller that knows the file adds its Path.
-func faultAt(line int, problem string) *Error {
-	return &Error{Line: line, Problem: problem, Cure: "correct the file, which was left as it is, then try again"}
-}
-
-func (d *document) errorAt(v *hujson.Value, problem string) error {
-	return faultAt(1+strings.Count(d.text[:v.StartOffset], "\n"), problem)
+func (d *document) errorAt(offset int, problem string) *Error {
+	return &Error{Path: d.change.Path, Line: 1 + strings.Count(d.text[:offset], "\n"), Problem: problem,
+		Cure: "correct the file, which was left as it is, then try again"}
 }
 
 // An item is a member of an object or an element of a list.
@@ -126,7 +140,7 @@ func items(v *hujson.Value) []item {
 		}
 	case *hujson.Array:
 		for i := range c.Elements {
-			all = append(all, item{"", &c.Elements[i], &c.Elements[i]})
+			all = append(all, item{strconv.Itoa(i), &c.Elements[i], &c.Elements[i]})
 		}
 	}
 	return all
@@ -141,7 +155,7 @@ func (d *document) at(r route) *hujson.Value {
 }
 
 // member returns the route to key in the object at r. As in the hosts, the last
-// of equal keys counts.
+// of equal keys counts. The key of a list's element is its position.
 func (d *document) member(r route, key string) (route, bool) {
 	for i, it := range slices.Backward(items(d.at(r))) {
 		if it.key == key {
@@ -162,7 +176,12 @@ func (d *document) plain(r route) string {
 // object at r, laid out like its neighbours.
 func (d *document) add(r route, key, value string) {
 	if d.root.Value == nil {
-		d.start("{" + jsonString(key) + ":" + value + "}")
+		object := d.layout("", "{"+keyed(key, ":", value)+"}", "") + d.newline
+		if !d.absent {
+			object = d.newline + object
+		}
+		d.absent = false
+		d.splice(len(d.text), len(d.text), object)
 		return
 	}
 	v := d.at(r)
@@ -179,9 +198,9 @@ func (d *document) add(r route, key, value string) {
 	end := last.value.EndOffset
 	gap := strings.TrimRight(d.text[end:v.EndOffset-1], space) // comments, a trailing comma
 	comma, trailing := d.commaAfter(last)
-	tail := gap
+	format, tail := ",%s%s", gap
 	if trailing {
-		tail = gap[comma+1-end:]
+		format, tail = "%s%s,", gap[comma+1-end:]
 	}
 	var added string
 	before := string(last.first.BeforeExtra)
@@ -191,11 +210,7 @@ func (d *document) add(r route, key, value string) {
 	} else {
 		added = before[len(strings.TrimRight(before, space)):] + keyed(key, ":", value)
 	}
-	if trailing {
-		d.splice(end, end+len(gap), gap+added+",")
-	} else {
-		d.splice(end, end+len(gap), ","+gap+added)
-	}
+	d.splice(end, end+len(gap), fmt.Sprintf(format, gap, added))
 }
 
 // set gives a key of the object at r a compact JSON value, or with "" takes the key out.
@@ -209,16 +224,6 @@ func (d *document) set(r route, key, value string) {
 	default:
 		d.replace(at, value)
 	}
-}
-
-// start puts the first object into a file with no JSON.
-func (d *document) start(object string) {
-	text := d.layout("", object, "") + d.newline
-	if !d.absent {
-		text = d.newline + text
-	}
-	d.absent = false
-	d.splice(len(d.text), len(d.text), text)
 }
 
 // replace puts a compact JSON value in the place of the one at r.

@@ -9,13 +9,12 @@ import (
 	"testing"
 )
 
-func testHost(format Format) Host {
-	return Host{Name: "test", Format: format, Events: []Event{{Name: "Start"}, {Name: "Stop", Slow: true}}}
+func testTarget(path string) target {
+	events := []Event{{Name: "Start"}, {Name: "Stop", Setting: `"timeout":600`}}
+	return target{Host: Host{Name: "test", Format: grouped, Events: events}, scope: Project, path: path}
 }
 
-var grouped = Settings{
-	Grouped: true, Commands: []CommandKey{{"command", POSIX}}, TimeoutKey: "timeout", SlowTimeout: 600,
-}
+var grouped = Settings{Grouped: true, Commands: []CommandKey{{"command", POSIX}}}
 
 // Settings as people save them. In an expected text, @ stands for our command.
 var layouts = []struct{ name, text, want string }{
@@ -96,8 +95,7 @@ func step(t testing.TB, path, text string, plan func() ([]Change, error)) (strin
 // roundTrip checks the promises for one file and returns it registered.
 func roundTrip(t *testing.T, path, text string) (string, error) {
 	t.Helper()
-	h := testHost(grouped)
-	register := func() ([]Change, error) { return grouped.register(h, path, ByName, Project) }
+	register := func() ([]Change, error) { return grouped.write(testTarget(path), ByName) }
 	once, err := step(t, path, text, register)
 	if err != nil {
 		return "", err
@@ -105,10 +103,11 @@ func roundTrip(t *testing.T, path, text string) (string, error) {
 	if twice, err := step(t, path, once, register); err != nil || twice != once {
 		t.Fatalf("a second init of %q gave %q, %v", text, twice, err)
 	}
-	if entries, _ := grouped.read(h, path); len(entries) != 2 || !entries[0].Current || !entries[1].Current {
+	entries, _ := grouped.read(testTarget(path))
+	if len(entries) != 2 || !entries[0].Current || !entries[1].Current {
 		t.Fatalf("entries in %q: %+v", once, entries)
 	}
-	back, err := step(t, path, once, func() ([]Change, error) { return grouped.remove(h, path) })
+	back, err := step(t, path, once, func() ([]Change, error) { return grouped.write(testTarget(path), "") })
 	if err != nil || back != text {
 		t.Fatalf("uninstall gave %q, %v; want %q", back, err, text)
 	}
@@ -214,19 +213,19 @@ func TestEntriesOfOurs(t *testing.T) {
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			h, path := testHost(grouped), settingsPath(t)
+			path := settingsPath(t)
 			file := func(events, stop string) string {
 				settings := `{"hooks":{` + events + `"Stop":[` + stop + `]}}`
 				return strings.ReplaceAll(settings, "@", Host{Name: "test"}.Command(POSIX, ByName, Event{}))
 			}
 			before := file(`"Retired":[{"hooks":[`+ours+`]}],`+start+",", c.stop)
 			got, err := step(t, path, before, func() ([]Change, error) {
-				return grouped.register(h, path, ByName, Project)
+				return grouped.write(testTarget(path), ByName)
 			})
 			if want := file(start+",", c.registered); err != nil || got != want {
 				t.Errorf("init gave %s, %v\nwant %s", got, err, want)
 			}
-			got, err = step(t, path, before, func() ([]Change, error) { return grouped.remove(h, path) })
+			got, err = step(t, path, before, func() ([]Change, error) { return grouped.write(testTarget(path), "") })
 			if want := file("", c.removed); err != nil || got != want {
 				t.Errorf("uninstall gave %s, %v\nwant %s", got, err, want)
 			}

@@ -3,7 +3,6 @@ package install
 import (
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"aireadme/internal/platform/files"
@@ -46,8 +45,8 @@ func (h Host) launcherCommand(shell Shell) string {
 	}
 	switch {
 	case h.NeedsOneCommand:
-		return "./" + packagedCommand + " " + h.Name
-	case !h.StartsAnywhere || slices.Contains(h.RootOnly, h.scope):
+		return "./" + LauncherDir + "/run " + h.Name
+	case !h.StartsAnywhere:
 		// The host's shell reads the script itself, since starting another would add a fifth to
 		// the hook's time. Without the parentheses, dash would exit 2 if the file were missing.
 		return toStart + "set -- hook " + h.Name + `; (. "./` + Packaged + `${0+.sh}"); exit 0`

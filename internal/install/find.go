@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,7 +25,7 @@ type Entry struct {
 	// Text is the handler as JSON, or the file's content.
 	Text string
 
-	// Of a handler: its positions in the event's list and in its group.
+	// Of a handler: its positions in the event's list and in its group, if it has one.
 	Group, Index int
 	// Of a script.
 	OtherSystem, NotExecutable bool
@@ -61,15 +62,15 @@ func Find(h Host, s Site) []Registration {
 }
 
 func find(h Host, s Site, scope Scope) Registration {
-	r := Registration{Scope: scope, Err: h.checkLinks(s, scope)}
-	if r.Err != nil {
-		return r
-	}
-	for _, place := range h.Places(s, scope) {
-		entries, err := h.Format.read(h.in(scope), place.Path())
-		if err != nil {
-			r.Err = err
+	r := Registration{Scope: scope}
+	for _, place := range h.places(s, scope) {
+		entries, err := h.Format.read(target{h, s, scope, place.Path()})
+		// Only our own scripts count here. The user's may lead anywhere, since it is only renamed.
+		paths := append([]string{place.Path()}, Registration{Entries: entries}.files()...)
+		if err := s.checkLinks(slices.Compact(paths)...); err != nil {
+			return Registration{Scope: scope, Err: err}
 		}
+		r.Err = cmp.Or(err, r.Err)
 		if r.Path == "" && len(entries) > 0 {
 			r.Path = place.Path()
 		}
@@ -132,25 +133,17 @@ func ForceAdd(paths []string) string {
 	return command
 }
 
-// sharesFiles reports whether the host has no files of its own for Local.
-func (h Host) sharesFiles(s Site) bool {
-	return slices.Equal(h.Places(s, Project), h.Places(s, Local))
-}
-
 func (s Site) rootIsHome() bool { return files.Same(s.Root, s.Home) }
 
 // owns reports whether the entries found for a scope belong to it. Some hosts have the same
 // files for Project and Local. Their entries are Local if init has kept them out of git.
 func (h Host) owns(s Site, r Registration) bool {
-	if r.Scope == Global || !h.sharesFiles(s) {
+	if r.Scope == Global || h.LocalPath != "" {
 		return true
 	}
-	var local bool
-	x, ok := excludesOf(s.Root, hostLabel(h.Name))
-	if ok {
-		local = x.has() && tracked(s.Root, r.files()) == ""
-	} else {
-		local = slices.ContainsFunc(r.Entries, Entry.HasPath)
+	local := slices.ContainsFunc(r.Entries, Entry.HasPath)
+	if Repository(s.Root) != "" {
+		local = s.excludes(hostLabel(h.Name)) && tracked(s.Root, r.files()...) == nil
 	}
 	return local == (r.Scope == Local)
 }

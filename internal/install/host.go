@@ -6,7 +6,7 @@
 package install
 
 import (
-	"fmt"
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,9 +23,6 @@ type Host struct {
 
 	// Signs are paths or globs from a project's root that show that it uses the host.
 	Signs []string
-	// OtherProducts are the files of other products in a directory among the Signs.
-	// A directory that holds only such files is no sign.
-	OtherProducts []string
 	// Default says to register the host in a project that shows no host's signs.
 	Default bool
 	// Untried says that the adapter has never been run in the real host. Only the
@@ -34,8 +31,11 @@ type Host struct {
 
 	Events []Event
 	Format Format
-	// Places returns where the registration lives in one scope.
-	Places func(Site, Scope) []Place
+	// Path leads from a project's root to the place of its entries, with forward slashes.
+	// LocalPath is set if the host has another for Local.
+	Path, LocalPath string
+	// GlobalPlaces returns the places of the user's entries for all projects.
+	GlobalPlaces func(Site) []Place
 	// Note, if set, goes with a registration in a project.
 	Note Note
 
@@ -60,11 +60,8 @@ type Host struct {
 	// Version is the oldest release of the host that works in full.
 	Version Version
 
-	// Switches returns the host's settings that now turn the hook off.
+	// Switches returns the host's settings that now turn the hook off. It reads through the Site.
 	Switches func(Site) []Switch
-	// OtherSwitches returns those that "init --enable" leaves alone, since they are no
-	// JSON or are the user's way to pause aireadme. Both read through the Site.
-	OtherSwitches func(Site) []Switch
 	// OffCommands are the host's own commands that turn the hook off, each as the
 	// program and some of its arguments.
 	OffCommands []string
@@ -83,16 +80,17 @@ type Host struct {
 	ProbeWrite func(dir, file string) string
 	// ProjectVariable is where the host names the project to a hook, if anywhere.
 	ProjectVariable string
-
-	scope Scope // set by in
-	// pretend, if set, supplies the text of some files in place of the disk when entries are read.
-	pretend func(path string) (string, bool)
 }
 
-// in returns the host for making the entries of one scope.
-func (h Host) in(scope Scope) Host {
-	h.scope = scope
-	return h
+// places returns where the registration lives in one scope.
+func (h Host) places(s Site, scope Scope) []Place {
+	switch scope {
+	case Global:
+		return h.GlobalPlaces(s)
+	case Local:
+		return []Place{s.InRoot(cmp.Or(h.LocalPath, h.Path))}
+	}
+	return []Place{s.InRoot(h.Path)}
 }
 
 // An Event is one of the host's events that the hook needs.
@@ -101,9 +99,8 @@ type Event struct {
 	// Start says that the event opens a conversation, and that the host shows the user
 	// a failure of its hook, or a reply's "systemMessage".
 	Start bool
-	// Slow says that the project's own commands may run within this event.
-	Slow bool
-	// Setting is one more field of the event's handler, as JSON: "key":value.
+	// Setting is one more field of the event's handler, as JSON: "key":value. A timeout
+	// belongs here if the project's own commands may run within the event.
 	Setting string
 	// Optional says that a registration without the event still delivers rules and guards the model's calls.
 	Optional bool
@@ -113,12 +110,19 @@ type Event struct {
 
 // A Format is the way that a host stores hooks: [Settings], [Scripts] or [Module].
 type Format interface {
-	// read returns aireadme's entries at path.
-	read(h Host, path string) ([]Entry, error)
-	// register returns the changes that make path call program on h.Events.
-	register(h Host, path, program string, scope Scope) ([]Change, error)
-	// remove returns the changes that take aireadme's entries out of path.
-	remove(h Host, path string) ([]Change, error)
+	// read returns aireadme's entries.
+	read(t target) ([]Entry, error)
+	// write returns the changes that have the host call program on its events.
+	// Without a program, they take aireadme's entries out.
+	write(t target, program string) ([]Change, error)
+}
+
+// A target is the path of one of a host's places.
+type target struct {
+	Host
+	site  Site
+	scope Scope
+	path  string
 }
 
 // A Place is a settings file or a directory of scripts.
@@ -135,20 +139,17 @@ type Place struct {
 // Path returns the place's full path.
 func (p Place) Path() string { return filepath.Join(p.Base, filepath.FromSlash(p.Rel)) }
 
-func (p Place) holds(path string) bool { return files.Within(p.Path(), path) }
-
 // An Obstacle is something in the host's own setup that stops the hook.
 type Obstacle struct {
-	Code    string // Disabled, HostTrust or one of the host's own
+	Code    string // as doctor reports it
 	Problem string
 	Fix     string // a command
 }
 
-// The kinds of obstacle, as doctor reports them.
-const (
-	Disabled  = "disabled"
-	HostTrust = "host-trust"
-)
+// Untrusted returns the obstacle of a trust step, which the user takes in the host's own program.
+func Untrusted(program, problem string) []Obstacle {
+	return []Obstacle{{Code: "host-trust", Problem: problem, Fix: program}}
+}
 
 // A Scope says for whom the hook is registered.
 type Scope string
@@ -209,24 +210,18 @@ func (s Site) Short(path string) string {
 // UsedIn reports whether the project is set up for the host.
 func (h Host) UsedIn(s Site) bool {
 	return slices.ContainsFunc(h.Signs, func(sign string) bool {
-		if strings.Contains(sign, "*") {
-			matches, _ := fs.Glob(os.DirFS(s.Root), sign)
-			return matches != nil
-		}
-		path := s.InRoot(sign).Path()
-		entries, _ := os.ReadDir(path)
-		isOwn := func(e fs.DirEntry) bool { return !slices.Contains(h.OtherProducts, sign+"/"+e.Name()) }
-		return files.Exists(path) && (len(entries) == 0 || slices.ContainsFunc(entries, isOwn))
+		matches, _ := fs.Glob(os.DirFS(s.Root), sign) // the signs are well formed
+		return matches != nil
 	})
 }
 
-// Payload fills the %s verbs of a made-up event with JSON strings.
-func Payload(format string, texts ...string) string {
-	args := make([]any, len(texts))
-	for i, text := range texts {
-		args[i] = jsonString(text)
+// Payload returns a [Host.Probe] for a made-up event. In its strings $dir stands for the
+// project, $file for the path of the file, and $name for its name.
+func Payload(event string) func(dir, file string) string {
+	return func(dir, file string) string {
+		return strings.NewReplacer(`"$dir"`, jsonString(dir), `"$file"`, jsonString(file),
+			`$name"`, jsonString(filepath.Base(file))[1:]).Replace(event)
 	}
-	return fmt.Sprintf(format, args...)
 }
 
 // LiesIn reports whether the project is dir or lies below it.

@@ -24,7 +24,7 @@ func (host Inspector) Paths(roots []string) []string {
 	sites := sitesAt(roots)
 	paths := h.everyPlace(sites)
 	for _, s := range sites {
-		paths = append(paths, launcherDir(s))
+		paths = append(paths, s.InRoot(LauncherDir).Path())
 		// To learn which settings matter, the host's functions are run with a reader that notes the paths.
 		s.pretend = func(path string) (string, bool) {
 			paths = append(paths, path)
@@ -47,15 +47,15 @@ func (host Inspector) Faults(roots []string, pretend func(path string) (string, 
 		s.pretend = pretend
 		faults = append(faults, h.offSettings(s)...)
 		hasPlugin = hasPlugin || h.HasPlugin(s)
-		launchers = append(launchers, launcherDir(s))
+		launchers = append(launchers, s.InRoot(LauncherDir).Path())
 	}
 	if hasPlugin {
 		return faults
 	}
 	places := h.everyPlace(sites)
 	faults = append(faults, h.entryFaults(places, pretend)...)
-	if (Registration{Entries: h.entriesAt(places)}).UsesLauncher() {
-		faults = append(faults, Site{}.Launcher(h).entryFaults(launchers, pretend)...)
+	if (Registration{Entries: h.entriesAt(places, nil)}).UsesLauncher() {
+		faults = append(faults, Launcher(h).entryFaults(launchers, pretend)...)
 	}
 	return faults
 }
@@ -63,10 +63,7 @@ func (host Inspector) Faults(roots []string, pretend func(path string) (string, 
 // entryFaults returns what is wrong with the entries at some places. An entry that init would
 // write otherwise may stay as it is, but the agent may not make one.
 func (h Host) entryFaults(places []string, pretend func(path string) (string, bool)) (faults []string) {
-	h.pretend = nil
-	onDisk := h.entriesAt(places)
-	h.pretend = pretend
-	entries := h.entriesAt(places)
+	onDisk, entries := h.entriesAt(places, nil), h.entriesAt(places, pretend)
 	for _, e := range h.Events {
 		runs := func(entry Entry) bool { return entry.Event == e.Name && !entry.OtherSystem && !entry.NotExecutable }
 		isIntact := func(entry Entry) bool {
@@ -84,15 +81,14 @@ func (h Host) entryFaults(places []string, pretend func(path string) (string, bo
 	return faults
 }
 
-func (h Host) entriesAt(places []string) (entries []Entry) {
+func (h Host) entriesAt(places []string, pretend func(path string) (string, bool)) (entries []Entry) {
 	for _, place := range places {
-		found, _ := h.Format.read(h, place) // what cannot be read has no working entries
+		// What cannot be read has no working entries.
+		found, _ := h.Format.read(target{Host: h, site: Site{pretend: pretend}, path: place})
 		entries = append(entries, found...)
 	}
 	return entries
 }
-
-func launcherDir(s Site) string { return s.InRoot(filepath.Dir(Packaged)).Path() }
 
 // IsCutBy reports whether a command turns the hook off, as "claude plugin disable" does.
 func (host Inspector) IsCutBy(program string, args []string) bool {
@@ -118,7 +114,7 @@ func sitesAt(roots []string) (sites []Site) {
 func (h Host) everyPlace(sites []Site) (paths []string) {
 	for _, s := range sites {
 		for _, scope := range []Scope{Project, Local, Global} {
-			for _, place := range h.Places(s, scope) {
+			for _, place := range h.places(s, scope) {
 				paths = append(paths, place.Path())
 			}
 		}
@@ -136,15 +132,17 @@ func (h Host) HasPlugin(s Site) bool { return h.Plugin != nil && h.Plugin(s) != 
 
 // offSettings returns a clause for each setting that turns the hook off.
 func (h Host) offSettings(s Site) (clauses []string) {
-	var switches []Switch
-	for _, find := range []func(Site) []Switch{h.Switches, h.OtherSwitches} {
-		if find != nil {
-			switches = append(switches, find(s)...)
-		}
-	}
-	for _, off := range switches {
+	for _, off := range h.SwitchesIn(s) {
 		key := strings.TrimRight(off.Key, ".0123456789") // a position in a list may shift
 		clauses = append(clauses, fmt.Sprintf("%s in %s turns hooks off", key, s.Short(off.File)))
 	}
 	return clauses
+}
+
+// SwitchesIn returns the host's settings that now turn the hook off.
+func (h Host) SwitchesIn(s Site) []Switch {
+	if h.Switches == nil {
+		return nil
+	}
+	return h.Switches(s)
 }

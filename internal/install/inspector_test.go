@@ -12,10 +12,10 @@ func TestEntriesThatNeedTheLauncherFailWithoutIt(t *testing.T) {
 	host := Host{
 		Name: "test", Events: []Event{{Name: "Before"}},
 		Format: Settings{Commands: []CommandKey{{Key: "command", Shell: POSIX}}},
-		Places: func(s Site, _ Scope) []Place { return []Place{s.InRoot("hooks.json")} },
+		Path:   "hooks.json", GlobalPlaces: func(Site) []Place { return nil },
 	}
-	for _, h := range []Host{host, site.Launcher()} {
-		changes, err := h.Format.register(h, h.Places(site, Project)[0].Path(), Packaged, Project)
+	for _, h := range []Host{host, Launcher()} {
+		changes, err := h.Format.write(target{h, site, Project, site.InRoot(h.Path).Path()}, Packaged)
 		if err != nil {
 			t.Fatal(err)
 		}

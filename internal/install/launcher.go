@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -26,7 +25,7 @@ var (
 
 // Launcher describes the launcher's files that some hosts need as a registration, so that
 // they are planned, kept out of git and taken back like those of a host.
-func (s Site) Launcher(hosts ...Host) Host {
+func Launcher(hosts ...Host) Host {
 	scripts := []Event{{Name: "hook.sh"}, {Name: "hook.ps1"}}
 	if slices.ContainsFunc(hosts, func(h Host) bool { return h.NeedsOneCommand }) {
 		scripts = append(scripts, Event{Name: "run"}, Event{Name: "run.ps1"})
@@ -35,37 +34,35 @@ func (s Site) Launcher(hosts ...Host) Host {
 		Name:   "launcher",
 		Title:  "The launcher",
 		Events: scripts,
-		Format: launcher{s.Package},
-		Places: func(s Site, scope Scope) []Place {
-			if scope == Global {
-				return nil // a repository's files must not run in every project
-			}
-			return []Place{s.InRoot(filepath.Dir(Packaged))}
-		},
+		Format: launcher{},
+		Path:   LauncherDir,
+		// A repository's files must not run in every project.
+		GlobalPlaces: func(Site) []Place { return nil },
 	}
 }
 
 // launcher is the [Format] of the launcher's folder.
-type launcher struct{ pkg Package }
+type launcher struct{}
 
-func (l launcher) scripts(dir string) []ownFile {
+// scripts returns the launcher's files for the package.
+func (p Package) scripts(dir, program string) []ownFile {
 	fill := func(text string, quote func(string) string) string {
-		return strings.NewReplacer("{{dir}}", quote(l.pkg.Dir), "{{venv}}", quote(l.pkg.Venv),
-			"{{tool}}", quote(l.pkg.GoTool), "{{notice}}", quote(l.pkg.notice)).Replace(text)
+		return strings.NewReplacer("{{dir}}", quote(p.Dir), "{{venv}}", quote(p.Venv),
+			"{{tool}}", quote(p.GoTool), "{{notice}}", quote(p.notice)).Replace(text)
 	}
+	script := func(name, text string) ownFile { return ownFile{filepath.Join(dir, name), name, program, text} }
 	return []ownFile{
-		{filepath.Join(dir, "hook.sh"), fill(posixLauncher, quotePOSIX)},
-		{filepath.Join(dir, "hook.ps1"), powerShellFile(fill(powerShellLauncher, QuotePowerShell))},
-		{filepath.Join(dir, "run"), posixRun},
-		{filepath.Join(dir, "run.ps1"), powerShellRun},
+		script("hook.sh", fill(posixLauncher, quotePOSIX)),
+		script("hook.ps1", powerShellFile(fill(powerShellLauncher, QuotePowerShell))),
+		script("run", posixRun),
+		script("run.ps1", powerShellRun),
 	}
 }
 
-// packageInLauncher returns what the project's launcher was written for, or nothing.
+// packageInLauncher returns what the project's launcher on the disk was written for, or nothing.
 func packageInLauncher(root string) Package {
-	c, _ := edit(filepath.Join(root, Packaged+".sh")) // Find reports a file that cannot be read
-	settings := map[string]string{}
-	for _, line := range regexp.MustCompile(`(?m)^(\w+)=('.*')`).FindAllStringSubmatch(c.Old, -1) {
+	text, settings := Site{}.Read(filepath.Join(root, Packaged+".sh")), map[string]string{}
+	for _, line := range regexp.MustCompile(`(?m)^(\w+)=('.*')`).FindAllStringSubmatch(text, -1) {
 		settings[line[1]] = unquote(line[2])
 	}
 	return Package{
@@ -73,46 +70,37 @@ func packageInLauncher(root string) Package {
 	}
 }
 
-func (launcher) read(h Host, dir string) (entries []Entry, err error) {
-	for _, script := range (launcher{packageInLauncher(filepath.Dir(dir))}).scripts(dir) {
-		c, err := h.edit(script.path)
+func (launcher) read(t target) (entries []Entry, err error) {
+	for _, script := range packageInLauncher(filepath.Dir(t.path)).scripts(t.path, Packaged) {
+		c, err := t.site.edit(script.path)
 		if err != nil {
 			return nil, err
 		}
 		if isSigned(c.Old) {
-			entry := script.entry(c.Old)
-			entry.Event, entry.Program = filepath.Base(script.path), Packaged
-			entries = append(entries, entry)
+			entries = append(entries, script.entry(c.Old))
 		}
 	}
 	return entries, nil
 }
 
-func (l launcher) register(h Host, dir, _ string, scope Scope) (changes []Change, err error) {
-	for _, script := range l.scripts(dir) {
-		if _, needed := h.event(filepath.Base(script.path)); !needed && !isSigned(Site{}.Read(script.path)) {
+func (launcher) write(t target, program string) (changes []Change, err error) {
+	for _, script := range t.site.Package.scripts(t.path, program) {
+		if _, needed := t.event(script.event); !needed && !isSigned(t.site.Read(script.path)) {
 			continue
 		}
-		written, err := script.write("launcher")
+		written, err := script.write(t.site, "launcher")
 		if err != nil {
 			return nil, err
 		}
 		changes = append(changes, written...)
 	}
 	// This keeps git on Windows from giving the scripts other line ends. The user's own file stays.
-	attributes := ownFile{filepath.Join(dir, ".gitattributes"), signature + "\n/hook.sh eol=lf\n/run eol=lf\n"}
-	if written, err := attributes.write("launcher"); err == nil && scope == Project {
+	attributes := ownFile{path: filepath.Join(t.path, ".gitattributes"), program: program,
+		text: signature + "\n/hook.sh eol=lf\n/run eol=lf\n"}
+	if written, err := attributes.write(t.site, "launcher"); err == nil && (t.scope == Project || program == "") {
 		changes = append(changes, written...)
 	}
 	return changes, nil
-}
-
-func (l launcher) remove(_ Host, dir string) ([]Change, error) {
-	var paths []string
-	for _, script := range l.scripts(dir) {
-		paths = append(paths, script.path)
-	}
-	return removeSigned(append(paths, filepath.Join(dir, ".gitattributes"))...)
 }
 
 // UsesLauncher reports whether one of the entries needs the launcher.
@@ -121,13 +109,13 @@ func (r Registration) UsesLauncher() bool {
 }
 
 // FindLauncher returns the launcher's scripts, in whichever scope.
-func (s Site) FindLauncher(hosts ...Host) Registration { return find(s.Launcher(hosts...), s, Project) }
+func (s Site) FindLauncher(hosts ...Host) Registration { return find(Launcher(hosts...), s, Project) }
 
 // AskLauncher returns the binary that the launcher starts on this machine, or "" if it
 // finds none. It runs the scripts, so all of them must be Current.
 func (s Site) AskLauncher() (string, error) {
 	cmd := exec.Command("/bin/sh", "-c", `. "$3/`+Packaged+`.sh"; printf %s "$aireadme"`, "sh", "look", "", s.Root)
-	if runtime.GOOS == "windows" {
+	if onWindows {
 		script := QuotePowerShell(filepath.Join(s.Root, Packaged+".ps1"))
 		cmd = exec.Command("powershell", "-NoProfile", "-NonInteractive", "-Command",
 			"$ErrorActionPreference = 'Stop'; [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false; "+

@@ -10,56 +10,33 @@ import (
 	"aireadme/internal/platform/git"
 )
 
-// checkLinks returns an error if a link leads from one of the host's places in the
-// project, or from a script there, to a file that is not the project's.
-func (h Host) checkLinks(s Site, scope Scope) error {
-	if scope == Global {
-		return nil
-	}
-	for _, place := range h.Places(s, scope) {
-		if err := s.checkLinks(place.Path()); err != nil {
-			return err
-		}
-		_, isOneFile := h.Format.(Settings)
-		if isOneFile {
+// checkLinks returns an error if one of the paths is in the project and leads out of it, or
+// into .git. A link can come with a clone, so only the user's own is followed: one in
+// the home directory, or one that git ignores.
+func (s Site) checkLinks(paths ...string) error {
+	for _, path := range paths {
+		inHome := files.Within(s.Home, path) && files.Within(s.Root, s.Home)
+		target, leadsOut := s.leadsOut(path)
+		if !files.Within(s.Root, path) || inHome || !leadsOut {
 			continue
 		}
-		// The user's own script may lead anywhere, since it is only renamed.
-		entries, _ := h.Format.read(h, place.Path())
-		for _, entry := range entries {
-			if err := s.checkLinks(entry.File); err != nil {
-				return err
+		link := path
+		for part := path; part != s.Root; part = filepath.Dir(part) {
+			_, out := s.leadsOut(part)
+			if out && isLink(part) {
+				link = part
+			}
+		}
+		if !s.isPrivate(link) {
+			return &Error{
+				Path:     link,
+				Problem:  "this link leads to " + target + ", which is outside the project's files",
+				Cure:     "remove the link, or use --global; if the link is your own, have git ignore it",
+				LeadsOut: true,
 			}
 		}
 	}
 	return nil
-}
-
-// checkLinks returns an error if a path in the project leads out of it, or into
-// .git. A link can come with a clone, so only the user's own is followed: one in
-// the home directory, or one that git ignores.
-func (s Site) checkLinks(path string) error {
-	inHome := files.Within(s.Home, path) && files.Within(s.Root, s.Home)
-	target, leadsOut := s.leadsOut(path)
-	if !files.Within(s.Root, path) || inHome || !leadsOut {
-		return nil
-	}
-	link := path
-	for part := path; part != s.Root; part = filepath.Dir(part) {
-		_, out := s.leadsOut(part)
-		if out && isLink(part) {
-			link = part
-		}
-	}
-	if s.isPrivate(link) {
-		return nil
-	}
-	return &Error{
-		Path:     link,
-		Problem:  "this link leads to " + target + ", which is outside the project's files",
-		Cure:     "remove the link, or use --global; if the link is your own, have git ignore it",
-		LeadsOut: true,
-	}
 }
 
 // isPrivate reports whether git says that a file in the project did not come with it.

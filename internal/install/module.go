@@ -1,7 +1,7 @@
 package install
 
 import (
-	"regexp"
+	"cmp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -17,28 +17,22 @@ type Module struct {
 
 func programLine(program string) string { return "const program = " + jsonString(program) }
 
-func (f Module) file(path, program string) ownFile {
-	return ownFile{path, strings.Replace(withUnixLines(f.Source), programLine(ByName), programLine(program), 1)}
+func (f Module) file(t target, program string) ownFile {
+	text := strings.Replace(withUnixLines(f.Source), programLine(ByName), programLine(program), 1)
+	return ownFile{t.path, t.Events[0].Name, program, text}
 }
 
-func (f Module) read(h Host, path string) ([]Entry, error) {
-	c, err := h.edit(path)
+func (f Module) read(t target) ([]Entry, error) {
+	c, err := t.site.edit(t.path)
 	if err != nil || !isSigned(c.Old) {
 		return nil, err
 	}
-	program := ByName
-	m := regexp.MustCompile(`(?m)^const program = (".*")`).FindStringSubmatch(c.Old)
-	if m != nil {
-		program = gjson.Parse(m[1]).Str
-	}
-	entry := f.file(path, program).entry(c.Old)
-	entry.Event, entry.Program = h.Events[0].Name, program
-	entry.Broken = entry.Broken || !strings.Contains(c.Old, " hook "+h.Name)
+	_, program, _ := strings.Cut(c.Old, "\nconst program = ")
+	entry := f.file(t, cmp.Or(gjson.Parse(program).Str, ByName)).entry(c.Old)
+	entry.Broken = entry.Broken || !strings.Contains(c.Old, " hook "+t.Name)
 	return []Entry{entry}, nil
 }
 
-func (f Module) register(_ Host, path, program string, _ Scope) ([]Change, error) {
-	return f.file(path, program).write("plugin")
+func (f Module) write(t target, program string) ([]Change, error) {
+	return f.file(t, program).write(t.site, "plugin")
 }
-
-func (Module) remove(_ Host, path string) ([]Change, error) { return removeSigned(path) }

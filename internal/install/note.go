@@ -1,9 +1,6 @@
 package install
 
-import (
-	"path/filepath"
-	"strings"
-)
+import "strings"
 
 // A Note is a fixed text for the model, in a file of the project that the host loads
 // by itself. It is written once, so that the user may reword it.
@@ -23,8 +20,8 @@ func (h Host) noteIn(s Site, scope Scope) (Change, bool) {
 	if h.Note.Rel == "" || scope == Global {
 		return Change{}, false
 	}
-	c, err := edit(filepath.Join(s.Root, filepath.FromSlash(h.Note.Rel)))
-	if err != nil || scope == Local && tracked(s.Root, []string{c.Path}) != "" {
+	c, err := s.edit(s.InRoot(h.Note.Rel).Path())
+	if err != nil || scope == Local && tracked(s.Root, c.Path) != nil {
 		return c, false // a note in git is the team's
 	}
 	return c, c.Action == Create || strings.HasPrefix(strings.TrimLeft(c.Old, space+byteOrderMark), noteSignature)

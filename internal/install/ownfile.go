@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"runtime"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -18,18 +17,19 @@ const shebang = "#!/bin/sh\n"
 // isSigned reports whether a text has the signature, in a comment of any language.
 func isSigned(text string) bool { return strings.Contains(text, strings.TrimPrefix(signature, "#")) }
 
-// An ownFile is a file that is all aireadme's, such as a script, with the text that init gives it.
-type ownFile struct{ path, text string }
+// An ownFile is a file that is all aireadme's, such as a script, with the text that init gives it
+// so that it starts program on an event. Without a program, the file should not be there.
+type ownFile struct{ path, event, program, text string }
 
 // entry describes the file if its text is got.
 func (f ownFile) entry(got string) Entry {
 	// Git may have changed the line ends, which only sh on Unix minds.
 	runsAsProgram := strings.HasPrefix(f.text, shebang)
-	isForSh := runtime.GOOS != "windows" && (runsAsProgram || strings.HasSuffix(f.path, ".sh"))
+	isForSh := !onWindows && (runsAsProgram || strings.HasSuffix(f.path, ".sh"))
 	isSame := withUnixLines(got) == withUnixLines(f.text)
 	broken := isForSh && strings.Contains(got, "\r\n") || !isSame && f.isDamaged(withUnixLines(got), isForSh)
 	return Entry{
-		File: f.path, Text: got, Broken: broken,
+		File: f.path, Event: f.event, Program: f.program, Text: got, Broken: broken,
 		Current:       isSame && !broken,
 		NotExecutable: runsAsProgram && !isExecutable(f.path),
 	}
@@ -61,33 +61,24 @@ func (f ownFile) complete(c Change) []Change {
 	return []Change{c}
 }
 
-// write returns the change that gives the file its text. It leaves a file of the user's alone.
-func (f ownFile) write(owner string) ([]Change, error) {
-	c, err := edit(f.path)
-	if err == nil && !isSigned(c.Old) && strings.TrimSpace(c.Old) != "" {
+// write returns the change that gives the file its text, or deletes it. It leaves a file of the user's alone.
+func (f ownFile) write(s Site, owner string) ([]Change, error) {
+	c, err := s.edit(f.path)
+	switch removes := f.program == ""; {
+	case removes && isSigned(c.Old):
+		return []Change{{Action: Delete, Path: f.path, Old: c.Old}}, nil
+	case removes && !errors.Is(err, fs.ErrPermission): // a file that may not be read may be ours
+		return nil, nil
+	case err == nil && !isSigned(c.Old) && strings.TrimSpace(c.Old) != "":
 		err = &Error{Path: f.path, Problem: "aireadme's " + owner + " needs this name",
 			Cure: "rename the file, then try again"}
 	}
 	return f.complete(c), err
 }
 
-// removeSigned returns the changes that delete those of the files that are aireadme's.
-func removeSigned(paths ...string) (changes []Change, err error) {
-	for _, path := range paths {
-		c, err := edit(path)
-		if errors.Is(err, fs.ErrPermission) {
-			return nil, err // it may be ours
-		}
-		if isSigned(c.Old) {
-			changes = append(changes, Change{Action: Delete, Path: path, Old: c.Old})
-		}
-	}
-	return changes, nil
-}
-
 func isExecutable(path string) bool {
 	info, err := os.Stat(path)
-	return runtime.GOOS == "windows" || err == nil && info.Mode()&0o100 != 0
+	return onWindows || err == nil && info.Mode()&0o100 != 0
 }
 
 // withUnixLines undoes what git and editors may have done to a file on Windows.

@@ -45,17 +45,14 @@ func (s Site) FindPackage(dir string) Package {
 	if s.rootIsHome() {
 		return Package{}
 	}
-	found, ok := s.packageOfProgram(dir)
-	if ok {
+	if found := s.packageOfProgram(dir); found.Running {
 		return found
 	}
 	// A worktree may have been set up with the copy of its main checkout.
-	repository := Repository(s.Root)
-	if filepath.Base(repository) == ".git" {
+	if repository := Repository(s.Root); filepath.Base(repository) == ".git" {
 		main := s
 		main.Root = files.Resolved(filepath.Dir(repository))
-		found, ok = main.packageOfProgram(main.Root)
-		if ok {
+		if found := main.packageOfProgram(main.Root); found.Running {
 			return found
 		}
 	}
@@ -67,37 +64,31 @@ func (s Site) FindPackage(dir string) Package {
 	return written
 }
 
-func (s Site) packageOfProgram(dir string) (Package, bool) {
-	home, ok := s.npmHome(dir)
-	if ok {
-		return runningPackage(home, usualVenv, s.npmInstall(home)), true
+// packageOfProgram returns the project's package that has the running binary, or nothing.
+func (s Site) packageOfProgram(dir string) Package {
+	p := Package{Venv: usualVenv, Running: true}
+	goHome := s.nearest(dir, func(dir string) bool { return isGoTool() && mentionsUs(dir, "go.mod") })
+	switch venv, hasVenv := files.Rel(s.Root, s.VirtualEnvironment()); {
+	case s.FromNpm():
+		p.Dir = s.npmHome(dir)
+	case goHome != "":
+		p.Dir, p.GoTool = goHome, goTool
+	case hasVenv && venv != ".":
+		p.Dir, p.Venv = path.Dir(venv), path.Base(venv)
 	}
-	home, ok = s.nearest(dir, func(dir string) bool { return isGoTool() && mentionsUs(dir, "go.mod") })
-	if ok {
-		found := runningPackage(home, usualVenv, goBuild(home))
-		found.GoTool = goTool
-		return found, true
+	if p.Dir == "" {
+		return Package{}
 	}
-	venv := s.VirtualEnvironment()
-	if venv != "" {
-		rel, ok := files.Rel(s.Root, venv)
-		if ok && rel != "." {
-			home := path.Dir(rel)
-			return runningPackage(home, path.Base(rel), s.pythonInstall(home)), true
-		}
+	command := s.installCommand(p)
+	advice := "Run `" + command + "`"
+	if p.Dir != "." {
+		advice += " in " + p.Dir
 	}
-	return Package{}, false
-}
-
-func runningPackage(home, venv, install string) Package {
-	advice := "Run `" + install + "`"
-	if home != "." {
-		advice += " in " + home
+	if strings.HasPrefix(command, "pip ") {
+		advice += ", with the virtual environment " + p.Venv
 	}
-	if strings.HasPrefix(install, "pip ") {
-		advice += ", with the virtual environment " + venv
-	}
-	return Package{Dir: home, Venv: venv, Running: true, notice: noticeReply(advice + ".")}
+	p.notice = noticeReply(advice + ".")
+	return p
 }
 
 // noticeReply returns a reply that shows the user one line, and the model nothing.
@@ -106,41 +97,32 @@ func noticeReply(advice string) string {
 	return `{"systemMessage":` + jsonString(state+advice) + "}"
 }
 
-// goBuild returns the command that builds the copy which go.mod pins, to be run beside that file.
-func goBuild(home string) string {
-	toRoot, _ := filepath.Rel(home, ".") // both are relative
-	return "go build -o " + path.Join(filepath.ToSlash(toRoot), path.Dir(Packaged), "bin") + "/ " + goTool
-}
-
 // isGoTool reports whether the running binary was built for another module, as "go tool" does.
 func isGoTool() bool {
 	info, ok := debug.ReadBuildInfo()
 	return ok && info.Main.Replace != nil
 }
 
-// nearest returns the first directory from dir up to the root that passes a test, as a path from the root.
-func (s Site) nearest(dir string, test func(dir string) bool) (string, bool) {
+// nearest returns the first directory from dir up to the root that passes a test, as a path from the root, or "".
+func (s Site) nearest(dir string, test func(dir string) bool) string {
 	for above := range files.Upwards(files.Resolved(dir)) {
 		if rel, ok := files.Rel(s.Root, above); ok && test(above) {
-			return rel, true
+			return rel
 		}
 	}
-	return "", false
+	return ""
 }
 
 // FromNpm reports whether the running binary came in an npm package.
 func (s Site) FromNpm() bool { return filepath.Base(filepath.Dir(filepath.Dir(s.Program))) == npmScope }
 
-// npmHome returns the directory of the project whose node_modules has the running binary.
-func (s Site) npmHome(dir string) (string, bool) {
-	if !s.FromNpm() {
-		return "", false
-	}
+// npmHome returns the directory of the project whose node_modules has the running binary, or "".
+func (s Site) npmHome(dir string) string {
 	rel, ok := files.Rel(s.Root, s.Program)
 	if ok {
 		home, _, _ := strings.Cut("./"+rel, "/node_modules/")
 		if files.Exists(filepath.Join(s.Root, home, "package.json")) && !strings.Contains(home, "/.yarn/") {
-			return path.Clean(home), true
+			return path.Clean(home)
 		}
 	}
 	// A package manager may keep the files outside the project, and link to them.
@@ -159,28 +141,28 @@ func (s Site) VirtualEnvironment() string {
 	return filepath.Join(files.Resolved(filepath.Dir(venv)), filepath.Base(venv))
 }
 
-// managerIn returns the package manager of the first of these lock files that a directory has, or "".
-func (s Site) managerIn(home string, lockfiles ...string) string {
-	for _, name := range lockfiles {
-		if files.Exists(filepath.Join(s.Root, home, name)) {
-			return name[:strings.IndexAny(name, "-.")]
+// installCommand returns the command that installs a package, to be run in its directory.
+func (s Site) installCommand(p Package) string {
+	home := filepath.Join(s.Root, p.Dir)
+	has := func(name string) bool { return files.Exists(filepath.Join(home, name)) }
+	manager := func(lockfiles ...string) string { // each is named after its package manager
+		if i := slices.IndexFunc(lockfiles, has); i >= 0 {
+			return lockfiles[i][:strings.IndexAny(lockfiles[i], "-.")]
 		}
+		return ""
 	}
-	return ""
-}
-
-func (s Site) npmInstall(home string) string {
-	return cmp.Or(s.managerIn(home, "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"), "npm") + " install"
-}
-
-func (s Site) pythonInstall(home string) string {
-	manager := s.managerIn(home, "uv.lock", "poetry.lock", "pdm.lock")
-	list := requirementsIn(filepath.Join(s.Root, home))
+	list, python := requirementsIn(home), manager("uv.lock", "poetry.lock", "pdm.lock")
+	seemsNpm := has("package.json") && !mentionsUs(home, "pyproject.toml") && list == ""
 	switch {
-	case manager == "uv":
+	case p.GoTool != "":
+		toRoot, _ := filepath.Rel(p.Dir, ".") // both are relative
+		return "go build -o " + path.Join(filepath.ToSlash(toRoot), LauncherDir, "bin") + "/ " + goTool
+	case p.Running && s.FromNpm(), !p.Running && seemsNpm:
+		return cmp.Or(manager("pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"), "npm") + " install"
+	case python == "uv":
 		return "uv sync"
-	case manager != "":
-		return manager + " install"
+	case python != "":
+		return python + " install"
 	case list != "":
 		return "pip install -r " + Quote(list)
 	}
@@ -206,15 +188,7 @@ func mentionsUs(dir, name string) bool {
 // InstallCommand returns the command that installs the project's copy, to be run
 // in any directory.
 func (s Site) InstallCommand() string {
-	home := filepath.Join(s.Root, s.Package.Dir)
-	command := s.pythonInstall(s.Package.Dir)
-	if files.Exists(filepath.Join(home, "package.json")) && !mentionsUs(home, "pyproject.toml") &&
-		requirementsIn(home) == "" {
-		command = s.npmInstall(s.Package.Dir)
-	}
-	if s.Package.GoTool != "" {
-		command = goBuild(s.Package.Dir)
-	}
+	home, command := filepath.Join(s.Root, s.Package.Dir), s.installCommand(s.Package)
 	if strings.HasPrefix(command, "pip ") {
 		python, scripts := ForShell("python3", "python"), ForShell("/bin/", "/Scripts/")
 		venv := cmp.Or(s.Package.Venv, usualVenv)

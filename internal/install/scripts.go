@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,7 +25,7 @@ type Scripts struct {
 	Join func(payload string, own Output, ours func() []byte) Output
 	// WithoutProgram returns the lines that take the event and answer it on
 	// a machine that lacks aireadme.
-	WithoutProgram func(Shell) []string
+	WithoutProgram func(Shell) string
 }
 
 // ScriptVariable is the environment variable in which a script tells the hook its
@@ -56,14 +55,15 @@ func SplitJoinInput(input string) (payload string, own Output) {
 // movedNote is in users' repositories: later releases must recognise it.
 const movedNote = "# Your own hook of this name is now "
 
-// A script is one file of a registration.
+// A script is one file of a registration, as its directory has it now.
 type script struct {
-	dir, event string
-	shell      Shell
-	// withoutProgram is the result of Scripts.WithoutProgram.
-	withoutProgram []string
+	target
+	event string
+	shell Shell
 	// present is the file's text if it is aireadme's, and otherwise empty.
 	present string
+	// own is the name of the user's hook that it has displaced, or "".
+	own string
 }
 
 func (s script) name(suffix string) string {
@@ -73,25 +73,29 @@ func (s script) name(suffix string) string {
 	return s.event + suffix
 }
 
-func (s script) path() string { return filepath.Join(s.dir, s.name("")) }
+func (s script) isForOtherSystem() bool { return (s.shell == PowerShell) != onWindows }
 
-// text returns the script. own is the present name of the user's hook, or "".
-func (s script) text(host, program, own string) string {
+// beside returns the path of a file in the script's directory.
+func (s script) beside(name string) string { return filepath.Join(s.path, name) }
+
+// file returns the script as init writes it. own is the present name of the user's hook, or "".
+func (s script) file(program, own string) ownFile {
 	lines := []string{signature}
 	if own != "" {
 		lines = append(lines, movedNote+own)
 	}
+	withoutProgram, runsOwn := s.Format.(Scripts).WithoutProgram(s.shell), own == s.name("-own")
+	text := shebang + strings.Join(append(lines, s.posixLines(program, runsOwn, withoutProgram)...), "\n")
 	if s.shell == PowerShell {
-		lines = append(lines, s.powerShellLines(host, program, own == s.name("-own"))...)
-		return powerShellFile(strings.Join(lines, "\n") + "\n")
+		text = strings.Join(append(lines, s.powerShellLines(program, runsOwn, withoutProgram)...), "\n")
+		text = powerShellFile(text)
 	}
-	lines = append(lines, s.posixLines(host, program, own == s.name("-own"))...)
-	return shebang + strings.Join(lines, "\n") + "\n"
+	return ownFile{s.beside(s.name("")), s.event, program, text + "\n"}
 }
 
 const scriptNote = "# Passes the event to aireadme. Without aireadme, it reads the event and lets the task go on."
 
-func (s script) posixLines(host, program string, runsOwn bool) (lines []string) {
+func (s script) posixLines(program string, runsOwn bool, withoutProgram string) (lines []string) {
 	name := CommandName(program)
 	if program == Packaged {
 		// A project's scripts lie two directories below its root.
@@ -107,17 +111,17 @@ func (s script) posixLines(host, program string, runsOwn bool) (lines []string) 
 	}
 	call := ScriptVariable + `="$0" ` + name
 	if !runsOwn {
-		return slices.Concat(lines, []string{scriptNote, "if " + isThere + "; then", "\t" + call + " hook " + host},
-			[]string{"\texit 0", "fi"}, s.withoutProgram)
+		return append(lines, scriptNote, "if "+isThere+"; then", "\t"+call+" hook "+s.Name, "\texit 0", "fi",
+			withoutProgram)
 	}
 	return append(lines,
 		isThere+` || exec "$0-own"`,
 		`event=$(cat)`,
 		`reply=$(printf '%s\n' "$event" | "$0-own")`,
-		`printf '%s\n' "$?" "$event" "$reply" | `+call+" join "+host)
+		`printf '%s\n' "$?" "$event" "$reply" | `+call+" join "+s.Name)
 }
 
-func (s script) powerShellLines(host, program string, runsOwn bool) (lines []string) {
+func (s script) powerShellLines(program string, runsOwn bool, withoutProgram string) (lines []string) {
 	name := CommandName(program)
 	isThere := "Test-Path -LiteralPath " + name
 	switch program {
@@ -131,8 +135,8 @@ func (s script) powerShellLines(host, program string, runsOwn bool) (lines []str
 	}
 	lines = append(lines, "$env:"+ScriptVariable+" = $PSCommandPath")
 	if !runsOwn {
-		return slices.Concat(lines, []string{scriptNote, "if (" + isThere + ") {", "    " + name + " hook " + host},
-			[]string{"    exit 0", "}"}, s.withoutProgram)
+		return append(lines, scriptNote, "if ("+isThere+") {", "    "+name+" hook "+s.Name, "    exit 0", "}",
+			withoutProgram)
 	}
 	// Only a process of its own gives the user's script the event on stdin.
 	return append(lines,
@@ -144,19 +148,19 @@ func (s script) powerShellLines(host, program string, runsOwn bool) (lines []str
 			`-NoProfile -NonInteractive -ExecutionPolicy Bypass -File $own`,
 		`$status = $LASTEXITCODE`,
 		`if (-not (`+isThere+`)) { $reply; exit $status }`,
-		`@("$status", $payload) + $reply | `+name+" join "+host,
+		`@("$status", $payload) + $reply | `+name+" join "+s.Name,
 		`exit $LASTEXITCODE`)
 }
 
 // ours returns the script's text if it is aireadme's, or else "". One that the user has
 // added to can be neither replaced nor removed without loss.
-func (s script) ours(h Host) (string, error) {
-	c, err := h.edit(s.path())
+func (s script) ours() (string, error) {
+	c, err := s.site.edit(s.beside(s.name("")))
 	if err != nil {
 		return "", nil
 	}
-	program := cmp.Or(h.programIn(c.Old), ByName)
-	known := s.text(h.Name, ByName, "") + s.text(h.Name, program, "") + s.text(h.Name, program, s.name("-own"))
+	program := cmp.Or(s.programIn(c.Old), ByName)
+	known := s.file(ByName, "").text + s.file(program, "").text + s.file(program, s.name("-own")).text
 	// Each release has tested for the program in its own way before it leaves the event to the user's hook.
 	fallsBack := regexp.MustCompile(`\|\| exec "\$0-own"$|\{ \$reply; exit \$status \}$`)
 	var code []string
@@ -165,10 +169,10 @@ func (s script) ours(h Host) (string, error) {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		isOurs := strings.Contains(known, line+"\n") || fallsBack.MatchString(line) || h.programIn(line) != ""
+		isOurs := strings.Contains(known, line+"\n") || fallsBack.MatchString(line) || s.programIn(line) != ""
 		if isSigned(c.Old) && !isOurs {
 			return "", &Error{
-				Path:    s.path(),
+				Path:    c.Path,
 				Line:    i + 1,
 				Problem: "this script of aireadme's has lines of your own",
 				Cure:    "delete all but yours and the #! line; init will then run your hook beside its own",
@@ -176,29 +180,24 @@ func (s script) ours(h Host) (string, error) {
 		}
 		code = append(code, line)
 	}
-	if !isSigned(c.Old) && !h.isOurs(strings.Join(code, "; ")) {
+	if !isSigned(c.Old) && !s.isOurs(strings.Join(code, "; ")) {
 		return "", nil
 	}
 	return c.Old, nil
 }
 
-// own returns the name of the user's hook that our script displaced.
-func (f Scripts) own(s script) string {
-	for _, name := range []string{s.name("-own"), s.name(f.Idle)} {
-		if strings.Contains(s.present, movedNote+name) && files.Exists(filepath.Join(s.dir, name)) {
-			return name
-		}
-	}
-	return ""
-}
-
-// scriptsIn returns each script that the host needs, as a directory has it now.
-func (f Scripts) scriptsIn(h Host, dir string) (all []script, err error) {
-	for _, e := range h.Events {
+// scriptsIn returns each script that the host needs.
+func (f Scripts) scriptsIn(t target) (all []script, err error) {
+	for _, e := range t.Events {
 		for _, shell := range []Shell{POSIX, PowerShell} {
-			s := script{dir: dir, event: e.Name, shell: shell, withoutProgram: f.WithoutProgram(shell)}
-			if s.present, err = s.ours(h); err != nil {
+			s := script{target: t, event: e.Name, shell: shell}
+			if s.present, err = s.ours(); err != nil {
 				return nil, err
+			}
+			for _, name := range []string{s.name(f.Idle), s.name("-own")} {
+				if strings.Contains(s.present, movedNote+name) && files.Exists(s.beside(name)) {
+					s.own = name
+				}
 			}
 			all = append(all, s)
 		}
@@ -206,75 +205,49 @@ func (f Scripts) scriptsIn(h Host, dir string) (all []script, err error) {
 	return all, nil
 }
 
-func (f Scripts) read(h Host, dir string) ([]Entry, error) {
-	var entries []Entry
-	scripts, err := f.scriptsIn(h, dir)
+func (f Scripts) read(t target) (entries []Entry, err error) {
+	scripts, err := f.scriptsIn(t)
 	for _, s := range scripts {
-		if s.present == "" {
-			continue
+		if s.present != "" {
+			program := t.programIn(s.present)
+			entry := s.file(cmp.Or(program, ByName), s.own).entry(s.present)
+			entry.OtherSystem, entry.Broken = s.isForOtherSystem(), entry.Broken || program == ""
+			entries = append(entries, entry)
 		}
-		program := cmp.Or(h.programIn(s.present), ByName)
-		entry := ownFile{s.path(), s.text(h.Name, program, f.own(s))}.entry(s.present)
-		entry.Event, entry.Program, entry.OtherSystem = s.event, program, s.shell != NativeShell()
-		entry.Broken = entry.Broken || h.programIn(s.present) == ""
-		entries = append(entries, entry)
 	}
 	return entries, err
 }
 
-func (f Scripts) register(h Host, dir, program string, scope Scope) ([]Change, error) {
-	var changes []Change
-	scripts, err := f.scriptsIn(h, dir)
+func (f Scripts) write(t target, program string) (changes []Change, err error) {
+	scripts, err := f.scriptsIn(t)
 	for _, s := range scripts {
+		path := s.beside(s.name(""))
+		c := Change{Action: Create, Path: path}
 		// Only a team needs both kinds, and a host that can run both does.
-		if scope != Project && s.shell != NativeShell() && s.present == "" {
-			continue
-		}
-		c := Change{Action: Create, Path: s.path()}
-		own := f.own(s)
+		isNeeded := program != "" && (t.scope == Project || !s.isForOtherSystem())
 		switch {
+		case s.present == "" && !isNeeded:
+			continue
+		case program == "":
+			changes = append(changes, Change{Action: Delete, Path: path, Old: s.present})
+			if s.own != "" {
+				changes = append(changes, Change{Action: Move, Path: s.beside(s.own), To: path})
+			}
+			continue
 		case s.present != "":
 			c.Action, c.Old = Update, s.present
-		case files.Exists(s.path()):
-			move, err := f.moveAside(s)
-			if err != nil {
-				return nil, err
+		case files.Exists(path):
+			s.own = s.name("-own")
+			if s.shell == POSIX && !isExecutable(path) {
+				s.own = s.name(f.Idle)
 			}
-			changes, own = append(changes, move), filepath.Base(move.To)
+			if files.Exists(s.beside(s.own)) {
+				return nil, &Error{Path: s.beside(s.own), Cure: "rename one of the two, then try again",
+					Problem: "your own " + s.name("") + " would move here, but the name is taken"}
+			}
+			changes = append(changes, Change{Action: Move, Path: path, To: s.beside(s.own)})
 		}
-		changes = append(changes, ownFile{s.path(), s.text(h.Name, program, own)}.complete(c)...)
-	}
-	return changes, err
-}
-
-func (f Scripts) moveAside(s script) (Change, error) {
-	name := s.name("-own")
-	if s.shell == POSIX && !isExecutable(s.path()) {
-		name = s.name(f.Idle)
-	}
-	to := filepath.Join(s.dir, name)
-	if files.Exists(to) {
-		return Change{}, &Error{
-			Path:    to,
-			Problem: "your own " + s.name("") + " would move here, but the name is taken",
-			Cure:    "rename one of the two, then try again",
-		}
-	}
-	return Change{Action: Move, Path: s.path(), To: to}, nil
-}
-
-func (f Scripts) remove(h Host, dir string) ([]Change, error) {
-	var changes []Change
-	scripts, err := f.scriptsIn(h, dir)
-	for _, s := range scripts {
-		if s.present == "" {
-			continue
-		}
-		changes = append(changes, Change{Action: Delete, Path: s.path(), Old: s.present})
-		own := f.own(s)
-		if own != "" {
-			changes = append(changes, Change{Action: Move, Path: filepath.Join(dir, own), To: s.path()})
-		}
+		changes = append(changes, s.file(program, s.own).complete(c)...)
 	}
 	return changes, err
 }

@@ -1,7 +1,6 @@
 package install
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -23,9 +22,6 @@ type Settings struct {
 	Strict bool
 	// Commands are the keys of a handler that hold a command.
 	Commands []CommandKey
-	// TimeoutKey and SlowTimeout lengthen the host's limit on slow events.
-	TimeoutKey  string
-	SlowTimeout int
 }
 
 // A CommandKey is a handler's key and the shell that runs its value.
@@ -38,34 +34,23 @@ type CommandKey struct {
 type handler struct {
 	Entry
 	at       route
-	json     string
-	alone    bool // it is the only one in its group
 	filtered bool // its group's matcher keeps calls from it
 }
 
-func (f Settings) handlerJSON(h Host, e Event, program string) string {
+func (f Settings) handlerJSON(t target, e Event, program string) string {
+	t.StartsAnywhere = t.StartsAnywhere && !slices.Contains(t.RootOnly, t.scope)
 	var fields []string
 	if f.Named {
 		fields = append(fields, `"name":"aireadme"`)
 	}
 	fields = append(fields, `"type":"command"`)
 	for _, c := range f.Commands {
-		fields = append(fields, keyed(c.Key, ":", jsonString(h.Command(c.Shell, program, e))))
-	}
-	if e.Slow && f.TimeoutKey != "" {
-		fields = append(fields, keyed(f.TimeoutKey, ":", fmt.Sprint(f.SlowTimeout)))
+		fields = append(fields, keyed(c.Key, ":", jsonString(t.Command(c.Shell, program, e))))
 	}
 	if e.Setting != "" {
 		fields = append(fields, e.Setting)
 	}
 	return "{" + strings.Join(fields, ",") + "}"
-}
-
-func (f Settings) grouped(handler string) string {
-	if f.Grouped {
-		return `{"hooks":[` + handler + `]}`
-	}
-	return handler
 }
 
 // limitingKeys are the keys of a handler that, if they are set, keep some events from the
@@ -82,10 +67,10 @@ type correction struct{ key, value string }
 
 // corrections returns what the handler got needs in order to work like the handler want.
 // Its timeout, and keys that init does not know, are the user's own.
-func (f Settings) corrections(got, want string) (needed []correction) {
+func corrections(got, want string) (needed []correction) {
 	for key, value := range gjson.Parse(want).All() {
 		present := gjson.Get(got, key.Str)
-		if !present.Exists() || present.String() != value.String() && key.Str != f.TimeoutKey {
+		if !present.Exists() || present.String() != value.String() && !strings.HasPrefix(key.Str, "timeout") {
 			needed = append(needed, correction{key.Str, value.Raw})
 		}
 	}
@@ -98,31 +83,22 @@ func (f Settings) corrections(got, want string) (needed []correction) {
 }
 
 // handlers returns our handlers in d, in the file's order.
-func (f Settings) handlers(h Host, d *document) []handler {
+func (f Settings) handlers(t target, d *document) (found []handler) {
 	hooks, ok := d.member(nil, "hooks")
 	if !ok {
 		return nil
 	}
-	var found []handler
 	for i, event := range items(d.at(hooks)) {
 		for g := range items(event.value) {
-			at := hooks.then(i).then(g)
+			c := handler{Entry: Entry{File: t.path, Event: event.key, Group: g}, at: hooks.then(i).then(g)}
 			if !f.Grouped {
-				found = f.collect(found, h, d, handler{Entry: Entry{Event: event.key, Index: g}, at: at})
-				continue
-			}
-			list, ok := d.member(at, "hooks")
-			if !ok {
-				continue
-			}
-			count := len(items(d.at(list)))
-			for n := range count {
-				found = f.collect(found, h, d, handler{
-					Entry:    Entry{Event: event.key, Group: g, Index: n},
-					at:       list.then(n),
-					alone:    count == 1,
-					filtered: isLimit(gjson.Get(d.plain(at), "matcher")),
-				})
+				found = f.collect(found, t, d, c)
+			} else if list, ok := d.member(c.at, "hooks"); ok {
+				c.filtered = isLimit(gjson.Get(d.plain(c.at), "matcher"))
+				for n := range items(d.at(list)) {
+					c.Index, c.at = n, list.then(n)
+					found = f.collect(found, t, d, c)
+				}
 			}
 		}
 	}
@@ -130,26 +106,26 @@ func (f Settings) handlers(h Host, d *document) []handler {
 }
 
 // collect adds c to found if it is ours, and fills in how far it is from what init writes.
-func (f Settings) collect(found []handler, h Host, d *document, c handler) []handler {
-	c.json = d.plain(c.at)
-	command := gjson.Get(c.json, f.Commands[0].Key).String()
-	args := gjson.Get(c.json, "args").Array()
+func (f Settings) collect(found []handler, t target, d *document, c handler) []handler {
+	c.Text = d.plain(c.at)
+	command := gjson.Get(c.Text, f.Commands[0].Key).String()
+	args := gjson.Get(c.Text, "args").Array()
 	if len(args) > 0 {
 		command = `"` + command + `"`
 		for _, arg := range args {
 			command += " " + arg.String()
 		}
 	}
-	if !h.isOurs(command) {
+	if !t.isOurs(command) {
 		return found
 	}
-	e, wanted := h.event(c.Event)
-	c.Program, c.Text = h.programIn(command), c.json
-	want := f.handlerJSON(h, e, c.Program)
-	c.Current = wanted && !c.filtered && f.corrections(c.json, want) == nil
+	e, wanted := t.event(c.Event)
+	c.Program = t.programIn(command)
+	want := f.handlerJSON(t, e, c.Program)
+	c.Current = wanted && !c.filtered && corrections(c.Text, want) == nil
 	// A host that needs one command would hand the event to the wrong part of a longer line.
-	c.Broken = c.filtered || h.NeedsOneCommand && regexp.MustCompile(`; |\|\|`).MatchString(command) && !c.Current
-	for key, value := range gjson.Parse(c.json).All() {
+	c.Broken = c.filtered || t.NeedsOneCommand && regexp.MustCompile(`; |\|\|`).MatchString(command) && !c.Current
+	for key, value := range gjson.Parse(c.Text).All() {
 		c.Broken = wanted && (c.Broken || slices.Contains(limitingKeys, key.Str) && isLimit(value))
 		isHarmless := slices.Contains([]string{"timeout", "timeoutSec", "statusMessage", "description"}, key.Str)
 		c.HasOwnKeys = c.HasOwnKeys || !isHarmless && !gjson.Get(want, key.Str).Exists()
@@ -157,111 +133,94 @@ func (f Settings) collect(found []handler, h Host, d *document, c handler) []han
 	return append(found, c)
 }
 
-func (f Settings) read(h Host, path string) ([]Entry, error) {
-	d, _, err := f.open(h, path)
+// ownGroup returns the route to the group of a handler that has it to itself, or else to the handler.
+func (f Settings) ownGroup(d *document, c handler) (route, bool) {
+	if f.Grouped && len(items(d.at(c.at[:len(c.at)-1]))) == 1 {
+		return c.at[:len(c.at)-2], true
+	}
+	return c.at, false
+}
+
+func (f Settings) read(t target) (entries []Entry, err error) {
+	d, err := f.open(t)
 	if err != nil {
 		return nil, err
 	}
-	var entries []Entry
-	for _, c := range f.handlers(h, d) {
-		c.File = path
+	for _, c := range f.handlers(t, d) {
 		entries = append(entries, c.Entry)
 	}
 	return entries, nil
 }
 
-func (f Settings) register(h Host, path, program string, _ Scope) ([]Change, error) {
-	d, change, err := f.open(h, path)
-	if err != nil {
+// write has the file hold one handler of ours for each event. To take them all out is
+// to register no event, and that works in a file that the host cannot read too.
+func (f Settings) write(t target, program string) ([]Change, error) {
+	if program == "" {
+		t.Events, f.Strict = nil, false
+	}
+	d, err := f.open(t)
+	if err != nil || program == "" && f.handlers(t, d) == nil {
 		return nil, err
 	}
-	_, ok := d.member(nil, "version")
-	if f.Versioned && !ok {
+	if _, ok := d.member(nil, "version"); f.Versioned && !ok && program != "" {
 		d.add(nil, "version", "1")
 	}
-	for _, e := range h.Events {
-		if err := f.put(h, d, e, program); err != nil {
-			return nil, inFile(path, err)
+	for _, e := range t.Events {
+		if err := f.put(t, d, e, program); err != nil {
+			return nil, err
 		}
 	}
-	f.drop(h, d, func(c handler, earlier []handler) bool {
-		_, wanted := h.event(c.Event)
-		return !wanted || c.filtered ||
-			slices.ContainsFunc(earlier, func(o handler) bool { return o.Event == c.Event && !o.filtered })
-	})
-	return change.to(d), nil
+	// The last goes first, so that the routes to the others stay valid.
+	all := f.handlers(t, d)
+	for i, c := range slices.Backward(all) {
+		_, wanted := t.event(c.Event)
+		isSecond := slices.ContainsFunc(all[:i], func(o handler) bool { return o.Event == c.Event && !o.filtered })
+		if !wanted || c.filtered || isSecond {
+			at, _ := f.ownGroup(d, c)
+			d.remove(at)
+		}
+	}
+	if version, ok := d.member(nil, "version"); f.Versioned && ok && len(items(&d.root)) == 1 {
+		d.remove(version)
+	}
+	return d.changes(), nil
 }
 
 // put brings the first handler of ours for e up to date, or adds one.
-func (f Settings) put(h Host, d *document, e Event, program string) error {
-	want := f.handlerJSON(h, e, program)
-	for _, c := range f.handlers(h, d) {
-		switch {
-		case c.Event != e.Name, c.filtered && !c.alone:
+func (f Settings) put(t target, d *document, e Event, program string) error {
+	want := f.handlerJSON(t, e, program)
+	entry := want
+	if f.Grouped {
+		entry = `{"hooks":[` + want + `]}`
+	}
+	for _, c := range f.handlers(t, d) {
+		switch group, isAlone := f.ownGroup(d, c); {
+		case c.Event != e.Name, c.filtered && !isAlone:
 			continue
 		case c.filtered:
-			d.replace(c.at[:len(c.at)-2], f.grouped(want))
+			d.replace(group, entry)
 		default:
-			for _, correction := range f.corrections(c.json, want) {
+			for _, correction := range corrections(c.Text, want) {
 				d.set(c.at, correction.key, correction.value)
 			}
 		}
 		return nil
 	}
 
-	entry := f.grouped(want)
-	hooks, ok := d.member(nil, "hooks")
-	if !ok {
+	hooks, hasHooks := d.member(nil, "hooks")
+	switch list, hasList := d.member(hooks, e.Name); {
+	case !hasHooks:
 		d.add(nil, "hooks", "{"+keyed(e.Name, ":", "["+entry+"]")+"}")
-		return nil
-	}
-	v := d.at(hooks)
-	if v.Value.Kind() != '{' {
-		return d.errorAt(v, `"hooks" is not an object`)
-	}
-	list, ok := d.member(hooks, e.Name)
-	if !ok {
+	case d.at(hooks).Value.Kind() != '{':
+		return d.errorAt(d.at(hooks).StartOffset, `"hooks" is not an object`)
+	case !hasList:
 		d.add(hooks, e.Name, "["+entry+"]")
-		return nil
+	case d.at(list).Value.Kind() != '[':
+		return d.errorAt(d.at(list).StartOffset, fmt.Sprintf("%q is not a list", e.Name))
+	default:
+		d.add(list, "", entry)
 	}
-	v = d.at(list)
-	if v.Value.Kind() != '[' {
-		return d.errorAt(v, fmt.Sprintf("%q is not a list", e.Name))
-	}
-	d.add(list, "", entry)
 	return nil
-}
-
-// drop removes the chosen handlers, last first, so that the routes to the
-// others stay valid.
-func (f Settings) drop(h Host, d *document, choose func(c handler, earlier []handler) bool) {
-	all := f.handlers(h, d)
-	for i, c := range slices.Backward(all) {
-		if !choose(c, all[:i]) {
-			continue
-		}
-		if f.Grouped && len(items(d.at(c.at[:len(c.at)-1]))) == 1 {
-			c.at = c.at[:len(c.at)-2]
-		}
-		d.remove(c.at)
-	}
-}
-
-func (f Settings) remove(h Host, path string) ([]Change, error) {
-	d, change, err := openDocument(h, path)
-	if err != nil || len(f.handlers(h, d)) == 0 {
-		return nil, err
-	}
-	f.drop(h, d, func(handler, []handler) bool { return true })
-	version, ok := d.member(nil, "version")
-	if f.Versioned && ok && len(items(&d.root)) == 1 {
-		d.remove(version)
-	}
-	if d.absent && isLink(path) { // deleting a link would lose it, and leave our entries in its target
-		change.New = "{}" + d.newline
-		return []Change{change}, nil
-	}
-	return change.to(d), nil
 }
 
 func (h Host) event(name string) (Event, bool) {
@@ -272,42 +231,11 @@ func (h Host) event(name string) (Event, bool) {
 	return h.Events[i], true
 }
 
-// open is openDocument for a file that the host must be able to read.
-func (f Settings) open(h Host, path string) (*document, Change, error) {
-	d, change, err := openDocument(h, path)
+// open returns the file, unless the host could not read it.
+func (f Settings) open(t target) (*document, error) {
+	d, err := t.site.openDocument(t.path)
 	if err == nil && f.Strict {
-		err = inFile(path, d.standard())
+		err = d.standard()
 	}
-	return d, change, err
-}
-
-// openDocument also returns a change to the file, for [Change.to] to complete.
-func openDocument(h Host, path string) (*document, Change, error) {
-	change, err := h.edit(path)
-	if err != nil {
-		return nil, change, err
-	}
-	d, err := parseDocument(change.Old, change.Action != Create)
-	return d, change, inFile(path, err)
-}
-
-// to returns the change that saves d, or none if the file already reads so.
-func (c Change) to(d *document) []Change {
-	switch {
-	case d.absent:
-		c.Action = Delete
-	case d.String() == c.Old:
-		return nil
-	default:
-		c.New = d.String()
-	}
-	return []Change{c}
-}
-
-// inFile adds the path to an error about a document.
-func inFile(path string, err error) error {
-	if e, ok := errors.AsType[*Error](err); ok {
-		e.Path = path
-	}
-	return err
+	return d, err
 }

@@ -4,40 +4,33 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-
-	"aireadme/internal/platform/files"
 )
 
 // This file reads a host's settings, and finds and undoes those that turn the hook off.
 
-// A Switch is a setting in one of the host's JSON files that turns the hook off.
+// A Switch is a setting in one of the host's files that turns the hook off.
 type Switch struct {
 	File string
 	// Key leads to the setting, with dots: a boolean, or a position in a list of
 	// disabled hooks.
 	Key string
+	// Fix is the command that undoes a setting which "init --enable" leaves alone, since
+	// it is no JSON or is the user's way to pause aireadme.
+	Fix string
 }
 
-// ReadJSON returns a host's settings file. One that is missing or broken holds
-// nothing.
+// ReadJSON is [Site.ReadJSON] for a file as it is on the disk.
 func ReadJSON(path string) gjson.Result { return Site{}.ReadJSON(path) }
 
-// Read returns the text of a host's file, which is empty if there is none. If
-// s.pretend supplies a text, it returns that, so that an edit can be judged before it is made.
+// Read returns the text of a host's file, which is empty if it cannot be read.
 func (s Site) Read(path string) string {
-	if s.pretend != nil {
-		text, ok := s.pretend(path)
-		if ok {
-			return text
-		}
-	}
-	content, _ := files.ReadBytes(path, 1<<24)
-	return string(content)
+	c, _ := s.edit(path)
+	return c.Old
 }
 
-// ReadJSON is [ReadJSON] through [Site.Read].
+// ReadJSON returns a host's settings file. One that is missing or broken holds nothing.
 func (s Site) ReadJSON(path string) gjson.Result {
-	d, err := parseDocument(s.Read(path), true)
+	d, err := s.openDocument(path)
 	if err != nil || d.root.Value == nil {
 		return gjson.Result{}
 	}
@@ -49,7 +42,7 @@ func (s Site) Setting(key string, files ...string) (gjson.Result, Switch) {
 	for _, file := range files {
 		value := s.ReadJSON(file).Get(key)
 		if value.Exists() {
-			return value, Switch{file, key}
+			return value, Switch{File: file, Key: key}
 		}
 	}
 	return gjson.Result{}, Switch{}
@@ -70,16 +63,12 @@ func (s Switch) Enable(site Site) (Plan, error) {
 	if err := site.checkLinks(s.File); err != nil {
 		return Plan{}, err
 	}
-	d, change, err := openDocument(Host{}, s.File)
+	d, err := site.openDocument(s.File)
 	if err != nil {
 		return Plan{}, err
 	}
 	var at route
 	for key := range strings.SplitSeq(s.Key, ".") {
-		if d.root.Value != nil && d.at(at).Value.Kind() == '[' {
-			at = at.then(int(gjson.Parse(key).Int()))
-			continue
-		}
 		next, ok := d.member(at, key)
 		if !ok {
 			return Plan{}, nil
@@ -94,6 +83,5 @@ func (s Switch) Enable(site Site) (Plan, error) {
 	default:
 		d.cut(at)
 	}
-	p := Plan{Changes: change.to(d)}
-	return p, p.check()
+	return Plan{Changes: d.changes()}.checked()
 }

@@ -168,16 +168,13 @@ func (c *checker) checkDoubles(h host) {
 }
 
 func (c *checker) checkSwitches(h host) {
-	if h.Switches == nil {
-		return
-	}
 	scope := install.Local
 	if len(h.registrations) > 0 {
 		scope = h.registrations[0].Scope
 	}
-	for _, off := range h.Switches(c.Site) {
+	for _, off := range h.SwitchesIn(c.Site) {
 		message := fmt.Sprintf("disabled by %s in %s", off.Key, c.Site.Short(off.File))
-		c.problem("disabled", message, c.initCommand(h, scope)+" --enable")
+		c.problem("disabled", message, cmp.Or(off.Fix, c.initCommand(h, scope)+" --enable"))
 	}
 }
 

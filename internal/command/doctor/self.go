@@ -196,7 +196,7 @@ func (c *checker) checkLauncher(hosts []host) bool {
 // tryLauncher finds out which binary the project's launcher starts. It reports
 // whether that is the running one, and so safe to try.
 func (c *checker) tryLauncher(launcher install.Registration, fix string) bool {
-	launcher.Path = filepath.Join(c.Site.Root, filepath.Dir(install.Packaged))
+	launcher.Path = filepath.Join(c.Site.Root, install.LauncherDir)
 	if !c.checkEntries(launcher, fix) {
 		return false
 	}
