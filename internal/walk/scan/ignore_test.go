@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 // runGit returns the NUL-terminated items that git prints.
@@ -153,5 +155,26 @@ func TestADirectoryOfIgnoredFilesIsEntered(t *testing.T) {
 	}
 	if !tree.Ignored(filepath.Join(p.Root, "out"), true) || tree.Ignored(filepath.Join(p.Root, "out"), false) {
 		t.Error("a path that does not exist must be judged as the kind that it is said to be")
+	}
+}
+
+func TestGitRunsBesideTheScan(t *testing.T) {
+	p := project(t, map[string]string{".gitignore": "out", "out/clone/.git/HEAD": "", "out/a": "", "src/a": ""})
+	runGit(t, p.Root, "", "init", "-q")
+	tree := &Tree{Project: p}
+	tree.readDir = func(dir string) ([]fs.DirEntry, error) {
+		if dir == p.Root {
+			// Git answers only if it runs while the first directory is being read.
+			for wait := time.Now().Add(time.Minute); !tree.isListed(filepath.Join(dir, "out")); {
+				if time.Sleep(time.Millisecond); time.Now().After(wait) {
+					t.Fatal("git was not asked")
+				}
+			}
+		}
+		return os.ReadDir(dir)
+	}
+	tree.fill(p.Root)
+	if got := strings.Join(listed(tree), " "); got != ".gitignore src/a" {
+		t.Errorf("got %q", got)
 	}
 }

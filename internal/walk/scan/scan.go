@@ -6,6 +6,7 @@
 package scan
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -51,7 +52,7 @@ type Dir struct {
 
 	tree     *Tree
 	children []*Dir
-	worktree bool
+	leftOut  bool
 	hasRules bool
 }
 
@@ -76,43 +77,50 @@ func Below(p *walk.Project, dir string) *Tree {
 
 func (t *Tree) fill(dir string) {
 	rel, inside := files.Rel(t.Project.Root, dir)
-	if !inside {
+	if layout, _ := git.ReadLayout(dir); !inside || (rel != "." && layout.IsWorktree()) {
 		return
 	}
 	top := &Dir{Path: dir, tree: t}
 	if rel != "." {
 		top.Rel = rel
 	}
+	// Git takes as long to walk a large tree as the scan does, so the two run side by side.
+	// Until git has answered, the scan may enter directories that flatten then leaves out.
 	r := reader{Tree: t, top: top, starts: t.Project.RuleStarts()}
+	r.topAnswer.Go(func() { top.IgnoreErr = t.askGit(dir) })
 	r.workers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	r.read(top)
 	_ = r.workers.Wait() // each directory keeps its own error
+	r.topAnswer.Wait()
 	t.flatten(top)
 }
 
 func (t *Tree) flatten(d *Dir) {
-	if d.worktree {
-		return
-	}
 	t.Dirs = append(t.Dirs, d)
 	for _, child := range d.children {
-		t.flatten(child)
+		child.IgnoreErr = cmp.Or(child.IgnoreErr, d.IgnoreErr)
+		if !child.leftOut && !t.isListed(child.Path) {
+			t.flatten(child)
+		}
 	}
 }
 
 // A reader reads directories, on several workers.
 type reader struct {
 	*Tree
-	top     *Dir
-	starts  []string
-	workers errgroup.Group
+	top       *Dir
+	starts    []string
+	workers   errgroup.Group
+	topAnswer sync.WaitGroup // git's, about the top
 }
 
 func (r *reader) read(d *Dir) {
 	d.Entries, d.Err = r.readDir(d.Path)
-	if d.Has(".git") || d == r.top {
+	if d != r.top && d.Has(".git") {
+		r.topAnswer.Wait()
 		layout, _ := git.ReadLayout(d.Path)
-		if d.worktree = d.Rel != "" && layout.IsWorktree(); d.worktree {
+		isIgnored := r.Ignored(d.Path, true) && !r.Ignored(r.top.Path, true)
+		if d.leftOut = layout.IsWorktree() || isIgnored; d.leftOut {
 			return
 		}
 		d.IgnoreErr = r.askGit(d.Path)
@@ -122,9 +130,7 @@ func (r *reader) read(d *Dir) {
 		if !e.IsDir() || d.Ignores(e) {
 			continue
 		}
-		child := &Dir{
-			Path: filepath.Join(d.Path, e.Name()), Rel: path.Join(d.Rel, e.Name()), IgnoreErr: d.IgnoreErr, tree: d.tree,
-		}
+		child := &Dir{Path: filepath.Join(d.Path, e.Name()), Rel: path.Join(d.Rel, e.Name()), tree: d.tree}
 		if r.Project.Config.Rules.Exclude.Match(child.Rel) {
 			continue
 		}
@@ -143,12 +149,19 @@ func (t *Tree) askGit(dir string) error {
 	}
 	repo.Timeout = t.gitTimeout
 	ignored, err := repo.IgnoredBelow(dir)
-	for _, path := range ignored {
-		t.ignored.Store(path, true)
+	for i, path := range ignored {
 		// Git also lists a directory in which all is ignored, ahead of what it holds.
-		t.ignored.Delete(filepath.Dir(path))
+		if i+1 == len(ignored) || !files.Within(path, ignored[i+1]) {
+			t.ignored.Store(path, true)
+		}
 	}
 	return err
+}
+
+// isListed reports whether git has named this very path as one that it ignores.
+func (t *Tree) isListed(path string) bool {
+	_, isListed := t.ignored.Load(path)
+	return isListed
 }
 
 // mayStartRules reports whether an entry of this name can be a rule or lead to one.
@@ -162,7 +175,7 @@ func (r *reader) mayStartRules(name string) bool {
 // directory above it. What git tracks is never ignored.
 func (t *Tree) Ignored(path string, isDir bool) bool {
 	for above := range files.Upwards(path) {
-		if _, isIgnored := t.ignored.Load(above); isIgnored {
+		if t.isListed(above) {
 			return true
 		}
 	}
@@ -185,8 +198,7 @@ func (d *Dir) Has(name string) bool {
 
 // Ignores reports whether git ignores one of the directory's entries.
 func (d *Dir) Ignores(e fs.DirEntry) bool {
-	_, isIgnored := d.tree.ignored.Load(filepath.Join(d.Path, e.Name()))
-	return isIgnored || e.Name() == ".git"
+	return e.Name() == ".git" || d.tree.isListed(filepath.Join(d.Path, e.Name()))
 }
 
 // Rules returns the rules of all the directories, in their order, with the
