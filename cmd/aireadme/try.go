@@ -40,9 +40,9 @@ Nothing is run or changed, and the exit code is 0 whatever is found.`,
 				return diag.WithHint(errors.New("--command takes one command line, and no rule file"),
 					"put the whole line in quotes")
 			case asJSON:
-				return term.JSON(in.out, try.Command(in.dir, line))
+				return term.JSON(in.out, try.Command(in.dir, line, costHosts()))
 			}
-			printAnswer(in.out, try.Command(in.dir, line))
+			printAnswer(in.out, try.Command(in.dir, line, costHosts()))
 			return nil
 		}),
 	}

@@ -4,12 +4,14 @@ import (
 	"slices"
 	"time"
 
+	"aireadme/internal/command/explain"
 	"aireadme/internal/enforce"
 	"aireadme/internal/engine"
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/oblige"
 	"aireadme/internal/engine/record"
 	"aireadme/internal/hookio"
+	"aireadme/internal/install"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/keys"
 	"aireadme/internal/shell"
@@ -37,15 +39,21 @@ type Answer struct {
 }
 
 // Command returns what the hook would do with a line of shell in a directory. The conversation
-// has just begun, on a host that can do everything. Nothing is run, and nothing is stored.
-func Command(dir, line string) Answer {
+// has just begun, on a host that can do everything, and has the entries of the first of the hosts
+// that is registered. Nothing is run, and nothing is stored.
+func Command(dir, line string, hosts []explain.Host) Answer {
 	const anySize = 1 << 30
 	place, _ := hook.Locate(dir, nil)
+	host := explain.Registered(hosts, place.Project.Root)[0]
+	if host.Name == "" {
+		host = hosts[0]
+	}
 	book, trees := ledger.Imaginary(), record.Trees{}
 	send := func(kind hookio.Kind, id string) (hookio.Reply, journal.Record) {
 		ev := hookio.Event{Kind: kind, Session: "try", Cwd: dir, Can: hookio.Abilities{
 			ContextMax: anySize, RefusalMax: anySize, Rewrite: true, Asks: true, MessageEnd: hookio.EndSignalled,
 		}}
+		ev.Registration = install.Inspector(func() install.Host { return host.Host })
 		if kind == hookio.BeforeTool {
 			ev.Input, ev.Call = line, hookio.Call{ID: id, Commands: []hookio.Command{{Text: line}}}
 		}
