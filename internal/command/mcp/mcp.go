@@ -55,63 +55,26 @@ type params struct {
 	Arguments       json.RawMessage `json:"arguments"`
 }
 
-// result has the results of every method.
-type result struct {
-	ProtocolVersion   string        `json:"protocolVersion,omitempty"`
-	SupportedVersions []string      `json:"supportedVersions,omitempty"`
-	ServerInfo        *serverInfo   `json:"serverInfo,omitempty"`
-	Capabilities      *capabilities `json:"capabilities,omitempty"`
-	Instructions      string        `json:"instructions,omitempty"`
+// An object is a part of a reply, which is only ever written.
+type object = map[string]any
 
-	Tools   []tool    `json:"tools,omitempty"`
-	Content []content `json:"content,omitempty"`
-	IsError bool      `json:"isError,omitempty"`
-
-	// These belong to the current revision.
-	ResultType string      `json:"resultType,omitempty"`
-	TTLMs      int         `json:"ttlMs,omitempty"`
-	CacheScope string      `json:"cacheScope,omitempty"`
-	Meta       *resultMeta `json:"_meta,omitempty"`
-}
-
-type serverInfo struct {
-	Name    string `json:"name"`
-	Version string `json:"version"`
-}
-
-type capabilities struct {
-	Tools struct{} `json:"tools"`
-}
-
-type content struct {
-	Type string `json:"type"`
-	Text string `json:"text"`
-}
-
-type resultMeta struct {
-	ServerInfo *serverInfo `json:"io.modelcontextprotocol/serverInfo"`
-}
-
-type versionsData struct {
-	Supported []string `json:"supported"`
-	Requested string   `json:"requested"`
-}
-
-func (s *Server) info() *serverInfo { return &serverInfo{Name: "aireadme", Version: s.Version} }
+func (s *Server) info() object { return object{"name": "aireadme", "version": s.Version} }
 
 // answer handles one request, under whichever revision it follows.
-func (s *Server) answer(method string, raw json.RawMessage) (*result, *rpcError) {
+func (s *Server) answer(method string, raw json.RawMessage) (object, *rpcError) {
 	var p params
 	if raw != nil && json.Unmarshal(raw, &p) != nil {
 		return nil, &rpcError{Code: invalidParams, Message: "the params are not of the form that " + method + " takes"}
 	}
 	switch {
 	case method == "initialize":
-		return s.initialize(p.ProtocolVersion), nil
+		revision := handshakeRevisions()[max(0, slices.Index(handshakeRevisions(), p.ProtocolVersion))]
+		s.initialized = true
+		return introduction(object{"protocolVersion": revision, "serverInfo": s.info()}), nil
 	case p.Meta.Revision != "":
 		return s.answerCurrent(method, p)
 	case method == "ping":
-		return &result{}, nil
+		return object{}, nil
 	case !s.initialized:
 		const message = "send initialize first, or name the protocol version in _meta"
 		return nil, &rpcError{Code: invalidParams, Message: message}
@@ -119,57 +82,50 @@ func (s *Server) answer(method string, raw json.RawMessage) (*result, *rpcError)
 	return s.answerAboutTools(method, p)
 }
 
-func (s *Server) initialize(revision string) *result {
-	if !slices.Contains(handshakeRevisions(), revision) {
-		revision = handshakeRevisions()[0]
-	}
-	s.initialized = true
-	return &result{
-		ProtocolVersion: revision, ServerInfo: s.info(), Capabilities: &capabilities{}, Instructions: instructions,
-	}
+// introduction adds to a result what the server offers.
+func introduction(result object) object {
+	result["capabilities"], result["instructions"] = object{"tools": object{}}, instructions
+	return result
 }
 
-func (s *Server) answerCurrent(method string, p params) (answer *result, refusal *rpcError) {
+func (s *Server) answerCurrent(method string, p params) (result object, refusal *rpcError) {
 	switch {
 	case p.Meta.Revision != currentRevision:
-		data := &versionsData{Supported: allRevisions(), Requested: p.Meta.Revision}
+		data := object{"supported": allRevisions(), "requested": p.Meta.Revision}
 		return nil, &rpcError{Code: unsupportedVersion, Message: "Unsupported protocol version", Data: data}
 	case p.Meta.Capabilities == nil:
 		return nil, &rpcError{Code: invalidParams, Message: "_meta lacks the client's capabilities"}
 	case method == "server/discover":
-		answer = &result{SupportedVersions: allRevisions(), Capabilities: &capabilities{}, Instructions: instructions}
+		result = introduction(object{"supportedVersions": allRevisions()})
 	default:
-		answer, refusal = s.answerAboutTools(method, p)
+		result, refusal = s.answerAboutTools(method, p)
 	}
 	if refusal != nil {
 		return nil, refusal
 	}
-	answer.ResultType = "complete"
-	answer.Meta = &resultMeta{ServerInfo: s.info()}
+	result["resultType"], result["_meta"] = "complete", object{"io.modelcontextprotocol/serverInfo": s.info()}
 	if method != "tools/call" {
 		const hour = 3_600_000 // the tools change only with the program
-		answer.TTLMs = hour
-		answer.CacheScope = "private"
+		result["ttlMs"], result["cacheScope"] = hour, "private"
 	}
-	return answer, nil
+	return result, nil
 }
 
-func (s *Server) answerAboutTools(method string, p params) (*result, *rpcError) {
+func (s *Server) answerAboutTools(method string, p params) (object, *rpcError) {
 	all := tools()
-	if method == "tools/list" {
-		return &result{Tools: all}, nil
-	}
-	if method != "tools/call" {
-		return nil, &rpcError{Code: methodNotFound, Message: fmt.Sprintf("there is no method %q", method)}
-	}
 	i := slices.IndexFunc(all, func(t tool) bool { return t.Name == p.Name })
-	if i < 0 {
+	switch {
+	case method == "tools/list":
+		return object{"tools": all}, nil
+	case method != "tools/call":
+		return nil, &rpcError{Code: methodNotFound, Message: fmt.Sprintf("there is no method %q", method)}
+	case i < 0:
 		return nil, &rpcError{Code: invalidParams, Message: fmt.Sprintf("there is no tool %q", p.Name)}
 	}
-	// A tool's own failure is a result, so that the model reads it and can correct its call.
 	text, err := s.call(all[i], p.Arguments)
 	if err != nil {
-		text = diag.Explain(err)
+		// A tool's own failure is a result, so that the model reads it and can correct its call.
+		return object{"content": []object{{"type": "text", "text": diag.Explain(err)}}, "isError": true}, nil
 	}
-	return &result{Content: []content{{Type: "text", Text: text}}, IsError: err != nil}, nil
+	return object{"content": []object{{"type": "text", "text": text}}}, nil
 }

@@ -38,14 +38,14 @@ type request struct {
 type response struct {
 	JSONRPC string          `json:"jsonrpc"`
 	ID      json.RawMessage `json:"id,omitempty"` // MCP leaves out an unknown one, where JSON-RPC has null
-	Result  *result         `json:"result,omitempty"`
+	Result  object          `json:"result,omitzero"`
 	Error   *rpcError       `json:"error,omitempty"`
 }
 
 type rpcError struct {
-	Code    int           `json:"code"`
-	Message string        `json:"message"`
-	Data    *versionsData `json:"data,omitempty"`
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	Data    object `json:"data,omitempty"`
 }
 
 func failure(id json.RawMessage, code int, message string) *response {

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -24,53 +23,62 @@ import (
 const maxPaths = 200
 
 type tool struct {
-	Name        string          `json:"name"`
-	Description string          `json:"description"`
-	InputSchema json.RawMessage `json:"inputSchema"`
-	Annotations annotations     `json:"annotations"`
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	InputSchema object `json:"inputSchema"`
+	Annotations object `json:"annotations"`
 
-	run func(project, json.RawMessage) (string, error)
+	run func(project, input) (string, error)
 }
 
-type annotations struct {
-	ReadOnly    bool `json:"readOnlyHint"`
-	Destructive bool `json:"destructiveHint"`
-	Idempotent  bool `json:"idempotentHint"`
-	OpenWorld   bool `json:"openWorldHint"`
+// input has the arguments of every tool. Paths are absolute once a tool gets them.
+type input struct {
+	Paths               []string
+	Path, Since, Lesson string
 }
 
 // Some hosts never show the server's instructions, so the descriptions say the same.
 func tools() []tool {
-	const paths = `"paths": {"type": "array", "items": {"type": "string"},
-		"description": "Files or directories, absolute or from the project's root. They need not exist yet."}`
-	schema := func(properties, required string) json.RawMessage {
-		return json.RawMessage(`{"type": "object", "properties": {` + properties + `}, "required": [` + required +
-			`], "additionalProperties": false}`)
+	text := func(description string) object { return object{"type": "string", "description": description} }
+	paths := object{
+		"type": "array", "items": object{"type": "string"},
+		"description": "Files or directories, absolute or from the project's root. They need not exist yet.",
 	}
-	reads := annotations{ReadOnly: true, Idempotent: true}
+	schema := func(properties object, required ...any) object {
+		required = append([]any{}, required...) // JSON's null is no list
+		return object{"type": "object", "properties": properties, "required": required, "additionalProperties": false}
+	}
+	hints := func(onlyReads bool) object {
+		return object{
+			"readOnlyHint": onlyReads, "destructiveHint": false, "idempotentHint": true, "openWorldHint": false,
+		}
+	}
 	return []tool{{
 		Name: "rules",
 		Description: "Get the project's rules for some paths. Call this before you create, change or delete a file " +
 			"in a directory whose rules you have not read, and follow what it returns.",
-		InputSchema: schema(paths, `"paths"`),
-		Annotations: reads,
+		InputSchema: schema(object{"paths": paths}, "paths"),
+		Annotations: hints(true),
 		run:         runRules,
 	}, {
 		Name: "check",
 		Description: "Find what breaks the project's enforced rules, in the uncommitted changes unless you say " +
 			"otherwise. Call this before you commit or finish, and put right what your own changes caused.",
-		InputSchema: schema(paths+`, "since": {"type": "string",
-			"description": "Judge the changes since this branch or commit, such as main. The default is HEAD."}`, ""),
-		Annotations: reads,
+		InputSchema: schema(object{
+			"paths": paths,
+			"since": text("Judge the changes since this branch or commit, such as main. The default is HEAD."),
+		}),
+		Annotations: hints(true),
 		run:         runCheck,
 	}, {
 		Name: "learn",
 		Description: "Record a lasting lesson about this project, which its code and rules do not say, " +
 			"in the rule file of a directory.",
-		InputSchema: schema(`"path": {"type": "string", "description": "The file concerned, or the nearest directory."},
-			"lesson": {"type": "string", "description": "One sentence that says what to do, and why."}`,
-			`"path", "lesson"`),
-		Annotations: annotations{Idempotent: true},
+		InputSchema: schema(object{
+			"path":   text("The file concerned, or the nearest directory."),
+			"lesson": text("One sentence that says what to do, and why."),
+		}, "path", "lesson"),
+		Annotations: hints(false),
 		run:         runLearn,
 	}}
 }
@@ -93,30 +101,41 @@ func (s *Server) call(t tool, arguments json.RawMessage) (string, error) {
 		return "", diag.WithHint(fmt.Errorf("aireadme was started in %s, which is no project", s.Dir),
 			`tell the user to add "--project" and the project's directory to the server's arguments`)
 	}
-	return t.run(p, arguments)
+	in, err := t.decode(arguments)
+	if err != nil {
+		return "", diag.WithHint(fmt.Errorf("the arguments are wrong: %w", err), "follow the tool's input schema")
+	}
+	if in.Paths, err = p.resolve(in.Paths); err != nil {
+		return "", err
+	}
+	return t.run(p, in)
 }
 
-// decode reads a tool's arguments, and takes no field that it does not know.
-func decode(arguments json.RawMessage, into any) error {
-	if arguments == nil {
-		return nil
+// decode reads a tool's arguments, and takes none that its schema lacks. A single path is added to Paths.
+func (t tool) decode(arguments json.RawMessage) (in input, err error) {
+	var given object
+	err = cmp.Or(json.Unmarshal(arguments, &given), json.Unmarshal(arguments, &in))
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok { // its own words speak of Go's types
+		name := cmp.Or(strings.ToLower(mismatch.Field), "the tool")
+		return in, fmt.Errorf("%s cannot take this %s", name, mismatch.Value)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(arguments))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
-	if isMismatch { // its own words speak of Go's types
-		err = fmt.Errorf("%s cannot take this %s", cmp.Or(mismatch.Field, "the tool"), mismatch.Value)
+	for name := range given {
+		if t.InputSchema["properties"].(object)[name] == nil {
+			return in, fmt.Errorf("unknown field %q", name)
+		}
 	}
-	if err != nil {
-		return diag.WithHint(fmt.Errorf("the arguments are wrong: %w", err), "follow the tool's input schema")
+	if in.Path != "" {
+		in.Paths = []string{in.Path}
 	}
-	return nil
+	if len(in.Paths) == 0 && t.Name != "check" {
+		return in, errors.New("no path was given")
+	}
+	return in, nil
 }
 
 // resolve returns the absolute paths for those that the model gave. No path, and
 // no link, may lead out of the project.
-func (p project) resolve(given ...string) (paths []string, err error) {
+func (p project) resolve(given []string) (paths []string, err error) {
 	if len(given) > maxPaths {
 		return nil, diag.WithHint(fmt.Errorf("that is over %d paths", maxPaths), "name their directories instead")
 	}
@@ -153,19 +172,8 @@ func (p project) absolute(path string) string {
 	return filepath.Join(p.Root, path)
 }
 
-func runCheck(p project, arguments json.RawMessage) (string, error) {
-	var input struct {
-		Paths []string `json:"paths"`
-		Since string   `json:"since"`
-	}
-	if err := decode(arguments, &input); err != nil {
-		return "", err
-	}
-	paths, err := p.resolve(input.Paths...)
-	if err != nil {
-		return "", err
-	}
-	options := check.Options{Paths: paths, Since: input.Since, Hosts: p.hosts}
+func runCheck(p project, in input) (string, error) {
+	options := check.Options{Paths: in.Paths, Since: in.Since, Hosts: p.hosts}
 	if options.Since == "" && p.Repository != "" {
 		options.Since = "HEAD"
 	}
@@ -185,24 +193,7 @@ func runCheck(p project, arguments json.RawMessage) (string, error) {
 	return text.String() + report.Summary(found), nil
 }
 
-func runLearn(p project, arguments json.RawMessage) (string, error) {
-	var input struct {
-		Path   string `json:"path"`
-		Lesson string `json:"lesson"`
-	}
-	if err := decode(arguments, &input); err != nil {
-		return "", err
-	}
-	if input.Path == "" {
-		return "", diag.WithHint(errors.New("the path is missing"), "name the file concerned, or the nearest directory")
-	}
-	paths, err := p.resolve(input.Path)
-	if err != nil {
-		return "", err
-	}
-	learned, err := learn.Add(p.Root, paths[0], input.Lesson)
-	if err != nil {
-		return "", err
-	}
-	return strings.Join(learned.Sentences(input.Path), " "), nil
+func runLearn(p project, in input) (string, error) {
+	learned, err := learn.Add(p.Root, in.Paths[0], in.Lesson)
+	return strings.Join(learned.Sentences(in.Path), " "), err
 }

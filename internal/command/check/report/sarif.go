@@ -12,111 +12,68 @@ import (
 	"aireadme/internal/platform/term"
 )
 
-// The parts of SARIF 2.1.0 that GitHub's code scanning requires.
-type (
-	sarifLog struct {
-		Schema  string     `json:"$schema"`
-		Version string     `json:"version"`
-		Runs    []sarifRun `json:"runs"`
-	}
-	sarifRun struct {
-		Tool struct {
-			Driver struct {
-				Name    string      `json:"name"`
-				Version string      `json:"version"`
-				Rules   []sarifRule `json:"rules"`
-			} `json:"driver"`
-		} `json:"tool"`
-		Bases struct {
-			Root struct {
-				Description sarifText `json:"description"`
-			} `json:"%SRCROOT%"`
-		} `json:"originalUriBaseIds"`
-		ColumnKind string        `json:"columnKind"`
-		Results    []sarifResult `json:"results"`
-	}
-	sarifRule struct {
-		ID               string    `json:"id"`
-		ShortDescription sarifText `json:"shortDescription"`
-		FullDescription  sarifText `json:"fullDescription"`
-		Help             sarifText `json:"help"`
-		Default          struct {
-			Level check.Level `json:"level"`
-		} `json:"defaultConfiguration"`
-	}
-	sarifResult struct {
-		RuleID       string           `json:"ruleId"`
-		Level        check.Level      `json:"level"`
-		Message      sarifText        `json:"message"`
-		Locations    [1]sarifLocation `json:"locations"`
-		Fingerprints struct {
-			LineHash string `json:"primaryLocationLineHash"`
-		} `json:"partialFingerprints"`
-	}
-	sarifLocation struct {
-		Physical struct {
-			Artifact struct {
-				URI  string `json:"uri"`
-				Base string `json:"uriBaseId,omitempty"`
-			} `json:"artifactLocation"`
-			Region sarifRegion `json:"region"`
-		} `json:"physicalLocation"`
-	}
-	sarifRegion struct {
-		StartLine   int `json:"startLine"`
-		StartColumn int `json:"startColumn"`
-		EndLine     int `json:"endLine"`
-		EndColumn   int `json:"endColumn"` // the first one after the region
-	}
-	sarifText struct {
-		Text string `json:"text"`
-	}
-)
+// An object is a part of the log, which is only ever written.
+type object = map[string]any
 
-const sarifSchema = "https://json.schemastore.org/sarif-2.1.0.json"
+func textOf(text string) object { return object{"text": text} }
 
-// SARIF writes a SARIF 2.1.0 log, in the name of this version of aireadme.
+// SARIF writes a log in the name of this version of aireadme. It has the parts of SARIF 2.1.0
+// that GitHub's code scanning requires.
 func SARIF(w io.Writer, r check.Result, version string) error {
-	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}}
-	run.Bases.Root.Description.Text = "The root of the project."
-	driver := &run.Tool.Driver
-	driver.Name, driver.Version = "aireadme", version
+	rules, results := []object{}, []object{}
 	for _, code := range check.Codes() {
-		driver.Rules = append(driver.Rules, sarifRuleOf(code))
+		rules = append(rules, sarifRuleOf(code))
 	}
 	var file sourceFile
 	for _, f := range r.Findings {
 		if f.File != file.path {
-			file = sourceFileOf(r, f.File)
+			text := r.Content(f.File)
+			file = sourceFile{f.File, strings.Split(text, "\n"), lineFingerprints(text)}
 		}
-		run.Results = append(run.Results, sarifResultOf(r, f, file))
+		results = append(results, sarifResultOf(r, f, file))
 	}
-	return term.JSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+	return term.JSON(w, object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []object{{
+			"tool":               object{"driver": object{"name": "aireadme", "version": version, "rules": rules}},
+			"originalUriBaseIds": object{"%SRCROOT%": object{"description": textOf("The root of the project.")}},
+			"columnKind":         "utf16CodeUnits",
+			"results":            results,
+		}},
+	})
 }
 
-func sarifRuleOf(code check.Code) sarifRule {
+func sarifRuleOf(code check.Code) object {
 	meaning := code.Meaning + "."
-	described := sarifRule{
-		ID:               code.Name,
-		ShortDescription: sarifText{meaning},
-		FullDescription:  sarifText{meaning + " aireadme checks the rules that a project keeps for its coding agents."},
-		Help: sarifText{meaning + ` The hint in the message says how to mend it. To see the finding in a checkout, ` +
-			`run "aireadme check" there with the same flags.`},
+	return object{
+		"id":               code.Name,
+		"shortDescription": textOf(meaning),
+		"fullDescription":  textOf(meaning + " aireadme checks the rules that a project keeps for its coding agents."),
+		"help": textOf(meaning + ` The hint in the message says how to mend it. To see the finding in a checkout, ` +
+			`run "aireadme check" there with the same flags.`),
+		"defaultConfiguration": object{"level": code.Level},
 	}
-	described.Default.Level = code.Level
-	return described
 }
 
-func sarifResultOf(r check.Result, f check.Finding, file sourceFile) sarifResult {
+func sarifResultOf(r check.Result, f check.Finding, file sourceFile) object {
 	// In a message, "[a](b)" would be a link and "{0}" an argument.
 	plain := strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
-	message := plain.Replace(f.Message + "\nhint: " + f.Cure)
-	result := sarifResult{RuleID: f.Code, Level: f.Level, Message: sarifText{message}}
-	place := &result.Locations[0].Physical
-	place.Artifact.URI, place.Artifact.Base = uriOf(fromRoot(r, f.File))
-	place.Region = file.regionOf(lineOf(f))
-	result.Fingerprints.LineHash = file.fingerprints[min(lineOf(f), len(file.lines))-1]
-	return result
+	place := object{"artifactLocation": artifactOf(fromRoot(r, f.File)), "region": file.regionOf(lineOf(f))}
+	return object{
+		"ruleId":              f.Code,
+		"level":               f.Level,
+		"message":             textOf(plain.Replace(f.Message + "\nhint: " + f.Cure)),
+		"locations":           []object{{"physicalLocation": place}},
+		"partialFingerprints": object{"primaryLocationLineHash": file.fingerprints[min(lineOf(f), len(file.lines))-1]},
+	}
+}
+
+type sarifRegion struct {
+	StartLine   int `json:"startLine"`
+	StartColumn int `json:"startColumn"`
+	EndLine     int `json:"endLine"`
+	EndColumn   int `json:"endColumn"` // the first one after the region
 }
 
 // A sourceFile is a file with findings. One that is missing has one empty line.
@@ -124,11 +81,6 @@ type sourceFile struct {
 	path         string
 	lines        []string
 	fingerprints []string
-}
-
-func sourceFileOf(r check.Result, path string) sourceFile {
-	text := r.Content(path)
-	return sourceFile{path, strings.Split(text, "\n"), lineFingerprints(text)}
 }
 
 // regionOf returns a line without the space around it.
@@ -141,11 +93,11 @@ func (f sourceFile) regionOf(line int) sarifRegion {
 	return sarifRegion{line, indent + 1, line, len(utf16.Encode([]rune(text))) + 1}
 }
 
-func uriOf(file string) (uri, base string) {
+func artifactOf(file string) object {
 	if filepath.IsAbs(file) {
-		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(file, "/")}).String(), ""
+		return object{"uri": (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(file, "/")}).String()}
 	}
-	return (&url.URL{Path: file}).String(), "%SRCROOT%"
+	return object{"uri": (&url.URL{Path: file}).String(), "uriBaseId": "%SRCROOT%"}
 }
 
 // lineFingerprints returns a name for each line of a text, by which GitHub knows an
