@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -65,12 +64,12 @@ func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 		if !ctx.WasRefused() && opensMessage(ctx, messages) {
 			agent.EndMessage()
 		}
-		agent.Message.Claim(visitOf(ev))
+		agent.Message.Claims.Add(visitOf(ev))
 	case hookio.AfterTool:
 		if ctx.WasRefused() || isSecondVisit(ctx, hookio.EndSignalled) {
 			return false
 		}
-		agent.Message.Claim(visitOf(ev))
+		agent.Message.Claims.Add(visitOf(ev))
 		agent.Message.HasResults = true
 	}
 
@@ -88,7 +87,7 @@ func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 func isSecondVisit(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	// Where nothing signals a new message, a host may be using the ID again for a retry.
 	mayBeRetry := messages != hookio.EndSignalled && sinceLastEvent(ctx) >= modelPause
-	return ctx.Call().ID != "" && !mayBeRetry && slices.Contains(ctx.Message().Claims, visitOf(ctx.Event()))
+	return ctx.Call().ID != "" && !mayBeRetry && ctx.Message().Claims.Has(visitOf(ctx.Event()))
 }
 
 // visitOf identifies one event of one call.

@@ -42,7 +42,7 @@ func opensMessage(ctx *hook.Context, messages hookio.MessageEnd) bool {
 // end got lost. One message may well run the tests after each of its edits, so only
 // the repetition of the first held call counts as a retry.
 func opensMessageDespiteSignals(ctx *hook.Context) bool {
-	held := ctx.Message().HeldInputs()
+	held := ctx.Message().HeldInputs
 	if len(held) == 0 {
 		return false
 	}
@@ -69,7 +69,7 @@ func opensMessageWithoutSignals(ctx *hook.Context) bool {
 	// Where the rules came with a read, no retry is to be expected before the
 	// next message, so the holds must stop by themselves.
 	cameWithRead := !ctx.Rules().SentInRefusal()
-	return cameWithRead && !ctx.Ledger().SawMessageEnd && len(ctx.Message().HeldInputs()) >= maxHeldUnsignalled
+	return cameWithRead && !ctx.Ledger().SawMessageEnd && len(ctx.Message().HeldInputs) >= maxHeldUnsignalled
 }
 
 // followsPauseOrRetries reports whether the call follows a pause, or repeats a held call.
@@ -78,7 +78,7 @@ func followsPauseOrRetries(ctx *hook.Context) bool {
 	if sinceLastEvent(ctx) >= modelPause {
 		return true
 	}
-	held := ctx.Message().HeldInputs()
+	held := ctx.Message().HeldInputs
 	return len(held) >= maxHeld || (len(held) > 0 && slices.Contains(held, inputDigest(ctx)))
 }
 

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
 	"aireadme/internal/store/ledger"
@@ -41,18 +39,14 @@ func settle(ctx *hook.Context, reply *hook.Reply) {
 }
 
 func settleRefusal(ctx *hook.Context, reply *hook.Reply) {
+	message := ctx.Message()
 	if reply.RefusedForGood() {
 		// This call must never pass unjudged, even if the host gives its retry the same ID.
-		visit, message := visitOf(ctx.Event()), ctx.Message()
-		message.Claims = slices.DeleteFunc(message.Claims, func(claim string) bool { return claim == visit })
+		message.Claims.Remove(visitOf(ctx.Event()))
 	}
-	if ctx.WasRefused() {
+	if id := ctx.Call().ID; id != "" && !message.Refused.Add(id) {
 		reply.MarkRepeated()
-		return
+	} else if reply.Held() {
+		message.HeldInputs = append(message.HeldInputs, inputDigest(ctx))
 	}
-	heldInput := ""
-	if reply.Held() {
-		heldInput = inputDigest(ctx)
-	}
-	ctx.Message().RecordRefusal(ctx.Call().ID, heldInput)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,107 +22,96 @@ const Version = 1
 
 const maxBytes = 16 << 20
 
-// A Header is embedded in every record.
-type Header struct {
-	Version int `json:"version"`
-	// Project is what the file belongs to. Its name is only a digest of that.
-	Project string `json:"project"`
+// Records is a folder of the state directory that holds the user's data. Each project has
+// a JSON file there, with a list of items. The file carries a format version, is replaced
+// atomically, and is never overwritten when it is unreadable or comes from a newer release.
+type Records[T any] struct {
+	Folder string
+	// List is the key of the items in the file.
+	List string
 }
 
-func (h *Header) header() *Header { return h }
-
-// A Record is the user's data in the state directory: a JSON file that carries a
-// format version, is replaced atomically, and is never overwritten when it is
-// unreadable or comes from a newer release. In Go it is a pointer to a struct
-// that embeds Header.
-type Record interface {
-	header() *Header
-	// Merge adds what another stored record of the same project holds.
-	Merge(stored []byte) error
+// A header is what a record says of itself. Its file's name is only a digest of the project.
+type header struct {
+	Version int
+	Project string
 }
 
-// Load reads the project's record in a folder of the state directory. A
-// missing file is an empty record.
-func Load(folder, project string, into Record) error {
-	path, err := Path(folder, project, ".json")
-	if err == nil {
-		_, err = load(path, project, into)
+// Load returns a project's items, those under other spellings of its path included.
+func (r Records[T]) Load(project string) (all []T, err error) {
+	for _, spelling := range append(otherSpellings(r.Folder, project), project) {
+		items, err := r.read(spelling)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, items...)
 	}
-	return err
+	return all, nil
 }
 
-// load also reports whether the record has taken in others, which are yet to be saved with it.
-func load(path, project string, into Record) (merged bool, err error) {
-	if err := read(path, project, into); err != nil {
-		return false, err
+// read returns the items of one file. A missing file has none.
+func (r Records[T]) read(project string) (items []T, err error) {
+	path, err := Path(r.Folder, project, ".json")
+	if err != nil {
+		return nil, err
 	}
-	return mergeOtherSpellings(path, project, into)
-}
-
-func read(path, project string, into Record) error {
-	want := Header{Version, string([]rune(project))} // as JSON keeps a name that is not UTF-8
-	var text string
-	err := Retry(func() (err error) {
-		text, err = files.Read(path, maxBytes)
-		return err
-	})
-	data := []byte(text)
+	data, err := ReadFile(path, maxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		*into.header() = want
-		return nil
+		return nil, nil
 	}
-	var have Header
-	if err == nil {
-		err = json.Unmarshal(data, &have)
-	}
-	switch {
+	data = []byte(files.Decode(data)) // it may have been repaired in an editor
+	var have header
+	var fields map[string]json.RawMessage
+	err = cmp.Or(err, json.Unmarshal(data, &have), json.Unmarshal(data, &fields))
+	switch want := (header{Version, string([]rune(project))}); { // as JSON keeps a name that is not UTF-8
 	case have.Version > Version:
-		return diag.WithHint(fmt.Errorf("%s has format %d, from a newer aireadme", path, have.Version),
+		return nil, diag.WithHint(fmt.Errorf("%s has format %d, from a newer aireadme", path, have.Version),
 			"upgrade aireadme")
 	case err == nil && have != want:
 		err = fmt.Errorf("it is not the record of %s", project)
-	case err == nil:
-		err = json.Unmarshal(data, into)
+	case err == nil && fields[r.List] != nil:
+		err = json.Unmarshal(fields[r.List], &items)
 	}
 	if err != nil {
-		return unreadable(path, err)
+		return nil, diag.WithHint(fmt.Errorf("%s cannot be read: %s", path, files.Cause(err)),
+			"repair it, or move it away to start afresh")
 	}
-	return nil
+	return items, nil
 }
 
-func unreadable(path string, err error) error {
-	return diag.WithHint(fmt.Errorf("%s cannot be read: %s", path, files.Cause(err)),
-		"repair it, or move it away to start afresh")
-}
-
-// Update loads the record, calls change and saves the result, while no other
-// process can do the same.
-func Update(folder, project string, r Record, change func()) error {
-	path, err := Path(folder, project, ".json")
-	if err != nil {
-		return err
-	}
-	unlock, err := lockKey(folder, project, recordTimeout)
+// Update replaces a project's items by what change makes of them, while no other process can do the same.
+func (r Records[T]) Update(project string, change func([]T) []T) error {
+	unlock, err := LockKey(r.Folder, project, HookWait)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	merged, err := load(path, project, r)
+	items, err := r.Load(project)
 	if err != nil {
 		return err
 	}
-	change()
 	var data bytes.Buffer
-	if err := term.JSON(&data, r); err != nil {
+	record := map[string]any{"version": Version, "project": project, r.List: change(items)}
+	if err := term.JSON(&data, record); err != nil {
 		return err
 	}
 	// The last step is our own, since only its error says whether a reader was in the way.
-	fresh := path + ".new"
-	if err := atomic.WriteFile(fresh, &data); err != nil {
+	path, _ := Path(r.Folder, project, ".json") // the lock lies beside it
+	if err := atomic.WriteFile(path+".new", &data); err != nil {
 		return err
 	}
-	if err := Retry(func() error { return os.Rename(fresh, path) }); err != nil || !merged {
-		return err
+	err = retry(func() error { return os.Rename(path+".new", path) })
+	if err == nil && otherSpellings(r.Folder, project) != nil {
+		return markMerged(path)
 	}
-	return markMerged(path)
+	return err
+}
+
+// Clear drops a project's items, and reports whether there were any.
+func (r Records[T]) Clear(project string) (had bool, err error) {
+	err = r.Update(project, func(items []T) []T {
+		had = len(items) > 0
+		return []T{}
+	})
+	return had, err
 }

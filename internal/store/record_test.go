@@ -6,13 +6,6 @@ import (
 	"time"
 )
 
-type counter struct {
-	Header
-	Count int
-}
-
-func (*counter) Merge([]byte) error { return nil }
-
 // On Windows a reader and a rename get in each other's way.
 func TestReadingWhileARecordIsReplaced(t *testing.T) {
 	t.Setenv("AIREADME_STATE_DIR", t.TempDir())
@@ -20,17 +13,18 @@ func TestReadingWhileARecordIsReplaced(t *testing.T) {
 	if testing.Short() {
 		updates, pause = 30, 10*time.Millisecond
 	}
+	counts := Records[int]{Folder: "counts", List: "counts"}
 	var readers sync.WaitGroup
 	stop := make(chan struct{})
 	for range 2 {
 		readers.Go(func() {
 			for seen := 0; ; {
-				var r counter
-				if err := Load("counts", "project", &r); err != nil || r.Count < seen {
-					t.Errorf("read %d after %d: %v", r.Count, seen, err)
+				got, err := counts.Load("project")
+				if err != nil || len(got) < seen {
+					t.Errorf("read %d after %d: %v", len(got), seen, err)
 					return
 				}
-				seen = r.Count
+				seen = len(got)
 				select {
 				case <-stop:
 					return
@@ -39,15 +33,14 @@ func TestReadingWhileARecordIsReplaced(t *testing.T) {
 			}
 		})
 	}
-	var r counter
-	for range updates {
-		if err := Update("counts", "project", &r, func() { r.Count++ }); err != nil {
+	for i := range updates {
+		if err := counts.Update("project", func(all []int) []int { return append(all, i) }); err != nil {
 			t.Error(err)
 		}
 	}
 	close(stop)
 	readers.Wait()
-	if r.Count != updates {
-		t.Errorf("the record counts %d updates, want %d", r.Count, updates)
+	if got, _ := counts.Load("project"); len(got) != updates {
+		t.Errorf("the record counts %d updates, want %d", len(got), updates)
 	}
 }

@@ -17,9 +17,9 @@ const (
 	busyLimit = 2 * time.Second
 )
 
-// Retry calls use, which opens or replaces a file of the state directory, until
+// retry calls use, which opens or replaces a file of the state directory, until
 // no other process is in its way. Outside Windows that is once.
-func Retry(use func() error) error {
+func retry(use func() error) error {
 	err := use()
 	if runtime.GOOS != "windows" {
 		return err

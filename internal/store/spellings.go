@@ -24,36 +24,28 @@ var spellerFor = func(project string) func(string) string {
 	return files.NewSpeller().Spell
 }
 
-// mergeOtherSpellings adds to a record, which is stored at path, what the same project
-// has under other spellings. It reports whether there was anything.
-func mergeOtherSpellings(path, project string, into Record) (found bool, err error) {
+// otherSpellings returns those spellings of a project's path whose records its own has yet to take in.
+func otherSpellings(folder, project string) (spellings []string) {
 	spell := spellerFor(project)
-	if spell == nil || files.Exists(path+mergedMark) {
-		return false, nil
+	path, err := Path(folder, project, ".json")
+	if spell == nil || err != nil || files.Exists(path+mergedMark) {
+		return nil
 	}
 	entries, _ := os.ReadDir(filepath.Dir(path)) // without the folder there is nothing to merge
 	for _, entry := range entries {
-		other := filepath.Join(filepath.Dir(path), entry.Name())
-		if other == path || filepath.Ext(other) != ".json" {
-			continue
-		}
-		text, _ := files.Read(other, maxBytes)
-		var header Header
+		text, _ := files.Read(filepath.Join(filepath.Dir(path), entry.Name()), maxBytes)
+		var other header
+		isRecord := json.Unmarshal([]byte(text), &other) == nil && other.Version == Version &&
+			entry.Name() == Digest(other.Project)+".json"
 		// No link is followed, or one could lead another project's trust here.
-		isSame := json.Unmarshal([]byte(text), &header) == nil && header.Version == Version &&
-			entry.Name() == Digest(header.Project)+".json" && spell(header.Project) == project
-		if !isSame {
-			continue
-		}
-		found = true
-		if err := into.Merge([]byte(text)); err != nil {
-			return false, unreadable(other, err)
+		if isRecord && other.Project != project && spell(other.Project) == project {
+			spellings = append(spellings, other.Project)
 		}
 	}
-	if !found {
+	if spellings == nil {
 		_ = markMerged(path) // this only spares later loads the search
 	}
-	return found, nil
+	return spellings
 }
 
 func markMerged(path string) error { return os.WriteFile(path+mergedMark, nil, FileMode) }

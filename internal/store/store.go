@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"syscall"
 	"time"
+
+	"aireadme/internal/platform/files"
 )
 
 // The modes of everything in the state directory.
@@ -65,22 +67,27 @@ func Digest(parts ...string) string {
 
 // OpenFile opens a file of the state directory, making it and its folder if
 // they are missing.
-func OpenFile(path string, flag int) (*os.File, error) {
+func OpenFile(path string, flag int) (f *os.File, err error) {
 	flag |= os.O_CREATE | syscall.O_NONBLOCK // a pipe in its place must not hang the hook
-	var f *os.File
-	open := func() (err error) {
+	open := func() error {
 		f, err = os.OpenFile(path, flag, FileMode)
 		return err
 	}
-	err := Retry(open)
-	if !errors.Is(err, fs.ErrNotExist) {
-		return f, err
+	if errors.Is(retry(open), fs.ErrNotExist) {
+		if err = os.MkdirAll(filepath.Dir(path), DirMode); err == nil {
+			err = retry(open)
+		}
 	}
-	if err := os.MkdirAll(filepath.Dir(path), DirMode); err != nil {
-		return nil, err
-	}
-	err = Retry(open)
 	return f, err
+}
+
+// ReadFile returns a file of the state directory that has at most limit bytes.
+func ReadFile(path string, limit int64) (data []byte, err error) {
+	err = retry(func() error {
+		data, err = files.ReadBytes(path, limit)
+		return err
+	})
+	return data, err
 }
 
 // Prune removes the files of a folder of caches that have not been written for

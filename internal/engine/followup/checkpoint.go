@@ -33,7 +33,7 @@ func rememberFiles(ctx *hook.Context, changed []hook.Touch, reply *hook.Reply) {
 		return
 	}
 	for _, touch := range changed {
-		ctx.Ledger().Memory.AddFile(ctx.Project().Rel(touch.Chain.Path))
+		ctx.Ledger().Memory.Pending.Files.Add(ctx.Project().Rel(touch.Chain.Path))
 	}
 }
 
@@ -115,10 +115,10 @@ func noteNewContext(ctx *hook.Context, reply *hook.Reply) {
 		memory.IsGiven = true
 	case starts && origin == hookio.Compacted, memory.GivenEpoch != epoch:
 		saveCheckpoint(ctx, "", reply) // the turn may be under way
-		memory.MarkNotGiven(epoch)
+		memory.IsGiven, memory.GivenEpoch = false, epoch
 	case starts && len(memory.Pending.Prompts) == 0:
 		// With a prompt on record, the host has sent that before its start, and
 		// the checkpoint went with it.
-		memory.MarkNotGiven(epoch)
+		memory.IsGiven, memory.GivenEpoch = false, epoch
 	}
 }

@@ -28,6 +28,8 @@ const (
 type job struct {
 	runner.Job
 	runner.Result
+	// covered has the absolute paths of the changed files that it is for, deleted ones included.
+	covered []string
 }
 
 // runJobs runs the jobs in order, since one may format what the next checks. It

@@ -25,11 +25,15 @@ func runAfterWrite(ctx *hook.Context, changed []hook.Touch, changes *record.Reco
 		paths = append(paths, touch.Chain.Path)
 	}
 	slices.Sort(paths)
-	awaitStop(ctx, paths, reply)
+	for _, j := range jobsFor(ctx, config.WhenStop, paths, reply) {
+		for _, path := range j.covered {
+			ctx.Ledger().AwaitingStop.Add(path)
+		}
+	}
 	if reply.Room() < 2*aroundOutput {
 		return
 	}
-	jobs := jobsFor(matchRuns(ctx, config.WhenWrite, paths, reply))
+	jobs := jobsFor(ctx, config.WhenWrite, paths, reply)
 	failures := runJobs(ctx, jobs, reply.Room(), reply)
 	if len(jobs) > 0 {
 		changes.Reformatted(paths)
@@ -44,14 +48,14 @@ func runAfterWrite(ctx *hook.Context, changed []hook.Touch, changes *record.Reco
 func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) string {
 	paths := ctx.Ledger().AwaitingStop
 	ctx.Ledger().AwaitingStop = nil
-	jobs := jobsFor(matchRuns(ctx, config.WhenStop, paths, reply))
+	jobs := jobsFor(ctx, config.WhenStop, paths, reply)
 	failures := runJobs(ctx, jobs, room, reply)
 	if failures == "" {
 		return ""
 	}
 	if turn, failure := &ctx.Ledger().Turn, store.Digest(failures); canRetry && failure != turn.LastFailure {
 		turn.LastFailure = failure
-		ctx.Ledger().AwaitStop(paths...)
+		ctx.Ledger().AwaitingStop = paths
 		return hook.Speaker + " ran the checks that are configured for the end of a turn.\n\n" + failures +
 			"\n\nNext: correct what your changes caused, or say why not. Then close with your full answer again."
 	}
@@ -63,43 +67,6 @@ func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) st
 	return ""
 }
 
-// awaitStop notes those of the paths that a command of the turn's end covers.
-func awaitStop(ctx *hook.Context, paths []string, reply *hook.Reply) {
-	for _, match := range matchRuns(ctx, config.WhenStop, paths, reply) {
-		ctx.Ledger().AwaitStop(match.paths...)
-	}
-}
-
-// A match is one [[run]] entry with the absolute paths that it covers.
-type match struct {
-	project *walk.Project
-	entry   config.Run
-	paths   []string
-}
-
-// matchRuns returns the entries in force that cover any of the paths. Each path
-// is judged by its own project.
-func matchRuns(ctx *hook.Context, when string, paths []string, reply *hook.Reply) (matches []match) {
-	var projects []*walk.Project
-	for _, path := range paths {
-		p := ctx.Finder().Project(path)
-		if p != nil && !slices.Contains(projects, p) {
-			projects = append(projects, p)
-		}
-	}
-	for _, p := range projects {
-		for _, entry := range hook.TrustedExtras(p, reply).Run {
-			covered := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-				return entry.When != when || ctx.Finder().Project(path) != p || !covers(p, entry, p.Rel(path))
-			})
-			if len(covered) > 0 {
-				matches = append(matches, match{project: p, entry: entry, paths: covered})
-			}
-		}
-	}
-	return matches
-}
-
 // covers leaves out secrets, which a linter would quote.
 func covers(p *walk.Project, entry config.Run, rel string) bool {
 	selected := len(entry.Paths) == 0 || glob.Set(entry.Paths).Match(rel)
@@ -109,26 +76,40 @@ func covers(p *walk.Project, entry config.Run, rel string) bool {
 // maxJobFiles is how many files one command is given.
 const maxJobFiles = 500
 
-// jobsFor leaves out an entry that wants files when all of its own are gone.
-func jobsFor(matches []match) (jobs []*job) {
-	for _, m := range matches {
-		var existing []string
-		for _, path := range m.paths {
-			rel := m.project.Rel(path)
-			if files.IsFile(path) && !slices.Contains(existing, rel) {
-				existing = append(existing, rel)
+// jobsFor returns the commands in force that cover any of some absolute paths. Each path is
+// judged by its own project. A command that wants files is left out if all of its own are gone.
+func jobsFor(ctx *hook.Context, when string, paths []string, reply *hook.Reply) (jobs []*job) {
+	var projects []*walk.Project
+	for _, path := range paths {
+		if p := ctx.Finder().Project(path); p != nil && !slices.Contains(projects, p) {
+			projects = append(projects, p)
+		}
+	}
+	for _, p := range projects {
+		for _, entry := range hook.TrustedExtras(p, reply).Run {
+			j := newJob(p, entry, slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+				return entry.When != when || ctx.Finder().Project(path) != p || !covers(p, entry, p.Rel(path))
+			}))
+			if len(j.Files) > 0 || (len(j.covered) > 0 && !slices.Contains(entry.Command, runner.Placeholder)) {
+				jobs = append(jobs, j)
 			}
 		}
-		if len(existing) == 0 && slices.Contains(m.entry.Command, runner.Placeholder) {
-			continue
-		}
-		const maxSeconds = 1 << 20 // so that the product cannot overflow
-		jobs = append(jobs, &job{Job: runner.Job{
-			Command: m.entry.Command,
-			Dir:     m.project.Root,
-			Files:   existing[max(0, len(existing)-maxJobFiles):],
-			Timeout: cmp.Or(time.Duration(min(m.entry.Timeout, maxSeconds))*time.Second, runner.DefaultTimeout),
-		}})
 	}
 	return jobs
+}
+
+func newJob(p *walk.Project, entry config.Run, covered []string) *job {
+	var existing []string
+	for _, path := range covered {
+		if rel := p.Rel(path); files.IsFile(path) && !slices.Contains(existing, rel) {
+			existing = append(existing, rel)
+		}
+	}
+	const maxSeconds = 1 << 20 // so that the product cannot overflow
+	return &job{covered: covered, Job: runner.Job{
+		Command: entry.Command,
+		Dir:     p.Root,
+		Files:   existing[max(0, len(existing)-maxJobFiles):],
+		Timeout: cmp.Or(time.Duration(min(entry.Timeout, maxSeconds))*time.Second, runner.DefaultTimeout),
+	}}
 }

@@ -105,7 +105,7 @@ func (c *Context) Abs(path string) string {
 }
 
 // WasRefused reports whether this very call has been here before and did not run.
-func (c *Context) WasRefused() bool { return c.agent.Message.WasRefused(c.event.Call.ID) }
+func (c *Context) WasRefused() bool { return c.agent.Message.Refused.Has(c.event.Call.ID) }
 
 // MessageName identifies the agent's open message within the conversation.
 func (c *Context) MessageName() string {

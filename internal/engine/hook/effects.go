@@ -147,7 +147,7 @@ func (e Effects) ChangesFiles() bool {
 // model reads a rule first) earlier in the same model message.
 func FollowsHold(ctx *Context, effects Effects) bool {
 	call := ctx.Call()
-	if len(ctx.Message().HeldInputs()) == 0 {
+	if len(ctx.Message().HeldInputs) == 0 {
 		return false
 	}
 	return call.Finishes || effects.ChangesFiles() || (len(call.Commands) > 0 && !effects.onlyLooks())

@@ -43,7 +43,7 @@ func (r *Reply) NotifySoon(text string) bool {
 
 // NotifyAlways is NotifySoon for what the user must learn each time that it happens.
 func (r *Reply) NotifyAlways(text string) {
-	r.ctx.ledger.ForgetNotice(store.Digest(term.Safe(text)))
+	r.ctx.ledger.Notices.Remove(store.Digest(term.Safe(text)))
 	r.NotifySoon(text)
 }
 
@@ -69,7 +69,7 @@ func (r *Reply) relayNotice(text string) bool {
 // claimNotice records a notice, and reports whether it is new in the conversation.
 func (r *Reply) claimNotice(text string) bool {
 	if r.ctx.ledger.Stored() {
-		return r.ctx.ledger.ClaimNotice(store.Digest(text))
+		return r.ctx.ledger.Notices.Add(store.Digest(text))
 	}
 	return store.Once(r.ctx.event.Session, text)
 }

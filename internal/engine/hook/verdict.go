@@ -103,7 +103,7 @@ func (r *Reply) CanContinue() bool {
 	if r.ctx.Kind() == hookio.Stop {
 		return r.Room() >= leastRoom
 	}
-	return r.ctx.Call().Finishes && r.CanRefuse() && len(r.ctx.Message().HeldInputs()) == 0 && r.mayContinue()
+	return r.ctx.Call().Finishes && r.CanRefuse() && len(r.ctx.Message().HeldInputs) == 0 && r.mayContinue()
 }
 
 // mayContinue is the one budget for all that keeps a turn going. Without a ledger

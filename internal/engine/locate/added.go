@@ -28,7 +28,7 @@ func FollowAdded(finder *walk.Finder, book *ledger.Ledger, askHost func() []stri
 		if i < 0 {
 			return ""
 		}
-		book.RecordAddedFolder(askHost()[i])
+		book.AddedFolders.Add(askHost()[i])
 		return askHost()[i]
 	})
 }

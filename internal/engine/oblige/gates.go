@@ -186,7 +186,7 @@ func (k keeper) reportSkipped(news record.News) {
 	}
 	turn := &k.ctx.Ledger().Turn
 	open := slices.DeleteFunc(k.openIn(news.Committed, nil, k.changes.Files.Read), func(o obligation) bool {
-		return !o.stopsCommit() || slices.Contains(turn.LetGo, o.id)
+		return !o.stopsCommit() || turn.LetGo.Has(o.id)
 	})
 	if len(open) > 0 {
 		moment := committedMeanwhile
@@ -234,7 +234,7 @@ func (k keeper) letGo(moment string, open []obligation) {
 		o.log(journal.Waived, k.reply)
 		known.Drop(o.id)
 		if moment == committing || moment == committedMeanwhile {
-			k.ctx.Ledger().Turn.RecordLetGo(o.id)
+			k.ctx.Ledger().Turn.LetGo.Add(o.id)
 		}
 		for _, c := range o.changes {
 			c.Meet(o.step.ID)

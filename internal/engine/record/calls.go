@@ -318,7 +318,7 @@ func (r *Record) Prompt() {
 
 // endCalls ends the wanted calls now, and looks at every tree that waits for a look.
 func (r *Record) endCalls(wanted func(*call) bool) {
-	for _, root := range slices.Clone(r.ctx.Ledger().Trees.Busy) {
+	for _, root := range r.ctx.Ledger().Trees.Busy {
 		t := r.trees.tree(root)
 		for _, c := range t.Calls {
 			if c.isRunning() && wanted(c) {
@@ -361,7 +361,7 @@ func (r *Record) BeingWritten() (paths []string) {
 // Verify brings the conversation's changes up to date before they keep a turn going. The
 // user, or git, may have taken one back or committed it.
 func (r *Record) Verify() {
-	for _, root := range slices.Clone(r.ctx.Ledger().Trees.Involved) {
+	for _, root := range r.ctx.Ledger().Trees.Involved {
 		r.watcher.look(root)
 		if t := r.trees.tree(root); r.watcher.statuses[root] == nil {
 			r.recorder.refresh(t, t.sortedChanges())

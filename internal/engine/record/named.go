@@ -82,7 +82,7 @@ func (r *Record) isHarmless(target *enforce.Target) bool {
 	root := r.Files.rootOf(filepath.Dir(target.Path))
 	return r.isSettledBeforehand(target.Path, target.Via) && !target.Deleted() && target.From() == "" &&
 		!slices.ContainsFunc(target.Edits(), removesForbidden) &&
-		!slices.Contains(r.ctx.Ledger().Trees.Busy, root) && !hasBreachesOnRecord(root)
+		!r.ctx.Ledger().Trees.Busy.Has(root) && !hasBreachesOnRecord(root)
 }
 
 // landUnforeseen records the writes that were on the disk before the hook heard of them.

@@ -78,7 +78,11 @@ func (w *watcher) hasRules(project *walk.Project) bool {
 	if isConfigured || len(w.ctx.Rules().Entries) > 0 || len(w.ctx.Finder().Chain(project.Root).Along) > 0 {
 		return true
 	}
-	return w.ctx.Ledger().Turn.HasRules(project.Root, func() bool { return mayHaveRuleFile(project) })
+	turn := &w.ctx.Ledger().Turn
+	if turn.Searched.Add(project.Root) && mayHaveRuleFile(project) {
+		turn.WithRules.Add(project.Root)
+	}
+	return turn.WithRules.Has(project.Root)
 }
 
 // mayHaveRuleFile searches a project for a rule. In a large one it gives up and says yes.
@@ -110,8 +114,8 @@ func (w *watcher) looksBefore(root string, trees int) bool {
 	if trees > manyTrees {
 		t.SlowLooks = slowInARow
 	}
-	isFirstOfTurn := w.ctx.Ledger().Turn.ClaimLook(root)
-	isFirstOfMessage := w.ctx.Message().Claim("look before " + root + w.ctx.MessageName())
+	isFirstOfTurn := w.ctx.Ledger().Turn.Looked.Add(root)
+	isFirstOfMessage := w.ctx.Message().Claims.Add("look before " + root + w.ctx.MessageName())
 	return isFirstOfTurn || (isFirstOfMessage && !t.isSlow())
 }
 
@@ -128,7 +132,7 @@ func (w *watcher) looksAfter(t *tree) bool {
 			}
 		}
 	}
-	return isDue && !waits && !t.isSlow() && w.ctx.Message().Claim("look after "+t.root+w.ctx.MessageName())
+	return isDue && !waits && !t.isSlow() && w.ctx.Message().Claims.Add("look after "+t.root+w.ctx.MessageName())
 }
 
 func (t *tree) isSlow() bool { return t.SlowLooks >= slowInARow }

@@ -66,7 +66,7 @@ func newTree(root string) *tree {
 
 // open locks and reads the stored record.
 func (t *tree) open() (err error) {
-	if t.unlock, err = store.LockKey("changes-locks", t.root); err != nil {
+	if t.unlock, err = store.LockKey("changes-locks", t.root, store.HookWait); err != nil {
 		return err
 	}
 	t.file.key, t.dirtyFile.key = version+t.root, version+"dirty "+t.root

@@ -8,14 +8,13 @@ package checkpoint
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"time"
 
 	"aireadme/internal/store"
 )
 
-const folder = "checkpoints"
+var checkpoints = store.Records[Entry]{Folder: "checkpoints", List: "conversations"}
 
 // Bounds on one checkpoint.
 const (
@@ -26,8 +25,7 @@ const (
 
 // A Checkpoint is the saved work of one worktree.
 type Checkpoint struct {
-	store.Header
-	Entries []Entry `json:"conversations"` // newest first
+	Entries []Entry // newest first
 }
 
 // An Entry is what one conversation did.
@@ -49,57 +47,48 @@ type Entry struct {
 type News struct {
 	Session string
 	Prompts []string
-	Files   []string // oldest first
+	Files   store.Set
 	// Failed and Passed are commands, by how they last ended.
-	Failed, Passed []string
+	Failed, Passed store.Set
 	Answer, Notes  string
 }
 
-// Merge implements [store.Record]. Of a conversation that both have, the later entry stays.
-func (c *Checkpoint) Merge(stored []byte) error {
-	var other Checkpoint
-	err := json.Unmarshal(stored, &other)
-	all := slices.Concat(c.Entries, other.Entries)
-	slices.SortStableFunc(all, func(a, b Entry) int { return b.Saved.Compare(a.Saved) })
-	c.Entries = nil
-	for _, entry := range all {
+// newestFirst orders stored entries. Of two for one conversation, which a project may
+// have under two spellings of its path, the later stays.
+func newestFirst(stored []Entry) *Checkpoint {
+	slices.SortStableFunc(stored, func(a, b Entry) int { return b.Saved.Compare(a.Saved) })
+	c := &Checkpoint{}
+	for _, entry := range stored {
 		if c.index(entry.Session) < 0 {
 			c.Entries = append(c.Entries, entry)
 		}
 	}
-	return err
+	return c
 }
 
 // Load returns the checkpoint of the worktree at root, which may be empty.
 func Load(root string) (*Checkpoint, error) {
-	var c Checkpoint
-	return &c, store.Load(folder, root, &c)
+	stored, err := checkpoints.Load(root)
+	return newestFirst(stored), err
 }
 
 // Save adds news to its conversation's entry. Saving it twice does no harm.
 func Save(root string, news News, now time.Time) error {
-	var c Checkpoint
-	return store.Update(folder, root, &c, func() {
-		now = now.UTC().Truncate(time.Second)
-		entry := Entry{Session: news.Session, Started: now}
-		i := c.index(news.Session)
-		if i >= 0 {
-			entry = c.Entries[i]
-			c.Entries = slices.Delete(c.Entries, i, i+1)
+	now = now.UTC().Truncate(time.Second)
+	return checkpoints.Update(root, func(stored []Entry) []Entry {
+		entries := newestFirst(stored).ownFirst(news.Session)
+		if len(entries) == 0 || entries[0].Session != news.Session {
+			entries = slices.Insert(entries, 0, Entry{Session: news.Session, Started: now})
 		}
-		entry.add(news)
-		entry.Saved = now
-		c.Entries = slices.Insert(c.Entries[:min(len(c.Entries), maxEntries-1)], 0, entry)
+		entries[0].add(news)
+		entries[0].Saved = now
+		return entries[:min(len(entries), maxEntries)]
 	})
 }
 
 // Clear drops the checkpoint of the worktree at root, and reports whether there
 // was one.
-func Clear(root string) (had bool, err error) {
-	var c Checkpoint
-	err = store.Update(folder, root, &c, func() { had, c.Entries = len(c.Entries) > 0, []Entry{} })
-	return had, err
-}
+func Clear(root string) (had bool, err error) { return checkpoints.Clear(root) }
 
 // Notes returns the notes that a conversation's next ones build on: its own, or
 // else the newest.

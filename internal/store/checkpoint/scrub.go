@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"aireadme/internal/platform/files"
+	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"aireadme/internal/platform/files"
 )
 
 const (
@@ -50,18 +51,11 @@ var longWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 
 // hideIfRandom tells a key from a long identifier by its digits.
 func hideIfRandom(word string) string {
-	digits := len(word) - len(strings.Map(dropDigit, word))
-	if digits >= 3 {
+	withoutDigits := strings.Join(strings.FieldsFunc(word, unicode.IsDigit), "")
+	if len(word)-len(withoutDigits) >= 3 {
 		return hidden
 	}
 	return word
-}
-
-func dropDigit(r rune) rune {
-	if '0' <= r && r <= '9' {
-		return -1
-	}
-	return r
 }
 
 // Brief names a shell command that started in dir. Any argument may be a

@@ -20,11 +20,7 @@ func Files(root string) []string {
 // Read returns all that the project's log still holds, oldest first.
 func Read(root string) (records []Record, err error) {
 	for _, half := range Files(root) {
-		var data []byte
-		err := store.Retry(func() (err error) {
-			data, err = files.ReadBytes(half, 32*maxSize)
-			return err
-		})
+		data, err := store.ReadFile(half, 32*maxSize)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) { // it may just have been rotated
 			return nil, err
 		}

@@ -3,6 +3,8 @@ package ledger
 import (
 	"strings"
 	"time"
+
+	"aireadme/internal/store"
 )
 
 // An Agent is the record of one context: the main agent's or a subagent's. Each
@@ -19,7 +21,7 @@ type Agent struct {
 	Epoch string
 
 	// Heard lists what is said once in each context, such as an obligation, and has been said.
-	Heard []string
+	Heard store.Set
 }
 
 // An Outbox holds what waits to be said to the model.

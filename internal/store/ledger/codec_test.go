@@ -63,7 +63,7 @@ func TestAnotherShapeStartsAnew(t *testing.T) {
 func FuzzUnmarshal(f *testing.F) {
 	var seed Agent
 	seed.Rules.Track(Identity{Root: "/root", Path: "a", Hash: 1}, 0)
-	seed.Message.Claim("b")
+	seed.Message.Claims.Add("b")
 	f.Add(codec.Marshal(&seed))
 	f.Fuzz(func(t *testing.T, text string) {
 		a := codec.Unmarshal[Agent](text)

@@ -1,6 +1,6 @@
 package ledger
 
-import "slices"
+import "aireadme/internal/store"
 
 // shared is what all agents of a conversation have in common.
 type shared struct {
@@ -10,19 +10,19 @@ type shared struct {
 	// SawMessageEnd is set once the host has signalled the end of a model message.
 	SawMessageEnd bool
 	// Notices holds a digest of each notice that the user has had.
-	Notices []string
+	Notices store.Set
 	// Delegates names the running subagents whose calls the host does not tell from the
 	// main agent's, the innermost last.
 	Delegates []string
 	Folders   Folders
 	// AddedFolders has those that the user added, and that the agent has been in.
-	AddedFolders []string
+	AddedFolders store.Set
 	// SecretInHistory names a secret that an aborted prompt has left with the host.
 	SecretInHistory string
 	// LessonPause is how many turns must end before the model is asked for lessons again.
 	LessonPause int
 	// AwaitingStop has the absolute paths that the commands of the turn's end have yet to see.
-	AwaitingStop []string
+	AwaitingStop store.Set
 
 	Memory            Memory
 	Turn              Turn
@@ -39,12 +39,16 @@ type RegistrationCheck struct {
 	Faults []string
 }
 
-// ClaimNotice records the digest of a notice, and reports whether it is new.
-func (l *Ledger) ClaimNotice(digest string) bool {
-	return remember(&l.Notices, digest, maxNotices)
-}
-
-// ForgetNotice lets a notice be given again.
-func (l *Ledger) ForgetNotice(digest string) {
-	l.Notices = slices.DeleteFunc(l.Notices, func(other string) bool { return other == digest })
+// Folders is where the agent of a conversation works, as far as evidence has
+// shown, for a host whose word on that cannot be relied on.
+type Folders struct {
+	// Claim is a digest of the folders that the host named. The rest holds for as
+	// long as it names the same ones.
+	Claim string
+	// Since is the time of the first event with that claim, in nanoseconds.
+	Since int64
+	// Paths are the folders, with the one that relative paths start from in front.
+	Paths []string
+	// Settled says that no more folders can be added.
+	Settled bool
 }

@@ -1,14 +1,12 @@
 package ledger
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -17,10 +15,8 @@ import (
 	"aireadme/internal/store"
 )
 
-// On disk a ledger is a line with the length and the digest of its body, and then
-// the body and room to grow. The file is overwritten in place, since
-// replacing it would cost more than the rest of an event, and the digest reveals
-// a write that was cut short.
+// On disk a ledger is its sealed body, and room to grow. The file is overwritten in
+// place, since replacing it would cost more than the rest of an event.
 const (
 	// start skips the first byte, which on Windows the lock makes unreadable.
 	start     = 1
@@ -37,7 +33,7 @@ const (
 // would wipe the other's note that a write was held back to deliver its rules,
 // and would hold back the agent's retry too.
 // Raise it with any change to the fields of a record, or to what they mean.
-const version = "ledger 13"
+const version = "ledger 14"
 
 // ErrBusy means that another hook of the conversation kept the ledger too long.
 var ErrBusy = errors.New("another aireadme process is holding its record of this conversation")
@@ -45,7 +41,6 @@ var ErrBusy = errors.New("another aireadme process is holding its record of this
 type file struct {
 	*os.File
 	lock *flock.Flock
-	data []byte // as read
 	body string
 }
 
@@ -65,7 +60,7 @@ func Open(session string) (*Ledger, error) {
 	if err := l.load(); err != nil {
 		return l, err
 	}
-	if len(l.file.data) == 0 {
+	if l.file.body == "" {
 		store.Prune(filepath.Dir(path), maxIdle)
 		return l, l.Reserve(0)
 	}
@@ -73,7 +68,7 @@ func Open(session string) (*Ledger, error) {
 }
 
 func (l *Ledger) load() error {
-	err := store.Lock(l.file.lock, lockWait)
+	_, err := store.Lock(l.file.lock, lockWait)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = ErrBusy
 	}
@@ -94,24 +89,15 @@ func (f *file) read() error {
 	if err != nil {
 		return err
 	}
-	f.data, f.body = nil, ""
+	f.body = ""
 	if size > maxBytes {
 		return f.Truncate(0)
 	}
-	f.data = make([]byte, max(size-start, 0))
-	if _, err := f.ReadAt(f.data, start); err != nil {
-		return err
-	}
-	header, rest, _ := bytes.Cut(f.data, []byte("\n"))
-	length, _, _ := bytes.Cut(header, []byte(" "))
-	n, _ := strconv.Atoi(string(length)) // with a wrong length, the digest does not match
-	if body := string(rest[:min(max(n, 0), len(rest))]); string(header) == headerOf(body) {
-		f.body = body
-	}
-	return nil
+	data := make([]byte, max(size-start, 0))
+	_, err = f.ReadAt(data, start)
+	f.body = store.Unseal(data)
+	return err
 }
-
-func headerOf(body string) string { return strconv.Itoa(len(body)) + " " + store.Digest(body) }
 
 // Reserve takes room on the disk, so that the ledger can be saved after growing by
 // extra bytes. On failure the file is closed, and [Ledger.Stored] reports false.
@@ -123,8 +109,9 @@ func (l *Ledger) Reserve(extra int) error {
 	if l.file == nil {
 		return nil
 	}
-	room := make([]byte, max(len(l.file.data), ((len(l.file.body)+extra)/blockSize+1)*blockSize))
-	copy(room, l.file.data)
+	data := store.Seal(l.file.body)
+	room := make([]byte, ((len(data)+extra)/blockSize+1)*blockSize)
+	copy(room, data)
 	if _, err := l.file.WriteAt(room, start); err != nil {
 		l.Close()
 		return err
@@ -141,11 +128,10 @@ func (l *Ledger) Save() error {
 	if body == l.file.body {
 		return nil
 	}
-	data := []byte(headerOf(body) + "\n" + body)
-	if _, err := l.file.WriteAt(data, start); err != nil {
+	if _, err := l.file.WriteAt(store.Seal(body), start); err != nil {
 		return fmt.Errorf("saving the ledger: %w", err)
 	}
-	l.file.data, l.file.body = data, body
+	l.file.body = body
 	return nil
 }
 

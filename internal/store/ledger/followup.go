@@ -1,23 +1,6 @@
 package ledger
 
-import (
-	"slices"
-
-	"aireadme/internal/store/checkpoint"
-)
-
-const (
-	maxFiles    = 500
-	maxCommands = 64
-	maxPrompts  = 32
-)
-
-// AwaitStop adds files for the commands of the turn's end to run on.
-func (l *Ledger) AwaitStop(paths ...string) {
-	for _, path := range paths {
-		remember(&l.AwaitingStop, path, maxFiles)
-	}
-}
+import "aireadme/internal/store/checkpoint"
 
 // Memory is the record of what the conversation and the checkpoint have yet to
 // tell each other.
@@ -33,11 +16,9 @@ type Memory struct {
 
 // AddPrompt notes a message of the user.
 func (m *Memory) AddPrompt(text string) {
-	m.Pending.Prompts = appendBounded(m.Pending.Prompts, text, maxPrompts)
+	const most = 32
+	m.Pending.Prompts = appendBounded(m.Pending.Prompts, text, most)
 }
-
-// AddFile notes a file that was changed.
-func (m *Memory) AddFile(path string) { remember(&m.Pending.Files, path, maxFiles) }
 
 // AddCommand notes how a command last ended.
 func (m *Memory) AddCommand(command string, failed bool) {
@@ -45,12 +26,6 @@ func (m *Memory) AddCommand(command string, failed bool) {
 	if failed {
 		to, from = from, to
 	}
-	*from = slices.DeleteFunc(*from, func(c string) bool { return c == command })
-	remember(to, command, maxCommands)
-}
-
-// MarkNotGiven notes that the context of this epoch lacks the checkpoint.
-func (m *Memory) MarkNotGiven(epoch string) {
-	m.IsGiven = false
-	m.GivenEpoch = epoch
+	from.Remove(command)
+	to.Add(command)
 }

@@ -13,11 +13,8 @@ import (
 
 // Bounds that keep the cost of an event apart from the conversation's length.
 const (
-	maxAgents   = 64
-	maxEntries  = 512
-	maxNotices  = 256
-	maxClaims   = 64
-	maxRefusals = 128
+	maxAgents  = 64
+	maxEntries = 512
 )
 
 // A Ledger is the record of one conversation. Open it, change it, Save it and
@@ -84,15 +81,6 @@ func (l *Ledger) encode() string {
 		}
 	}
 	return codec.Marshal(&l.shared)
-}
-
-// remember adds an item to a list of the latest few, and reports whether it is new.
-func remember(list *[]string, item string, most int) bool {
-	if slices.Contains(*list, item) {
-		return false
-	}
-	*list = appendBounded(*list, item, most)
-	return true
 }
 
 // appendBounded adds an item to a list, and drops the oldest so that no more than most remain.

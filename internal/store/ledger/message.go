@@ -1,6 +1,10 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"aireadme/internal/store"
+)
 
 // A Message is the model's latest message, and what has happened to its calls.
 type Message struct {
@@ -10,51 +14,24 @@ type Message struct {
 	Label string
 	// HasResults says that at least one call has a result.
 	HasResults bool
-	Refusals   []Refusal
+	// Refused has the IDs of the calls that did not run, and HeldInputs a digest of the
+	// input of each that was held.
+	Refused    store.Set
+	HeldInputs []string
 	// Claims lists what is done once in a message: the answer to each event of a call, and each look.
-	Claims []string
+	Claims store.Set
 	// StartDirs has where the calls of the shell began. With a result, some hosts name the
 	// directory in which it ended.
 	StartDirs []StartDir
 }
 
-// A Refusal is a call that did not run.
-type Refusal struct {
-	Call string
-	// HeldInput is a digest of a held call's input, and empty for other refusals.
-	HeldInput string
-}
-
 // A StartDir is the directory in which a call began.
 type StartDir struct{ Call, Dir string }
 
-// Claim records a key, and reports whether it is new.
-func (m *Message) Claim(key string) bool { return remember(&m.Claims, key, maxClaims) }
-
-// RecordRefusal notes a call that did not run. For a hold, which a retry will
-// pass, heldInput is a digest of the call's input.
-func (m *Message) RecordRefusal(call, heldInput string) {
-	m.Refusals = appendBounded(m.Refusals, Refusal{Call: call, HeldInput: heldInput}, maxRefusals)
-}
-
-// WasRefused reports whether this very call has been here and did not run.
-func (m *Message) WasRefused(call string) bool {
-	return call != "" && slices.ContainsFunc(m.Refusals, func(r Refusal) bool { return r.Call == call })
-}
-
-// HeldInputs returns the input digests of the calls that were held.
-func (m *Message) HeldInputs() (inputs []string) {
-	for _, r := range m.Refusals {
-		if r.HeldInput != "" {
-			inputs = append(inputs, r.HeldInput)
-		}
-	}
-	return inputs
-}
-
 // RecordStartDir notes the directory in which a call begins.
 func (m *Message) RecordStartDir(call, dir string) {
-	m.StartDirs = appendBounded(m.StartDirs, StartDir{call, dir}, maxClaims)
+	const most = 64
+	m.StartDirs = appendBounded(m.StartDirs, StartDir{call, dir}, most)
 }
 
 // StartDir returns the directory in which a call began, or "" if none was noted.

@@ -69,13 +69,13 @@ func (o *Obligations) Drop(id string) {
 
 // Await notes a run whose outcome is yet to come.
 func (o *Obligations) Await(run Run) {
-	const mostRuns = 16
+	const mostRuns, maxFiles = 16, 500
 	run.Files = run.Files[:min(len(run.Files), maxFiles)]
 	o.Runs = appendBounded(o.Runs, run, mostRuns)
 }
 
 // HeardOf reports whether the agent's context has been told of something that is said once.
-func (a *Agent) HeardOf(id string) bool { return slices.Contains(a.Heard, id) }
+func (a *Agent) HeardOf(id string) bool { return a.Heard.Has(id) }
 
 // RecordHeardOf notes that the agent's context has been told of it.
-func (a *Agent) RecordHeardOf(id string) { remember(&a.Heard, id, maxEntries) }
+func (a *Agent) RecordHeardOf(id string) { a.Heard.Add(id) }

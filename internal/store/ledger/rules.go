@@ -119,15 +119,10 @@ func (r *Rules) Unsend(message int, lost func(*Entry) bool) {
 	}
 }
 
-// UnsendCall takes back what was sent with one call of the open message.
-func (r *Rules) UnsendCall(message int, call string) {
-	r.Unsend(message, func(e *Entry) bool { return e.Sending.Call == call })
-}
-
 // UnsendHiddenCall takes back what was sent with a call that the host made by itself,
 // and that the model never saw. The call may lie in an earlier message.
 func (r *Rules) UnsendHiddenCall(message int, call string) {
-	r.UnsendCall(message, call)
+	r.Unsend(message, func(e *Entry) bool { return e.Sending.Call == call })
 	for _, e := range r.Entries {
 		if e.Text.WholeWith == call {
 			e.State = Unseen

@@ -1,6 +1,10 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"aireadme/internal/store"
+)
 
 // A Turn is what holds from a message of the user to the model's final answer.
 type Turn struct {
@@ -16,7 +20,7 @@ type Turn struct {
 	CommitStops  int
 	StoppedIn    string
 	StoppedCalls []string
-	LetGo        []string
+	LetGo        store.Set
 
 	// ChangedFiles and MetFriction together make the turn worth asking for lessons. Friction is a
 	// refusal, a failed linter, or a success of the tool that failed last.
@@ -24,13 +28,10 @@ type Turn struct {
 	LastFailedTool            string
 
 	// Looked has the working trees that have had a look before a call.
-	Looked []string
-	// WithRules and WithoutRules have the roots of the projects that were searched for any rule.
-	WithRules, WithoutRules []string
+	Looked store.Set
+	// Searched has the roots of the projects that were searched for any rule, and WithRules those that have one.
+	Searched, WithRules store.Set
 }
-
-// maxTrees bounds the working trees that a conversation remembers.
-const maxTrees = 512
 
 // StopCommit counts an attempt to commit, and reports whether it is among the first
 // few. Other calls of the same message are the same attempt, since the model has
@@ -49,46 +50,24 @@ func (t *Turn) StopCommit(message, call string, most int) bool {
 	return true
 }
 
-// RecordLetGo notes an obligation that the next commit may pass by.
-func (t *Turn) RecordLetGo(id string) { remember(&t.LetGo, id, maxFiles) }
-
 // RecordCommit notes that a commit has landed, so that the next is a new attempt.
 func (t *Turn) RecordCommit() { t.CommitStops, t.StoppedIn, t.StoppedCalls, t.LetGo = 0, "", nil, nil }
-
-// ClaimLook notes a look at a working tree, and reports whether it is the turn's first.
-func (t *Turn) ClaimLook(root string) bool { return remember(&t.Looked, root, maxTrees) }
-
-// HasRules reports whether a project has any rule. It calls search once in a turn.
-func (t *Turn) HasRules(root string, search func() bool) bool {
-	switch {
-	case slices.Contains(t.WithoutRules, root):
-		return false
-	case slices.Contains(t.WithRules, root):
-		return true
-	case search():
-		return remember(&t.WithRules, root, maxTrees)
-	}
-	remember(&t.WithoutRules, root, maxTrees)
-	return false
-}
 
 // Trees names the working trees whose records concern a conversation, so that an event
 // which has nothing to do there need not open them.
 type Trees struct {
 	// Involved has those with changes of its agents that are not settled, and Busy those
 	// where they have calls under way or news waiting.
-	Involved, Busy []string
+	Involved, Busy store.Set
 }
 
 // Set records how a working tree concerns the conversation.
 func (t *Trees) Set(root string, isInvolved, isBusy bool) {
-	set := func(list *[]string, isMember bool) {
+	for set, isMember := range map[*store.Set]bool{&t.Involved: isInvolved, &t.Busy: isBusy} {
 		if isMember {
-			remember(list, root, maxTrees)
+			set.Add(root)
 		} else {
-			*list = slices.DeleteFunc(slices.Clone(*list), func(other string) bool { return other == root })
+			set.Remove(root)
 		}
 	}
-	set(&t.Involved, isInvolved)
-	set(&t.Busy, isBusy)
 }

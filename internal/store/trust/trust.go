@@ -4,7 +4,6 @@
 package trust
 
 import (
-	"encoding/json"
 	"path/filepath"
 	"slices"
 	"time"
@@ -14,14 +13,9 @@ import (
 	"aireadme/internal/walk"
 )
 
-const folder = "trust"
-
-// file is all that the user has allowed in one repository. Grants add up, so
+// grants has all that the user has allowed in each repository. They add up, so
 // that branches and worktrees may differ without asking at every switch.
-type file struct {
-	store.Header
-	Grants []grant `json:"grants"` // oldest first
-}
+var grants = store.Records[grant]{Folder: "trust", List: "grants"}
 
 type grant struct {
 	Root    string    `json:"root"`
@@ -29,49 +23,31 @@ type grant struct {
 	Entries []Entry   `json:"entries"`
 }
 
-// Merge implements [store.Record].
-func (f *file) Merge(stored []byte) error {
-	var other file
-	err := json.Unmarshal(stored, &other)
-	f.Grants = append(f.Grants, other.Grants...)
-	slices.SortStableFunc(f.Grants, func(a, b grant) int { return a.Time.Compare(b.Time) })
-	return err
-}
-
-func (f *file) allows(entries []Entry) bool {
-	return slices.ContainsFunc(f.Grants, func(g grant) bool {
-		return slices.EqualFunc(g.Entries, entries, Entry.Equal)
-	})
+func cover(given []grant, entries []Entry) bool {
+	return slices.ContainsFunc(given, func(g grant) bool { return slices.EqualFunc(g.Entries, entries, Entry.Equal) })
 }
 
 // Trusted reports whether the user has allowed the project's entries as they
 // now read. With an error, they are not trusted.
 func Trusted(p *walk.Project) (bool, error) {
-	var f file
-	err := store.Load(folder, identity(p), &f)
-	return err == nil && f.allows(Entries(p.Config.Project)), err
+	given, err := grants.Load(identity(p))
+	return cover(given, Entries(p.Config.Project)), err
 }
 
 // Allow trusts the entries that p was loaded with, whatever its file says now.
 func Allow(p *walk.Project) error {
-	var f file
-	return store.Update(folder, identity(p), &f, func() {
+	return grants.Update(identity(p), func(given []grant) []grant {
 		entries := Entries(p.Config.Project)
-		if !f.allows(entries) {
-			f.Grants = append(f.Grants, grant{p.Root, time.Now().UTC().Truncate(time.Second), entries})
+		if cover(given, entries) {
+			return given
 		}
+		return append(given, grant{p.Root, time.Now().UTC().Truncate(time.Second), entries})
 	})
 }
 
 // Revoke withdraws all trust from the repository and its worktrees, and reports
 // whether there was any.
-func Revoke(p *walk.Project) (had bool, err error) {
-	var f file
-	err = store.Update(folder, identity(p), &f, func() {
-		had, f.Grants = len(f.Grants) > 0, []grant{}
-	})
-	return had, err
-}
+func Revoke(p *walk.Project) (had bool, err error) { return grants.Clear(identity(p)) }
 
 // identity is the repository, if that really owns this checkout. Any directory
 // can hold a .git file or link that points at a trusted one.
