@@ -19,7 +19,7 @@ const echoWindow = 2 * time.Second
 // advance brings the ledger up to the moment of the event, before any handler runs.
 // It returns false if the event calls for nothing, because it has been handled
 // or is the result of a refused call.
-func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
+func advance(ctx *hook.Context) bool {
 	ev, agent := ctx.Event(), ctx.Agent()
 	if ev.Kind == hookio.JobEnded {
 		return true // it runs beside the other events, and is no part of their order
@@ -34,7 +34,7 @@ func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	if ev.Message != "" && ev.Message != agent.Message.Label {
 		agent.Message.Label = ev.Message
 		if ev.OpensTurn {
-			endInterruptedMessage(ctx, messages)
+			endInterruptedMessage(ctx)
 		}
 		endSignalledMessage(ctx)
 	}
@@ -48,25 +48,25 @@ func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 	case hookio.Boundary:
 		endSignalledMessage(ctx)
 	case hookio.Prompt:
-		endInterruptedMessage(ctx, messages)
+		endInterruptedMessage(ctx)
 		if ctx.FromUser() {
 			ctx.Ledger().Turn = ledger.Turn{} // an interrupted turn has had no Stop
 		}
 	case hookio.Stop:
 		agent.EndMessage()
 	case hookio.BeforeTool:
-		if isSecondVisit(ctx, messages) {
+		if isSecondVisit(ctx) {
 			return false
 		}
 		if ev.Call.HiddenCall != "" {
 			agent.Rules.UnsendHiddenCall(agent.Message.Number, ev.Call.HiddenCall)
 		}
-		if !ctx.WasRefused() && opensMessage(ctx, messages) {
+		if !ctx.WasRefused() && opensMessage(ctx) {
 			agent.EndMessage()
 		}
 		agent.Message.Claims.Add(visitOf(ev))
 	case hookio.AfterTool:
-		if ctx.WasRefused() || isSecondVisit(ctx, hookio.EndSignalled) {
+		if ctx.WasRefused() || isSecondVisit(ctx) {
 			return false
 		}
 		agent.Message.Claims.Add(visitOf(ev))
@@ -84,9 +84,10 @@ func advance(ctx *hook.Context, messages hookio.MessageEnd) bool {
 
 // isSecondVisit reports whether an event of a call has been answered already, by another
 // registration of the hook. One refusal is enough for every host, so the second says nothing.
-func isSecondVisit(ctx *hook.Context, messages hookio.MessageEnd) bool {
+func isSecondVisit(ctx *hook.Context) bool {
 	// Where nothing signals a new message, a host may be using the ID again for a retry.
-	mayBeRetry := messages != hookio.EndSignalled && sinceLastEvent(ctx) >= modelPause
+	isSignalled := ctx.Host().MessageEnd == hookio.EndSignalled
+	mayBeRetry := ctx.Kind() == hookio.BeforeTool && !isSignalled && sinceLastEvent(ctx) >= modelPause
 	return ctx.Call().ID != "" && !mayBeRetry && ctx.Message().Claims.Has(visitOf(ctx.Event()))
 }
 
@@ -107,7 +108,7 @@ func eventDigest(ev hookio.Event) string {
 }
 
 func sinceLastEvent(ctx *hook.Context) time.Duration {
-	return ctx.Arrived().Sub(ctx.Agent().LastEvent.Time())
+	return ctx.Arrived().Sub(ctx.Agent().LastEvent.Time)
 }
 
 func startContext(ctx *hook.Context) {

@@ -123,11 +123,10 @@ func Replay(
 func answer(
 	ev hookio.Event, arrived time.Time, place hook.Place, book *ledger.Ledger, imaginary record.Trees, ledgerErr error,
 ) (*hook.Context, *hook.Reply) {
-	ev, messages := attribute(ev, book)
-	ctx := hook.NewContext(ev, arrived, place, book)
+	ctx := hook.NewContext(attribute(ev, book), arrived, place, book)
 	reply := hook.NewReply(ctx)
 	reply.ReportLedgerError(ledgerErr)
-	if advance(ctx, messages) {
+	if advance(ctx) {
 		changes := record.New(ctx, reply, imaginary)
 		ctx.BeforeUnlock = changes.Close
 		runHandlers(ctx, changes, reply)

@@ -26,14 +26,17 @@ const (
 
 // opensMessage reports whether a call belongs to a new model message although
 // no signal has said so.
-func opensMessage(ctx *hook.Context, messages hookio.MessageEnd) bool {
-	switch messages {
+func opensMessage(ctx *hook.Context) bool {
+	switch ctx.Host().MessageEnd {
 	case hookio.EndSignalled:
 		return opensMessageDespiteSignals(ctx)
 	case hookio.EndAfterBatch:
-		return opensBatch(ctx)
+		return ctx.Message().HasResults || followsPauseOrRetries(ctx)
 	case hookio.EndNotPromised:
-		return opensMessageWithoutSignals(ctx)
+		// Where the rules came with a read, no retry is to be expected before the
+		// next message, so the holds must stop by themselves.
+		expectsNoRetry := !ctx.Rules().SentInRefusal() && !ctx.Ledger().SawMessageEnd
+		return followsPauseOrRetries(ctx) || (expectsNoRetry && len(ctx.Message().HeldInputs) >= maxHeldUnsignalled)
 	}
 	return false
 }
@@ -54,22 +57,6 @@ func opensMessageDespiteSignals(ctx *hook.Context) bool {
 	first := slices.Index(held, input)
 	heldTwice := first >= 0 && slices.Contains(held[first+1:], input)
 	return heldTwice && !ctx.Ledger().SawMessageEnd
-}
-
-// opensBatch is for a host that announces every call of a message before any result.
-func opensBatch(ctx *hook.Context) bool {
-	return ctx.Message().HasResults || followsPauseOrRetries(ctx)
-}
-
-// opensMessageWithoutSignals is for a host that gives nothing to go by.
-func opensMessageWithoutSignals(ctx *hook.Context) bool {
-	if followsPauseOrRetries(ctx) {
-		return true
-	}
-	// Where the rules came with a read, no retry is to be expected before the
-	// next message, so the holds must stop by themselves.
-	cameWithRead := !ctx.Rules().SentInRefusal()
-	return cameWithRead && !ctx.Ledger().SawMessageEnd && len(ctx.Message().HeldInputs) >= maxHeldUnsignalled
 }
 
 // followsPauseOrRetries reports whether the call follows a pause, or repeats a held call.
@@ -98,8 +85,7 @@ func readBeforeNextCall(ctx *hook.Context) bool {
 // refusal counts only if the host showed that refusal, and not another hook's.
 func endSignalledMessage(ctx *hook.Context) {
 	ctx.Ledger().SawMessageEnd = true
-	results := ctx.Event().Results
-	if len(results) > 0 {
+	if results := ctx.Event().Results; len(results) > 0 {
 		unsendRefusals(ctx, results)
 	}
 	ctx.Agent().EndMessage()
@@ -118,8 +104,8 @@ func unsendRefusals(ctx *hook.Context, shown []hookio.Result) {
 // endInterruptedMessage ends the message that a new turn finds open. Where its
 // end would have been signalled it was cut off, and hosts drop the text that
 // came with a call that the user stopped or rejected.
-func endInterruptedMessage(ctx *hook.Context, messages hookio.MessageEnd) {
-	if messages == hookio.EndSignalled {
+func endInterruptedMessage(ctx *hook.Context) {
+	if ctx.Host().MessageEnd == hookio.EndSignalled {
 		ctx.Rules().Unsend(ctx.Message().Number, func(e *ledger.Entry) bool { return !e.Sending.Finished })
 	}
 	ctx.Agent().EndMessage()

@@ -34,7 +34,7 @@ func settle(ctx *hook.Context, reply *hook.Reply) {
 	}
 	// The time is left alone where nothing needs it, so that the ledger need not be written.
 	if agent.LastEvent.Digest != "" || host.MessageEnd != hookio.EndSignalled {
-		agent.LastEvent.SetTime(ctx.Now())
+		agent.LastEvent.Time = ctx.Now()
 	}
 }
 

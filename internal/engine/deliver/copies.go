@@ -60,7 +60,8 @@ func (s sender) sendRemainder(n *neededRule, rest rule.Remainder) bool {
 	if !s.builder.addRule(n.rule, note, text) {
 		return false
 	}
-	n.entry.SendRemainder(hashes, deliveryOf(s.ctx, s.builder.isRefusal))
+	n.entry.SendWhole(deliveryOf(s.ctx, s.builder.isRefusal))
+	n.entry.Text.Originals = hashes
 	return true
 }
 

@@ -21,11 +21,9 @@ func creditCall(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 			}
 			entry := track(ctx, r)
 			entry.LastTouch = ledger.LastTouch{Path: touch.Path, Message: ctx.Message().Number}
+			entry.SendWhole(deliveryOf(ctx, false))
 			if touch.Op == hookio.Write {
-				entry.SendWhole(deliveryOf(ctx, false))
 				entry.Credit() // the author need not read it
-			} else {
-				entry.SendWhole(deliveryOf(ctx, false))
 			}
 			logCredit(reply, r, "the agent read or wrote it")
 		}

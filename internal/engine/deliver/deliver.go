@@ -58,12 +58,8 @@ func After(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 // Stop keeps the turn going for a hard rule that the model has never had, where
 // it has only now come to light that a file under it was changed.
 func Stop(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
-	needs := creditedNeeds(ctx, effects, reply)
-	needs = slices.DeleteFunc(
-		needs,
-		func(n *neededRule) bool { return n.isCued || whatIsDue(factsOf(ctx, n)) != whole },
-	)
-	if len(needs) > 0 {
+	canWait := func(n *neededRule) bool { return n.isCued || whatIsDue(factsOf(ctx, n)) != whole }
+	if needs := slices.DeleteFunc(creditedNeeds(ctx, effects, reply), canWait); len(needs) > 0 {
 		sendAsContext(ctx, needs, reply)
 	}
 }
@@ -93,9 +89,8 @@ func sendAsContext(ctx *hook.Context, needs []*neededRule, reply *hook.Reply) {
 	}
 
 	s.builder.room = min(s.builder.room, restoreMax)
-	compacted := takeCompactedNeeds(ctx, needs)
-	s.needs = append(slices.Clip(needs), compacted...)
-	for _, n := range compacted {
+	s.needs = takeCompactedNeeds(ctx, needs)
+	for _, n := range s.needs[len(needs):] {
 		n.host = creditHost(ctx, n, reply)
 		if n.host == notComing && n.entry.State == ledger.Unseen && factsOf(ctx, n).inFull {
 			s.sendText(n, "after a compaction")

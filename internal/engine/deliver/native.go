@@ -29,23 +29,18 @@ const pollInterval = 40 * time.Millisecond
 // host has loaded. Before a write it lets a transcript that is behind catch up, which
 // is quicker than a hold and saves a copy.
 func creditedNeeds(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) []*neededRule {
-	holdsUpWrite := func(n *neededRule) bool { return n.host == unproven && n.op.Changes() }
+	holdsUpWrite := func(n *neededRule) bool { return n.host == unproven && n.op.Changes() && reply.CanRefuse() }
 	deadline := time.Now().Add(ctx.Host().RecordLag)
 	for {
 		needs := trackNeeds(ctx, effects)
 		for _, n := range needs {
 			n.host = creditHost(ctx, n, reply)
+			if holdsUpWrite(n) && (!ctx.Ledger().Stored() || time.Now().After(deadline)) {
+				n.host = notComing
+			}
 		}
 		forgetOrphanedCopies(ctx, needs)
-		if !reply.CanRefuse() || !slices.ContainsFunc(needs, holdsUpWrite) {
-			return needs
-		}
-		if !ctx.Ledger().Stored() || time.Now().After(deadline) {
-			for _, n := range needs {
-				if holdsUpWrite(n) {
-					n.host = notComing
-				}
-			}
+		if !slices.ContainsFunc(needs, holdsUpWrite) {
 			return needs
 		}
 		ctx.Unlocked(reply, func() { time.Sleep(pollInterval) })

@@ -124,17 +124,14 @@ func rulesOf(touch hook.Touch) []*rule.Rule {
 	return append(own, chain.Rules...)
 }
 
-// takeCompactedNeeds returns the hard rules (those sent in full) that a compaction took out of the
-// context and that this event does not touch, the most recently used first.
-func takeCompactedNeeds(ctx *hook.Context, touched []*neededRule) (needs []*neededRule) {
+// takeCompactedNeeds adds to the needs the hard rules (those sent in full) that a compaction
+// took out of the context, the most recently used first.
+func takeCompactedNeeds(ctx *hook.Context, needs []*neededRule) []*neededRule {
 	for _, entry := range ctx.Rules().TakeCompacted() {
-		if slices.ContainsFunc(touched, func(n *neededRule) bool { return n.entry == entry }) {
-			continue
-		}
 		chain := ctx.Finder().Chain(entry.LastTouch.Path)
 		for _, r := range chain.Rules {
 			if r.Path == entry.Path && r.Kind == rule.Hard {
-				needs = append(needs, &neededRule{rule: r, entry: track(ctx, r), settings: &chain.Project.Config.Rules})
+				needs, _ = withNeed(ctx, needs, r, chain.Project)
 			}
 		}
 	}

@@ -119,7 +119,7 @@ func (c *Context) Unlocked(reply *Reply, work func()) {
 		c.BeforeUnlock()
 	}
 	// The same event from a second registration must see that this one is new.
-	c.agent.LastEvent.SetTime(time.Now())
+	c.agent.LastEvent.Time = time.Now()
 	reply.ReportLedgerError(c.ledger.Unlocked(work))
 	c.agent = c.ledger.OpenAgent(c.event.Agent)
 }

@@ -2,13 +2,11 @@ package mod
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"aireadme/internal/engine/followup"
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
-	"aireadme/internal/shell"
 	"aireadme/internal/store/checkpoint"
 )
 
@@ -36,7 +34,7 @@ func takeNotes(ctx *hook.Context, request hookio.ModRequest, reply *hook.Reply) 
 		}
 		return nil
 	}
-	if !didRealWork(ctx, request.Messages) {
+	if !didRealWork(ctx, request.Messages, reply) {
 		return nil
 	}
 	saved, err := checkpoint.Load(ctx.Project().Root)
@@ -53,27 +51,17 @@ func takeNotes(ctx *hook.Context, request hookio.ModRequest, reply *hook.Reply) 
 	}
 }
 
-func didRealWork(ctx *hook.Context, messages []hookio.Message) bool {
+func didRealWork(ctx *hook.Context, messages []hookio.Message, reply *hook.Reply) bool {
 	calls := 0
 	for _, message := range messages {
 		for _, call := range message.Calls {
 			calls++
-			if calls >= busyCalls || changedFiles(ctx, call) {
+			if calls >= busyCalls || (!call.Failed && hook.EffectsOfCall(ctx, call, reply).ChangesFiles()) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-func changedFiles(ctx *hook.Context, call hookio.Call) bool {
-	accesses := call.Files
-	for _, command := range call.Commands {
-		// What it found before a fault will do.
-		found, _ := shell.DialectOf(command).Analyze(command.Text, ctx.Abs(command.Dir))
-		accesses = slices.Concat(accesses, found.Files)
-	}
-	return !call.Failed && slices.ContainsFunc(accesses, func(a hookio.Access) bool { return a.Op.Changes() })
 }
 
 // summarize returns the messages as lines, with no file content and no result.

@@ -124,7 +124,7 @@ func (r *Record) isWrittenEarly(target *enforce.Target) bool {
 	}
 	const coarsestFileTime = 2 * time.Second
 	info, err := os.Stat(target.Path)
-	if err != nil || info.ModTime().Before(r.ctx.Agent().LastEvent.Time().Add(-coarsestFileTime)) {
+	if err != nil || info.ModTime().Before(r.ctx.Agent().LastEvent.Time.Add(-coarsestFileTime)) {
 		return false
 	}
 	text, edits := r.Files.Read(target.Path).Text, target.Edits()

@@ -1,9 +1,9 @@
 // Package codec turns the hook's own records into bytes and back.
 //
 // A record is stored as its values in the order of its fields, all of which must be exported.
-// Each value opens with a varint. That is all of a number or a boolean, whether a pointer is set, and the
-// length of a string, a struct, a list or a map, whose content follows. Maps have strings
-// for keys.
+// Each value opens with a varint. That is all of a number, a boolean or a time, which is kept to
+// the millisecond. It is whether a pointer is set, and the length of a string, a struct, a list
+// or a map, whose content follows. Maps have strings for keys.
 //
 // No library does this, because each of them first builds tables for the types,
 // and the hook is a new process for every event. On an event of 2.7 ms that added
@@ -15,6 +15,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Marshal returns the text of the record that a pointer leads to. Equal records have equal texts.
@@ -36,6 +37,9 @@ func appendValue(b []byte, v reflect.Value) []byte {
 		}
 		return b
 	case reflect.Struct, reflect.Slice, reflect.Array:
+		if v.Type() == reflect.TypeFor[time.Time]() {
+			return binary.AppendVarint(b, v.Interface().(time.Time).UnixMilli())
+		}
 		n, part := parts(v)
 		b = binary.AppendVarint(b, int64(n))
 		for i := range n {
@@ -89,6 +93,10 @@ func readValue(text *string, v reflect.Value) bool {
 	case reflect.Map:
 		return isLength && readMap(text, v, int(number))
 	case reflect.Struct, reflect.Slice, reflect.Array:
+		if v.Type() == reflect.TypeFor[time.Time]() {
+			v.Set(reflect.ValueOf(time.UnixMilli(number)))
+			return true
+		}
 		return isLength && readParts(text, v, int(number))
 	case reflect.String:
 		if !isLength {

@@ -98,7 +98,7 @@ const (
 	maxAge = 30 * 24 * time.Hour
 
 	olderSuffix = ".1"
-	// version goes into the name of a log. Raise it with any change to the fields of a line or an act.
+	// version goes into the name of a log. Raise it with any change to the fields of a record or an act.
 	version = "log 2 "
 )
 

@@ -46,15 +46,9 @@ func (o *Outbox) Postpone(text string) {
 type LastEvent struct {
 	// Digest identifies an event to which the host gave no ID. It is empty for the others.
 	Digest string
-	// UnixMilli is when the hook last worked on an event.
-	UnixMilli int64
+	// Time is when the hook last worked on an event.
+	Time time.Time
 }
-
-// Time returns when the hook last worked on an event.
-func (e *LastEvent) Time() time.Time { return time.UnixMilli(e.UnixMilli) }
-
-// SetTime records when the hook last worked on an event.
-func (e *LastEvent) SetTime(t time.Time) { e.UnixMilli = t.UnixMilli() }
 
 // EndMessage notes that the model has read what was sent, and opens its next message.
 func (a *Agent) EndMessage() {

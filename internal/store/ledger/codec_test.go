@@ -4,12 +4,17 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"testing"
+	"time"
 
 	"aireadme/internal/platform/codec"
 )
 
 // fill gives every part of a value a random content that is not zero.
 func fill(v reflect.Value, random *rand.Rand) {
+	if v.Type() == reflect.TypeFor[time.Time]() {
+		v.Set(reflect.ValueOf(time.UnixMilli(int64(random.Int32()))))
+		return
+	}
 	switch v.Kind() {
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
@@ -66,9 +71,9 @@ func FuzzUnmarshal(f *testing.F) {
 	seed.Message.Claims.Add("b")
 	f.Add(codec.Marshal(&seed))
 	f.Fuzz(func(t *testing.T, text string) {
-		a := codec.Unmarshal[Agent](text)
-		if again := codec.Unmarshal[Agent](codec.Marshal(a)); !reflect.DeepEqual(a, again) {
-			t.Errorf("%+v becomes %+v", a, again)
+		first := codec.Marshal(codec.Unmarshal[Agent](text))
+		if again := codec.Marshal(codec.Unmarshal[Agent](first)); again != first {
+			t.Errorf("%q becomes %q", first, again)
 		}
 	})
 }

@@ -128,12 +128,6 @@ func (e *Entry) SendWhole(how Delivery) {
 	e.Host = HostLoading{Requests: e.Host.Requests}
 }
 
-// SendRemainder is SendWhole for a text that lacks what the rules with these hashes say.
-func (e *Entry) SendRemainder(originals []uint64, how Delivery) {
-	e.SendWhole(how)
-	e.Text.Originals = originals
-}
-
 // IsRemainder reports whether the rule was last sent without what other rules say.
 func (e *Entry) IsRemainder() bool { return e.State != Unseen && len(e.Text.Originals) > 0 }
 

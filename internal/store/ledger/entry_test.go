@@ -151,7 +151,7 @@ func TestADuplicateTakesItsOriginalsState(t *testing.T) {
 	if duplicate.State != Sent {
 		t.Errorf("the copy of a sent rule is in state %d", duplicate.State)
 	}
-	a.UnsendCall(0, "c")
+	a.Unsend(0, func(e *Entry) bool { return e.Sending.Call == "c" })
 	if duplicate.State != Unseen {
 		t.Errorf("the copy of a lost rule is in state %d", duplicate.State)
 	}
