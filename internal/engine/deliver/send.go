@@ -53,6 +53,7 @@ func (s sender) sendDue(n *neededRule) {
 	case nameOnly:
 		if s.builder.add(longRulesWords, "- "+s.builder.nameOf(n.rule), 0) {
 			s.recordReminder(n, f.faded, "it is long, and no file was read")
+			n.entry.Text.OnlyListed = true
 		}
 	case sameAs:
 		if !s.sendSameAs(n) {
@@ -79,8 +80,9 @@ func (s sender) claimWithoutLedger(n *neededRule) bool {
 // only names the rule, which stays undelivered.
 func (s sender) sendWholeOrName(n *neededRule, f facts) {
 	inRefusal := s.builder.isRefusal
-	// A rule that did not fit the last time is not searched for shared passages again, which is slow.
-	wasTooLarge := !inRefusal && !f.fitsContext && !reminderIsDue(f)
+	isNews := inRefusal || n.entry.Text.OnlyListed || reminderIsDue(f)
+	// A rule that did not fit the last time, and cannot now, is not searched for shared passages again, which is slow.
+	wasTooLarge := !isNews && !f.fitsContext && !fits(s.ctx.Host(), n.rule, s.builder.room-namingRoom)
 	if !wasTooLarge && n.entry.Text.ReadUpTo == 0 && s.sendText(n, reasonForWhole(n.entry)) {
 		return
 	}
@@ -98,7 +100,7 @@ func (s sender) sendWholeOrName(n *neededRule, f facts) {
 	if inRefusal {
 		heading = heldAgainWords
 	}
-	if (inRefusal || reminderIsDue(f)) && s.builder.addSummary(heading, n.rule) {
+	if isNews && s.builder.addSummary(heading, n.rule) {
 		s.recordReminder(n, f.faded && !inRefusal, "it did not fit in the reply")
 	}
 }

@@ -62,6 +62,8 @@ type Text struct {
 	CompactedAway bool
 	// Outdated says that the model knows an older text of the rule.
 	Outdated bool
+	// OnlyListed says that the latest reminder came with a search or a listing, which tries no long text.
+	OnlyListed bool
 	// ReadUpTo is how many bytes the model has read of a text that comes in parts.
 	ReadUpTo int
 	// Originals has the hashes of other rules. Passages that repeat them were left out of this text.
@@ -164,7 +166,7 @@ func (e *Entry) SendSameAs(same *Entry) {
 // Remind notes that the model is told the rule's name in a message, and not its text.
 func (e *Entry) Remind(message int, how Delivery) {
 	e.State = Unseen
-	e.Text.Gone = false
+	e.Text.Gone, e.Text.OnlyListed = false, false
 	e.Reminders.Add(message)
 	e.noteDelivery(Delivery{At: how.At, Call: how.Call, InRefusal: e.Sending.InRefusal})
 }
