@@ -59,7 +59,9 @@ func (p *Policy) Quotable(f Finding) string {
 	}
 	about := strings.ToLower(f.Detail + " " + f.facts.Message + " " + f.facts.Description)
 	about = strings.NewReplacer(" ", "", "_", "", "-", "").Replace(about)
-	for _, word := range []string{"secret", "passw", "credential", "apikey", "privatekey", "accesskey", "accesstoken"} {
+	for _, word := range []string{
+		"secret", "passw", "credential", "token", "bearer", "apikey", "privatekey", "accesskey", "signingkey", "sshkey",
+	} {
 		if strings.Contains(about, word) {
 			return ""
 		}
