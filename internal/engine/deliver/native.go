@@ -87,6 +87,9 @@ func creditOnEvidence(
 	if proves := ctx.Event().Proves; proves != nil {
 		evidence = proves(native)
 	}
+	if evidence == hookio.Pending && n.entry.Host.MissedAt.IsZero() {
+		n.entry.Host.MissedAt = time.Now()
+	}
 	switch {
 	case evidence == hookio.Present:
 		if atStart {
@@ -94,21 +97,12 @@ func creditOnEvidence(
 		}
 		n.entry.Credit()
 		logCredit(reply, n.rule, "the host loaded it")
-	case evidence == hookio.Pending && missingFor(&n.entry.Host) < ctx.Host().RecordLag:
+	case evidence == hookio.Pending && time.Since(n.entry.Host.MissedAt).Abs() < ctx.Host().RecordLag:
 		return unproven
 	default:
 		n.entry.Host.Failed = true
 	}
 	return notComing
-}
-
-// missingFor notes that there is no evidence of an expected rule, and returns for
-// how long that has been so.
-func missingFor(loading *ledger.HostLoading) time.Duration {
-	if loading.MissedAt == 0 {
-		loading.MissedAt = time.Now().UnixMilli()
-	}
-	return time.Since(time.UnixMilli(loading.MissedAt)).Abs()
 }
 
 // hostLoading returns the earliest moment at which the host should load the rule,

@@ -2,6 +2,7 @@ package followup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -28,6 +29,8 @@ const (
 type job struct {
 	runner.Job
 	runner.Result
+	// notRun says why it could not be started.
+	notRun error
 	// covered has the absolute paths of the changed files that it is for, deleted ones included.
 	covered []string
 }
@@ -60,19 +63,18 @@ func (j *job) run(deadline time.Time, room int) {
 	j.Timeout = min(j.Timeout, time.Until(deadline))
 	j.OutputMax = max(min(outputMax, room-aroundOutput), 0)
 	if j.Timeout <= 0 {
-		j.Outcome = runner.NotRun
-		j.Status = "the commands before it took all the time that the host allows"
+		j.notRun = errors.New("the commands before it took all the time that the host allows")
 		return
 	}
-	j.Result = runner.Run(j.Job)
+	j.Result, j.notRun = runner.Run(j.Job)
 }
 
 func recordJob(ctx *hook.Context, j *job, reply *hook.Reply) {
-	if j.Outcome == runner.NotRun {
-		reply.Notify(fmt.Sprintf("cannot run `%s`: %s. Install it, or correct its [[run]] entry.", j.name(), j.Status))
+	if j.notRun != nil {
+		reply.Notify(fmt.Sprintf("cannot run `%s`: %v. Install it, or correct its [[run]] entry.", j.name(), j.notRun))
 		return
 	}
-	act := journal.Act{Verb: journal.Ran, Why: j.Command[0] + ": " + cmp.Or(j.Status, "passed")}
+	act := journal.Act{Verb: journal.Ran, Why: j.Command[0] + ": " + cmp.Or(j.Failure, "passed")}
 	if len(j.Files) == 1 {
 		act.File = j.Files[0]
 	}
@@ -85,7 +87,7 @@ func recordJob(ctx *hook.Context, j *job, reply *hook.Reply) {
 	}
 }
 
-func (j *job) failed() bool { return j.Outcome == runner.Failed || j.Outcome == runner.TimedOut }
+func (j *job) failed() bool { return j.Failure != "" }
 
 // name returns the command as the model could run it, if that is short.
 func (j *job) name() string {
@@ -99,7 +101,7 @@ func (j *job) name() string {
 
 func (j *job) report() string {
 	if j.Output == "" {
-		return fmt.Sprintf("`%s` failed (%s), with no output.", j.name(), j.Status)
+		return fmt.Sprintf("`%s` failed (%s), with no output.", j.name(), j.Failure)
 	}
-	return fmt.Sprintf("`%s` failed (%s):\n%s", j.name(), j.Status, j.Output)
+	return fmt.Sprintf("`%s` failed (%s):\n%s", j.name(), j.Failure, j.Output)
 }

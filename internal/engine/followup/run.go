@@ -61,7 +61,7 @@ func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) st
 	}
 	for _, j := range jobs {
 		if j.failed() {
-			reply.Notify(fmt.Sprintf("the turn ends although `%s` still fails (%s).", j.name(), j.Status))
+			reply.Notify(fmt.Sprintf("the turn ends although `%s` still fails (%s).", j.name(), j.Failure))
 		}
 	}
 	return ""

@@ -150,10 +150,6 @@ func FollowsHold(ctx *Context, effects Effects) bool {
 	if len(ctx.Message().HeldInputs) == 0 {
 		return false
 	}
-	return call.Finishes || effects.ChangesFiles() || (len(call.Commands) > 0 && !effects.onlyLooks())
-}
-
-// onlyLooks reports whether all that the commands do is to show what is there.
-func (e Effects) onlyLooks() bool {
-	return !e.Opaque && !slices.ContainsFunc(e.Commands, func(c shell.Command) bool { return !c.OnlyLooks() })
+	acts := effects.Opaque || slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return !c.OnlyLooks() })
+	return call.Finishes || effects.ChangesFiles() || (len(call.Commands) > 0 && acts)
 }

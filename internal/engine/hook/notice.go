@@ -2,6 +2,7 @@ package hook
 
 import (
 	"fmt"
+	"strings"
 
 	"aireadme/internal/hookio"
 	"aireadme/internal/platform/diag"
@@ -21,10 +22,16 @@ const relayWords = Speaker + " has a message for the user. Pass it on, and go on
 // on. Where that is not possible either, it waits until it comes up again.
 func (r *Reply) Notify(text string) bool {
 	text = term.Safe(text)
-	if r.ctx.Host().Notifies {
-		return r.showNotice(text)
+	if host := r.ctx.Host(); !host.Notifies {
+		// On Stop, any text for the model would keep the turn going.
+		canRelay := r.ctx.Kind() != hookio.Stop && host.Fits(relayWords+text, r.Room())
+		return canRelay && r.claimNotice(text) && r.Tell(relayWords+text)
 	}
-	return r.relayNotice(text)
+	if len(r.out.Notice) >= maxNoticeBytes || !r.claimNotice(text) {
+		return false
+	}
+	r.out.Notice = strings.TrimPrefix(r.out.Notice+"\naireadme: "+text, "\n")
+	return true
 }
 
 // NotifySoon is Notify for what will not come up again. Where the user cannot be
@@ -45,25 +52,6 @@ func (r *Reply) NotifySoon(text string) bool {
 func (r *Reply) NotifyAlways(text string) {
 	r.ctx.ledger.Notices.Remove(store.Digest(term.Safe(text)))
 	r.NotifySoon(text)
-}
-
-func (r *Reply) showNotice(text string) bool {
-	if len(r.out.Notice) >= maxNoticeBytes || !r.claimNotice(text) {
-		return false
-	}
-	if r.out.Notice != "" {
-		r.out.Notice += "\n"
-	}
-	r.out.Notice += "aireadme: " + text
-	return true
-}
-
-func (r *Reply) relayNotice(text string) bool {
-	if r.ctx.Kind() == hookio.Stop {
-		return false // any text for the model would keep the turn going
-	}
-	request := relayWords + text
-	return r.ctx.Host().Fits(request, r.Room()) && r.claimNotice(text) && r.Tell(request)
 }
 
 // claimNotice records a notice, and reports whether it is new in the conversation.

@@ -18,9 +18,7 @@ type Reply struct {
 	// mayPassLater says that the refusal is another one that a retry may pass.
 	mayPassLater bool
 	acts         []journal.Act
-	// asked has the acts that are logged only if the question is put.
-	asked []journal.Act
-	notes []journal.Act
+	notes        []journal.Act
 }
 
 // NewReply returns the silent reply to an event.
@@ -102,12 +100,10 @@ func (r *Reply) Note(note journal.Act) {
 // Acts returns the acts so far.
 func (r *Reply) Acts() []journal.Act { return r.acts }
 
-// loggedActs returns all that is to go to the log.
+// loggedActs returns all that is to go to the log. A question that is not put is left out.
 func (r *Reply) loggedActs() []journal.Act {
-	if r.Refused() {
-		return r.acts
-	}
-	return append(r.acts, r.asked...)
+	isUnasked := func(act journal.Act) bool { return act.Verb == journal.Asked && r.out.Question != "" && r.Refused() }
+	return slices.DeleteFunc(slices.Clone(r.acts), isUnasked)
 }
 
 // Logged reports whether any act so far has one of these verbs.

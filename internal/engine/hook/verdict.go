@@ -82,7 +82,8 @@ func (r *Reply) Apply(v *Verdict) (stopped bool) {
 		}
 		return false
 	case v.Force == Ask && host.Asks:
-		r.out.Question, r.asked = explain("", v.Points), withVerb(journal.Asked, v.Acts)
+		r.out.Question = explain("", v.Points)
+		r.logAll(journal.Asked, v.Acts)
 		return false
 	case r.CanRefuse() || (kind == hookio.Prompt && host.RefusesPrompts):
 		r.out.Refusal, r.mayPassLater = r.spoken(v.words(r.ctx), true), v.Force == Delay
@@ -151,15 +152,10 @@ func (r *Reply) endTask(v *Verdict) {
 		" The user may not have seen why, so tell them."
 }
 
+// logAll logs the first few of some acts, each with a verb.
 func (r *Reply) logAll(verb journal.Verb, acts []journal.Act) {
-	r.acts = append(r.acts, withVerb(verb, acts)...)
-}
-
-// withVerb returns the first few of some acts, each with a verb.
-func withVerb(verb journal.Verb, acts []journal.Act) (first []journal.Act) {
 	for _, act := range acts[:min(len(acts), MaxListed)] {
 		act.Verb = verb
-		first = append(first, act)
+		r.Log(act)
 	}
-	return first
 }

@@ -29,7 +29,9 @@ type Change struct {
 	// wrote the content.
 	Certain bool
 	ByHand  bool
-	Written Written
+	// WrittenBy is the agent of the latest write that is known for certain, and WrittenAt its time.
+	WrittenBy string
+	WrittenAt int64
 
 	// Blames has what the change was found to break. Whether that still stands is judged anew.
 	Blames []*Blame

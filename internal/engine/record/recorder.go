@@ -69,7 +69,7 @@ func (r *recorder) recordAgentChanges(t *tree, agentChanges []agentChange) {
 		c.At, c.Committed, c.Certain, c.ByHand = r.ctx.Now().UnixNano(), false, a.Certain, a.ByHand
 		c.Authors, c.NewTo, c.Fresh = withAll(c.Authors, a.authors), withAll(c.NewTo, a.authors), true
 		if a.Certain {
-			c.Written = Written{By: a.authors[0], At: c.At}
+			c.WrittenBy, c.WrittenAt = a.authors[0], c.At
 		}
 		c.Needs = judge.needs(c, now.version)
 		if c.Was.sameAs(c.Is) {

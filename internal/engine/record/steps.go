@@ -8,22 +8,14 @@ import (
 
 // This file answers what package oblige asks of the record: what a run has seen, and what a push holds.
 
-// A Written is the latest write to a file that is known for certain.
-type Written struct {
-	By string
-	// At is in nanoseconds since 1970.
-	At int64
-}
-
 // WasSeen reports whether the call whose result the event brings has had a file's present
 // content before it. It has not if another agent wrote the file meanwhile, or git may
 // have taken the change away since the last look.
 func (r *Record) WasSeen(c *Change) bool {
-	if r.callBegan != 0 && c.Written.At > r.callBegan && !r.who.isSelf(c.Written.By) {
+	if r.callBegan != 0 && c.WrittenAt > r.callBegan && !r.who.isSelf(c.WrittenBy) {
 		return false
 	}
-	usesGit := func(waiting *call) bool { return waiting.UsesGit }
-	return !slices.ContainsFunc(r.trees.treeOf(c.Path).Calls, usesGit) || !r.Files.hasChanged(c)
+	return !anyUsesGit(r.trees.treeOf(c.Path).Calls) || !r.Files.hasChanged(c)
 }
 
 // OwesAtHead reports whether a step has yet to see a file as HEAD has it. An edit since the

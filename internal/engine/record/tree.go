@@ -14,7 +14,7 @@ import (
 const (
 	// version goes into the names of the files, so that two releases do not share them.
 	// Raise it with any change to the fields that are stored.
-	version = "changes 5 "
+	version = "changes 6 "
 	// lifetime is how long a change and a copy last.
 	lifetime = 7 * 24 * time.Hour
 )

@@ -78,12 +78,10 @@ func Decode(data []byte) string {
 
 // Cause returns why an operation on a file failed, without the file's name.
 func Cause(err error) string {
-	pathErr, ok := errors.AsType[*fs.PathError](err)
-	if ok {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err.Error()
 	}
-	linkErr, ok := errors.AsType[*os.LinkError](err)
-	if ok {
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 		return linkErr.Err.Error()
 	}
 	return err.Error()

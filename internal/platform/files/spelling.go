@@ -69,15 +69,12 @@ type Speller struct {
 	known      map[string]string
 }
 
-// NewSpeller returns a Speller for the real disk.
-func NewSpeller() *Speller {
-	return &Speller{storedName: listings{}.storedName, known: map[string]string{}}
-}
-
-// NewSpellerBelow returns a Speller that leaves a directory's own path as it is.
-func NewSpellerBelow(dir string) *Speller {
-	s := NewSpeller()
-	s.known[dir] = dir
+// NewSpeller returns a Speller for the real disk, which leaves the given directories' own paths as they are.
+func NewSpeller(given ...string) *Speller {
+	s := &Speller{storedName: listings{}.storedName, known: map[string]string{}}
+	for _, dir := range given {
+		s.known[dir] = dir
+	}
 	return s
 }
 
@@ -100,8 +97,7 @@ func (s *Speller) spell(path string) string {
 	if !known {
 		parent = s.spell(parent)
 		spelled = filepath.Join(parent, filepath.Base(path))
-		name := s.storedName(spelled)
-		if name != "" {
+		if name := s.storedName(spelled); name != "" {
 			spelled = filepath.Join(parent, name)
 		}
 		s.known[path] = spelled

@@ -30,10 +30,7 @@ func writeNew(path string, content []byte, mode fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(content)
-	// Some file systems report a full disk only when the file is closed.
-	err = errors.Join(err, f.Close())
-	if err != nil {
+	if err = Fill(f, content); err != nil {
 		_ = os.Remove(path)
 	}
 	return err
@@ -94,7 +91,7 @@ func Fill(f *os.File, content []byte) error {
 	if err == nil {
 		err = f.Truncate(int64(len(content)))
 	}
-	return errors.Join(err, f.Close())
+	return errors.Join(err, f.Close()) // some file systems report a full disk only now
 }
 
 // DeepestExisting returns path, or the nearest directory above it that exists.

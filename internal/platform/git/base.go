@@ -3,6 +3,7 @@ package git
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,12 +18,9 @@ type Commits struct{ repo Repo }
 // Commits returns the repository's commits.
 func (r Repo) Commits() Commits { return Commits{r} }
 
-// MergeBase returns the commit at which HEAD left ref. Before the first commit,
-// that of HEAD itself is "": nothing.
-func (c Commits) MergeBase(ref string) (string, error) { return c.mergeBase(ref, nil) }
-
-// mergeBase is MergeBase for HEAD as it would be after a merge with some commits.
-func (c Commits) mergeBase(ref string, merging []string) (string, error) {
+// MergeBase returns the commit at which HEAD left ref, as it would be after any merge with
+// some commits. Before the first commit, that of HEAD itself is "": nothing.
+func (c Commits) MergeBase(ref string, merging ...string) (string, error) {
 	shallow, err := c.repo.line("rev-parse", "--is-shallow-repository")
 	if err != nil {
 		return "", err
@@ -85,10 +83,8 @@ func (c Commits) Merging() []string {
 	var heads []string
 	for _, entry := range os.Environ() {
 		name, _, _ := strings.Cut(entry, "=")
-		head, ok := strings.CutPrefix(name, "GITHEAD_")
-		if ok {
-			commit, err := c.commit(head)
-			if err == nil {
+		if head, ok := strings.CutPrefix(name, "GITHEAD_"); ok {
+			if commit, err := c.commit(head); err == nil {
 				heads = append(heads, commit)
 			}
 		}
@@ -108,7 +104,7 @@ type Comparison func(commit string) ([]Difference, error)
 // with each, so something is new in it only if all the lists show it.
 func (c Commits) ChangesSince(ref string, compare Comparison) ([][]Difference, error) {
 	merging := c.Merging()
-	base, err := c.mergeBase(ref, merging)
+	base, err := c.MergeBase(ref, merging...)
 	if err != nil {
 		return nil, err
 	}
@@ -116,8 +112,7 @@ func (c Commits) ChangesSince(ref string, compare Comparison) ([][]Difference, e
 	if err != nil || merging == nil {
 		return [][]Difference{own}, err
 	}
-	head, _ := c.commit("HEAD")
-	if base != head {
+	if head, _ := c.commit("HEAD"); base != head {
 		return [][]Difference{own}, nil // the merge is a part of what changed since the base
 	}
 
@@ -138,47 +133,34 @@ func (c Commits) ChangesSince(ref string, compare Comparison) ([][]Difference, e
 // againstChangedSides replaces a parent's difference in each file that this parent
 // left as the ancestor had it, by that of a parent which changed the file.
 func againstChangedSides(fromAncestor []Difference, parents [][]Difference) [][]Difference {
-	ancestor := byPath(fromAncestor)
-	sides := make([]map[string]*Difference, len(parents))
-	var paths []string
-	for i, differences := range parents {
-		sides[i] = byPath(differences)
-		for _, d := range differences {
-			paths = append(paths, d.Path)
-		}
+	ancestor, anySide := byPath(fromAncestor), byPath(slices.Concat(parents...))
+	var sides []map[string]Difference
+	for _, differences := range parents {
+		sides = append(sides, byPath(differences))
 	}
-	slices.Sort(paths)
-
 	lists := make([][]Difference, len(parents))
-	for _, path := range slices.Compact(paths) {
-		changedIt := func(side map[string]*Difference) bool { return !sameOld(side[path], ancestor[path]) }
+	for _, path := range slices.Sorted(maps.Keys(anySide)) {
+		// A commit with no difference has the present version, and no path in its entry.
+		changedIt := func(side map[string]Difference) bool {
+			return side[path].Path != ancestor[path].Path || side[path].Old != ancestor[path].Old
+		}
 		changer := slices.IndexFunc(sides, changedIt)
 		for i, side := range sides {
 			if !changedIt(side) && changer >= 0 {
 				side = sides[changer]
 			}
-			d := side[path]
-			if d != nil {
-				lists[i] = append(lists[i], *d)
+			if d, differs := side[path]; differs {
+				lists[i] = append(lists[i], d)
 			}
 		}
 	}
 	return lists
 }
 
-func byPath(differences []Difference) map[string]*Difference {
-	index := make(map[string]*Difference, len(differences))
-	for i := range differences {
-		index[differences[i].Path] = &differences[i]
+func byPath(differences []Difference) map[string]Difference {
+	index := make(map[string]Difference, len(differences))
+	for _, d := range differences {
+		index[d.Path] = d
 	}
 	return index
-}
-
-// sameOld reports whether two commits have the same version of a file. A commit
-// with no difference has the present one.
-func sameOld(a, b *Difference) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.Old == b.Old
 }

@@ -2,6 +2,7 @@ package git
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,12 +93,11 @@ func (r Repo) Since(commit string, skip func(dir string) bool) ([]Difference, er
 	if err != nil {
 		return nil, err
 	}
-	commit, err = r.orEmptyTree(commit)
-	if err != nil {
-		return nil, err
-	}
-	all, err := r.diff("diff-index", commit)
-	if err != nil {
+	commit, treeErr := r.orEmptyTree(commit)
+	all, diffErr := r.diff("diff-index", commit)
+	untracked, listErr := r.list("ls-files", "-z", "--others", "--exclude-standard")
+	nested, submodulesErr := r.submodules(commit)
+	if err := cmp.Or(treeErr, diffErr, listErr, submodulesErr); err != nil {
 		return nil, err
 	}
 	seen := map[string]bool{}
@@ -107,66 +107,44 @@ func (r Repo) Since(commit string, skip func(dir string) bool) ([]Difference, er
 		all[i].OnDisk = !inIndex || files.Exists(d.Path)
 		seen[d.Path] = true
 	}
-	// A nested clone stands for all its files, with a final slash.
-	untracked, err := r.list("ls-files", "-z", "--others", "--exclude-standard")
-	if err != nil {
-		return nil, err
-	}
-	nested, err := r.submodules(commit)
-	if err != nil {
-		return nil, err
-	}
 	for _, name := range untracked {
-		if strings.HasSuffix(name, "/") {
-			nested = append(nested, nestedRepo{r.abs(name), "HEAD"})
+		if strings.HasSuffix(name, "/") { // a nested clone stands for all its files
+			nested[r.abs(name)] = "HEAD"
 		} else if !seen[r.abs(name)] {
 			all = append(all, Difference{Path: r.abs(name), Repo: r, OnDisk: true})
 		}
 	}
-	for _, n := range nested {
-		if skip(n.dir) {
+	for _, dir := range slices.Sorted(maps.Keys(nested)) {
+		if skip(dir) || !files.Exists(filepath.Join(dir, ".git")) {
 			continue
 		}
-		inner, err := sinceNested(n.dir, n.commit, skip)
+		inner := Repo{Root: dir}
+		base, err := inner.Commits().commit(nested[dir])
+		if err != nil {
+			base, _ = inner.Commits().commit("HEAD") // it is new, or was fetched without its earlier commit
+		}
+		differences, err := inner.Since(base, skip)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, inner...)
+		all = append(all, differences...)
 	}
 	return all, nil
 }
 
-// A nestedRepo is a submodule or a clone, and the commit to compare it with.
-type nestedRepo struct{ dir, commit string }
-
-// submodules returns each submodule, with its commit as of the given one.
-func (r Repo) submodules(commit string) (found []nestedRepo, err error) {
+// submodules returns the commit of each submodule as of the given one, by its directory.
+func (r Repo) submodules(commit string) (map[string]string, error) {
+	found := map[string]string{}
 	if !files.Exists(r.abs(".gitmodules")) {
-		return nil, nil
+		return found, nil
 	}
 	entries, err := r.list("ls-files", "-z", "--stage")
 	for _, entry := range entries {
-		about, name, _ := strings.Cut(entry, "\t")
-		if strings.HasPrefix(about, submoduleMode) {
-			then, _ := r.line("rev-parse", "--verify", "--quiet", commit+":"+name)
-			found = append(found, nestedRepo{r.abs(name), then})
+		if about, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(about, submoduleMode) {
+			found[r.abs(name)], _ = r.line("rev-parse", "--verify", "--quiet", commit+":"+name)
 		}
 	}
 	return found, err
-}
-
-// sinceNested falls back on HEAD for a submodule that is new or was fetched
-// without its earlier commit. One that is not checked out has no changes.
-func sinceNested(dir, commit string, skip func(string) bool) ([]Difference, error) {
-	if !files.Exists(filepath.Join(dir, ".git")) {
-		return nil, nil
-	}
-	inner := Repo{Root: dir}
-	base, err := inner.Commits().commit(commit)
-	if err != nil {
-		base, _ = inner.Commits().commit("HEAD")
-	}
-	return inner.Since(base, skip)
 }
 
 // Converted returns those of some absolute paths that git itself rewrites between

@@ -123,7 +123,7 @@ func (r Repo) abs(name string) string {
 // have DB/1.sql for db/1.sql, or another Unicode form, where the disk accepts both.
 func (r Repo) spelledAsOnDisk() Repo {
 	if r.speller == nil && (files.UsuallyIgnoresCase || files.IgnoresCase(filepath.Join(r.Root, ".git"))) {
-		r.speller = files.NewSpellerBelow(r.Root)
+		r.speller = files.NewSpeller(r.Root)
 	}
 	return r
 }

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -39,11 +40,7 @@ func ReadLayoutResolving(dir string, resolve func(path string) string) (Layout, 
 		gitDir := resolve(dotGit)
 		return Layout{GitDir: gitDir, CommonDir: gitDir}, true
 	}
-	gitDir := resolve(dir)
-	target := readPointer(dotGit)
-	if target != "" {
-		gitDir = resolve(target)
-	}
+	gitDir := resolve(cmp.Or(readPointer(dotGit), dir))
 	// Git keeps the data of a linked worktree in COMMON/worktrees/NAME.
 	parent := filepath.Dir(gitDir)
 	if filepath.Base(parent) == "worktrees" {
@@ -69,12 +66,9 @@ func (l Layout) PointsBackAt(dir string) bool {
 func readPointer(file string) string {
 	const maxBytes = 8 << 10
 	text, _ := files.Read(file, maxBytes)
-	path := filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(text, "gitdir:")))
-	if path == "" || filepath.IsAbs(path) {
-		return path
+	path := strings.TrimSpace(strings.TrimPrefix(text, "gitdir:"))
+	if path == "" {
+		return ""
 	}
-	if os.IsPathSeparator(path[0]) {
-		return filepath.VolumeName(file) + path // on Windows, a path from the root of the same drive
-	}
-	return filepath.Join(filepath.Dir(file), path)
+	return files.Abs(filepath.Dir(file), path)
 }

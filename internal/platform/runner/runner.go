@@ -34,28 +34,17 @@ type Job struct {
 	OutputMax int
 }
 
-// Outcome is how a job ended.
-type Outcome int
-
-// The outcomes.
-const (
-	Passed   Outcome = iota
-	Failed           // the command found fault
-	TimedOut         // it was ended, with all that it had started
-	NotRun           // it could not be started
-)
-
-// A Result is what came of a job.
+// A Result is what came of a job. The zero Result is a success.
 type Result struct {
-	Outcome Outcome
-	// Status says how it ended, as in "exit status 1".
-	Status string
+	// Failure says how it ended, as in "exit status 1". After its timeout it is ended, with all that it has started.
+	Failure string
 	// Output is the start and the end of stdout and stderr together.
 	Output string
 }
 
 // Run runs the job, in several parts if the files do not fit one command line.
-func Run(job Job) Result {
+// It returns an error if the command cannot be started.
+func Run(job Job) (Result, error) {
 	// A host that gives up on the hook must not leave the command behind.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
@@ -71,14 +60,14 @@ func Run(job Job) Result {
 		case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		case ctx.Err() != nil:
 			status := fmt.Sprintf("no result after %g s", job.Timeout.Round(time.Second).Seconds())
-			return Result{TimedOut, status, output.String()}
+			return Result{status, output.String()}, nil
 		case !exited:
-			return Result{Outcome: NotRun, Status: err.Error()}
+			return Result{}, err
 		default:
-			result = Result{Failed, err.Error(), output.String()}
+			result = Result{err.Error(), output.String()}
 		}
 	}
-	return result
+	return result, nil
 }
 
 func execute(ctx context.Context, argv []string, dir string, output *excerpt) error {

@@ -3,7 +3,9 @@
 package runner
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -21,28 +23,33 @@ func TestRun(t *testing.T) {
 		want    Result
 	}{
 		{"success is silent", sh("echo fine"), Result{}},
-		{"both streams", sh("echo out; echo err >&2; exit 3"), Result{Failed, "exit status 3", "out\nerr"}},
+		{"both streams", sh("echo out; echo err >&2; exit 3"), Result{"exit status 3", "out\nerr"}},
 		{"names stay arguments", sh(`printf '<%s>' "$@"; false`),
-			Result{Failed, "exit status 1", "<./-rf><./a b;$(c)>"}},
-		{"no input", sh("cat; false"), Result{Failed, "exit status 1", ""}},
-		{"no colour", sh(`printf '\033[31mred\033[0m\r\n\377'; false`), Result{Failed, "exit status 1", "red\n?"}},
+			Result{"exit status 1", "<./-rf><./a b;$(c)>"}},
+		{"no input", sh("cat; false"), Result{"exit status 1", ""}},
+		{"no colour", sh(`printf '\033[31mred\033[0m\r\n\377'; false`), Result{"exit status 1", "red\n?"}},
 		{"long output", sh("printf start; head -c 999992 /dev/zero | tr '\\0' x; printf end; false"), Result{
-			Failed, "exit status 1",
+			"exit status 1",
 			"start" + strings.Repeat("x", 15) + "\n[999960 bytes left out]\n" + strings.Repeat("x", 17) + "end",
 		}},
 		{"a child that stays", sh("sleep 3 &"), Result{}},
-		{"no such program", []string{"./missing"},
-			Result{NotRun, "fork/exec ./missing: no such file or directory", ""}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			got := Run(Job{
+			got, err := Run(Job{
 				Command: c.command, Dir: t.TempDir(), Files: []string{"-rf", "a b;$(c)"},
 				Timeout: time.Minute, OutputMax: 40,
 			})
-			if got != c.want {
-				t.Errorf("got %+v, want %+v", got, c.want)
+			if got != c.want || err != nil {
+				t.Errorf("got %+v, %v, want %+v", got, err, c.want)
 			}
 		})
+	}
+}
+
+func TestAMissingProgramIsAnError(t *testing.T) {
+	_, err := Run(Job{Command: []string{"./missing"}, Dir: t.TempDir(), Timeout: time.Minute})
+	if !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -60,9 +67,9 @@ func TestTimeoutEndsTheGroup(t *testing.T) {
 		heard <- string(text)
 	}()
 	script := "(echo started; sleep 20; echo survived) > pipe & echo waiting; wait"
-	got := Run(Job{Command: []string{"sh", "-c", script}, Dir: dir, Timeout: 2 * time.Second, OutputMax: 100})
-	if want := (Result{TimedOut, "no result after 2 s", "waiting"}); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
+	got, err := Run(Job{Command: []string{"sh", "-c", script}, Dir: dir, Timeout: 2 * time.Second, OutputMax: 100})
+	if want := (Result{"no result after 2 s", "waiting"}); got != want || err != nil {
+		t.Errorf("got %+v, %v, want %+v", got, err, want)
 	}
 	if text := <-heard; text != "started\n" {
 		t.Errorf("the grandchild said %q", text)

@@ -82,10 +82,3 @@ func (a *Agent) Compact(staleCount int) {
 	a.Rules = rules
 	a.Size.StaleCount = staleCount
 }
-
-// RecordCount takes the host's count of the context's tokens, and dates the rules by it.
-func (a *Agent) RecordCount(count int) {
-	if change, ok := a.Size.record(count); ok {
-		a.Rules.redate(a.Size.Now, change)
-	}
-}

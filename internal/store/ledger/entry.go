@@ -1,5 +1,7 @@
 package ledger
 
+import "time"
+
 // State is how far a rule has got on its way to the model.
 //
 //	         SendWhole              the message ends
@@ -101,8 +103,8 @@ type HostLoading struct {
 	// Requests has the message in which the model was asked to read the rule's
 	// file, which keeps the host from loading it again.
 	Requests MessageCount
-	// MissedAt is the Unix time, in milliseconds, at which the host's transcript was first found to lack the rule.
-	MissedAt int64
+	// MissedAt is when the host's transcript was first found to lack the rule.
+	MissedAt time.Time
 	// Failed says that the host has not loaded the rule, and is no longer expected to.
 	Failed bool
 }

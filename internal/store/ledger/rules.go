@@ -184,15 +184,15 @@ const rewindSlack = 2000
 
 // redate applies a new count of the context. What was sent before the first count
 // dates from it, and what was sent beyond a smaller count is gone.
-func (r *Rules) redate(now Stamp, change countChange) {
+func (r *Rules) redate(now Stamp, isFirst, hasFallen bool) {
 	for _, e := range r.Entries {
 		text := &e.Text
-		if change == countIsFirst {
+		if isFirst {
 			text.Latest = now
 			text.WholeAt = now.Growth
 		}
 		text.Latest.Growth = min(text.Latest.Growth, now.Growth) // the estimate may have run ahead
-		rewound := change == countFell && !text.BeforePrompt && text.Latest.Count+rewindSlack > now.Count
+		rewound := hasFallen && !text.BeforePrompt && text.Latest.Count+rewindSlack > now.Count
 		switch {
 		case text.Latest.Count <= now.Count && !rewound:
 		case e.State == Seen && text.wholeStands(now):

@@ -31,39 +31,26 @@ func (s *ContextSize) AddTraffic(bytes int) { s.Now.Growth += bytes * 2 / 5 }
 // Since returns how many tokens have been added since an earlier growth.
 func (s *ContextSize) Since(growth int) int { return s.Now.Growth - growth }
 
-// A countChange says how a new count relates to the one before.
-type countChange int
-
-const (
-	countGrew countChange = iota
-	countFell
-	countIsFirst
-)
-
 // countJitter is how far a count may fall without a rewind. It is less than any call
 // with a rule beside it.
 const countJitter = 50
 
-// record takes the host's count, unless it says nothing new. While the count
-// stands still, as in a transcript that lags, the estimate goes on.
-func (s *ContextSize) record(count int) (change countChange, isNew bool) {
+// RecordCount takes the host's count of the context's tokens, and dates the rules by it. While the
+// count stands still, as in a transcript that lags, the estimate goes on.
+func (a *Agent) RecordCount(count int) {
+	s := &a.Size
 	standsStill := count <= s.Now.Count && count >= s.Now.Count-countJitter
 	if count <= 0 || count == s.StaleCount || standsStill {
-		return countGrew, false
+		return
 	}
 	// A count may fall a little by itself, as when the host drops the model's reasoning.
 	showsSummary := s.AwaitsSummary && count < max(s.StaleCount, s.Now.Count)*9/10
-	if showsSummary {
-		s.AwaitsSummary = false
-	}
-	switch {
-	case showsSummary || s.Now.Count == 0:
-		change = countIsFirst
-		s.Began = count - s.OwnTokens
-	case count < s.Now.Count:
-		change = countFell
-	}
+	isFirst := showsSummary || s.Now.Count == 0
+	hasFallen := !isFirst && count < s.Now.Count
 	s.Now = Stamp{Growth: count - s.OwnTokens, Count: count}
-	s.StaleCount = 0
-	return change, true
+	s.StaleCount, s.AwaitsSummary = 0, s.AwaitsSummary && !showsSummary
+	if isFirst {
+		s.Began = s.Now.Growth
+	}
+	a.Rules.redate(s.Now, isFirst, hasFallen)
 }
