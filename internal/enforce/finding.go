@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/expr"
 	"aireadme/internal/rule/keys"
@@ -158,7 +159,7 @@ type Telling struct {
 // Words returns what the model and the person are told of the finding. A stub has no words.
 func (f Finding) Words(t Telling) keys.Words {
 	const maxDetail, maxMatch = 200, 120
-	f.Detail = clipped(f.Detail, maxDetail)
+	f.Detail = term.Shorten(f.Detail, maxDetail)
 	switch {
 	case f.Code == WeakenedRule:
 		return weakeningWords(f, t).At(keys.Breach{File: t.File})
@@ -172,15 +173,8 @@ func (f Finding) Words(t Telling) keys.Words {
 	if f.Key.BrokenByLine != nil {
 		facts.Line = f.Line
 		if t.Quote {
-			facts.Match = clipped(f.expression.Find(f.Text), maxMatch)
+			facts.Match = term.Shorten(f.expression.Find(f.Text), maxMatch)
 		}
 	}
 	return f.Key.Tell(facts)
-}
-
-func clipped(text string, maxBytes int) string {
-	if len(text) <= maxBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxBytes], "") + "…"
 }

@@ -30,7 +30,7 @@ func (c *checker) checkMisses(misses []journal.Record, status Status) {
 	for _, miss := range latest {
 		cause, place := miss.Acts[0].Why, miss.Acts[0].File
 		message := fmt.Sprintf("%s had no rules or guards: %s. The last was %s",
-			term.Count(counts[cause], "event"), cause, ago(time.Since(miss.Time)))
+			term.Count(counts[cause], "event"), cause, term.Ago(time.Since(miss.Time)))
 		if miss.Tool != "" {
 			message += ", a " + miss.Tool
 		}
@@ -58,7 +58,7 @@ func (c *checker) checkLog(h host) {
 		c.add(Note, "last-called", "has not called the hook here yet", "")
 	default:
 		last := slices.MaxFunc(records, func(a, b journal.Record) int { return a.Time.Compare(b.Time) }).Time
-		c.addAt(last, OK, "last-called", "last called "+ago(time.Since(last)), "")
+		c.addAt(last, OK, "last-called", "last called "+term.Ago(time.Since(last)), "")
 	}
 	if h.Untried {
 		c.checkRealEvents(h, records)
@@ -78,22 +78,10 @@ func (c *checker) checkEndedTask(records []journal.Record) {
 		i := slices.IndexFunc(r.Acts, func(act journal.Act) bool { return act.Verb == journal.Ended })
 		age := time.Since(r.Time)
 		if i >= 0 && age < 24*time.Hour {
-			c.addAt(r.Time, Note, "task-ended", ago(age)+": "+term.Safe(r.Acts[i].Why), "")
+			c.addAt(r.Time, Note, "task-ended", term.Ago(age)+": "+term.Safe(r.Acts[i].Why), "")
 			return
 		}
 	}
-}
-
-func ago(d time.Duration) string {
-	switch {
-	case d < time.Minute:
-		return "just now"
-	case d < time.Hour:
-		return term.Count(int(d.Minutes()), "minute") + " ago"
-	case d < 48*time.Hour:
-		return term.Count(int(d.Hours()), "hour") + " ago"
-	}
-	return term.Count(int(d.Hours()/24), "day") + " ago"
 }
 
 // Unproven is the code of a finding that a host may or may not work.

@@ -9,6 +9,7 @@ import (
 
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/runner"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/store/checkpoint"
 	"aireadme/internal/store/journal"
 )
@@ -96,7 +97,7 @@ func (j *job) name() string {
 	if len(fileList) > maxFileList {
 		fileList = fmt.Sprintf("(%d files)", len(j.Files))
 	}
-	return hook.Clip(strings.ReplaceAll(strings.Join(j.Command, " "), runner.Placeholder, fileList), maxName)
+	return term.Shorten(strings.ReplaceAll(strings.Join(j.Command, " "), runner.Placeholder, fileList), maxName)
 }
 
 func (j *job) report() string {

@@ -42,7 +42,7 @@ func endingsOf(ctx *hook.Context) (endings []string) {
 	add := func(what string, patterns []string) {
 		const maxBytes = 400
 		if len(patterns) > 0 {
-			endings = append(endings, what+" "+hook.Clip(term.Safe("`"+strings.Join(patterns, "`, `")+"`"), maxBytes))
+			endings = append(endings, what+" "+term.Shorten(term.Safe("`"+strings.Join(patterns, "`, `")+"`"), maxBytes))
 		}
 	}
 	add("reading, searching or staging a secret:", secrets)

@@ -5,6 +5,7 @@ import (
 
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/engine/record"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/store/journal"
 )
 
@@ -19,7 +20,7 @@ func reportStubs(ctx *hook.Context, stubs []record.Breach, reply *hook.Reply) {
 		if ctx.Project().Config.IsSecret(file) {
 			return f.Place(file)
 		}
-		return f.Place(file) + ": " + hook.Clip(f.Text, maxQuotedLine)
+		return f.Place(file) + ": " + term.Shorten(f.Text, maxQuotedLine)
 	})
 	opening, order := "this call left placeholders where code should be.", "Write"
 	if !slices.ContainsFunc(stubs, func(b record.Breach) bool { return b.Change.Certain }) {

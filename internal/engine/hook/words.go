@@ -55,7 +55,7 @@ func Headline(reason, place string) string {
 
 // Brief returns a point in a few words, for a notice to the user.
 func Brief(point keys.Words) string {
-	return Clip(strings.TrimSuffix(cmp.Or(point.Reason, point.Problem), "."), 300) + " (" + point.Place + ")"
+	return term.Shorten(strings.TrimSuffix(cmp.Or(point.Reason, point.Problem), "."), 300) + " (" + point.Place + ")"
 }
 
 // Outcome returns the sentence that says what became of an event, after a word such as "Refused".
@@ -117,13 +117,13 @@ func sentencesOf(points []keys.Words, said string) (sentences []string) {
 				others = append(others, p.Subject)
 			}
 		}
-		sentence := joined(first.Subject, Clip(first.Fact, maxFact))
+		sentence := joined(first.Subject, term.Shorten(first.Fact, maxFact))
 		if others != nil {
 			sentence += " The same goes for " + strings.Join(others, ", ") + "."
 		}
 		sentence = joined(sentence, first.Advice)
 		if reason := term.Safe(first.Reason); !strings.Contains(said, strings.TrimSuffix(reason, ".")) {
-			sentence += " The rule says: " + Clip(reason, maxReason)
+			sentence += " The rule says: " + term.Shorten(reason, maxReason)
 			said += "\n" + reason
 		}
 		sentences, points = append(sentences, sentence), rest
@@ -171,11 +171,3 @@ func bulleted(sentences []string) string {
 
 // Lines is List for items that are words already.
 func Lines(items []string) string { return List(items, func(item string) string { return item }) }
-
-// Clip cuts text to about limit bytes.
-func Clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}

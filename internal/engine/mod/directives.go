@@ -7,6 +7,7 @@ import (
 
 	"aireadme/internal/config"
 	"aireadme/internal/engine/hook"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/store/journal"
 )
 
@@ -39,7 +40,7 @@ func reportStale(ctx *hook.Context, d config.Directive, reply *hook.Reply) {
 	const maxQuoted = 200
 	notice := fmt.Sprintf("error: the [[directive]] with find = %q in %s does nothing: "+
 		"this model's system prompt has no such text. Quote the sentence as it now reads, or remove the entry.",
-		hook.Clip(d.Find, maxQuoted), file)
+		term.Shorten(d.Find, maxQuoted), file)
 	if reply.Notify(notice) {
 		reply.Log(journal.Act{Verb: journal.Warned, File: file, Why: "a [[directive]] is stale"})
 	}

@@ -14,6 +14,7 @@ import (
 	"aireadme/internal/hookio"
 	"aireadme/internal/hookio/patch"
 	"aireadme/internal/platform/files"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/store/journal"
 )
 
@@ -107,7 +108,7 @@ func numbered(lines []string, marked []bool) string {
 			mark = "+"
 		}
 		if slices.Contains(marked[max(0, i-surrounding):min(len(lines), i+surrounding+1)], true) {
-			fmt.Fprintf(&b, "%d%s %s\n", i+1, mark, hook.Clip(lines[i], 200))
+			fmt.Fprintf(&b, "%d%s %s\n", i+1, mark, term.Shorten(lines[i], 200))
 		}
 	}
 	return b.String()

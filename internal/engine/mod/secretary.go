@@ -7,6 +7,7 @@ import (
 	"aireadme/internal/engine/followup"
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/hookio"
+	"aireadme/internal/platform/term"
 	"aireadme/internal/store/checkpoint"
 )
 
@@ -83,7 +84,7 @@ func summarize(ctx *hook.Context, messages []hookio.Message) string {
 	}
 	text := strings.Join(lines, "\n")
 	if len(text) > summaryMax {
-		text = hook.Clip(text, summaryMax/4) + "\n…" + strings.ToValidUTF8(text[len(text)-summaryMax*3/4:], "")
+		text = term.Shorten(text, summaryMax/4) + "\n…" + strings.ToValidUTF8(text[len(text)-summaryMax*3/4:], "")
 	}
 	return text
 }

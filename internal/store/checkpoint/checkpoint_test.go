@@ -130,7 +130,7 @@ func TestBackgroundFits(t *testing.T) {
 		}
 		own := fmt.Sprint(len(c.Entries) - 1)
 		got := c.Background(own, noon)
-		head := "This conversation, a moment ago:\n- Task: task" + own
+		head := "This conversation, just now:\n- Task: task" + own
 		if len(got) > MaxBytes || !utf8.ValidString(got) || !strings.Contains(got, head) {
 			t.Fatalf("%d bytes:\n%s", len(got), got)
 		}

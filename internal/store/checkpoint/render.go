@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"aireadme/internal/platform/term"
 )
 
 const (
@@ -108,7 +110,7 @@ func (e Entry) render(session string, now time.Time, width int) string {
 	if e.Session == session {
 		whose = "This conversation"
 	}
-	fmt.Fprintf(&b, "\n%s, %s:\n", whose, age(now.Sub(e.Saved)))
+	fmt.Fprintf(&b, "\n%s, %s:\n", whose, term.Ago(now.Sub(e.Saved)))
 	for _, line := range [...]struct{ label, text string }{
 		{"Task", clip(e.Task, width)},
 		{"Latest request", clip(e.Request, width)},
@@ -141,21 +143,5 @@ func list(items []string, separator string, width int) string {
 
 // clip returns text on one line, cut to about width bytes.
 func clip(text string, width int) string {
-	text = strings.Join(strings.Fields(text), " ")
-	if len(text) <= width {
-		return text
-	}
-	return strings.TrimSpace(strings.ToValidUTF8(text[:width], "")) + "…"
-}
-
-func age(d time.Duration) string {
-	switch {
-	case d < 2*time.Minute:
-		return "a moment ago"
-	case d < 2*time.Hour:
-		return fmt.Sprintf("%d minutes ago", d/time.Minute)
-	case d < 48*time.Hour:
-		return fmt.Sprintf("%d hours ago", d/time.Hour)
-	}
-	return fmt.Sprintf("%d days ago", d/(24*time.Hour))
+	return term.Shorten(strings.Join(strings.Fields(text), " "), width)
 }
