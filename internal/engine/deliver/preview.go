@@ -47,13 +47,11 @@ func Preview(finder *walk.Finder, path string, loads func(hookio.NativeRule) hoo
 		switch act.Verb {
 		case journal.Credited:
 			first.Loaded[act.Rule] = true
-		case journal.Delivered:
+		case journal.Delivered, journal.Reminded:
 			first.Shares[act.Rule] += act.Tokens
-			if !slices.Contains(first.Sent, act.Rule) {
+			if act.Verb == journal.Delivered && !slices.Contains(first.Sent, act.Rule) {
 				first.Sent = append(first.Sent, act.Rule)
 			}
-		case journal.Reminded:
-			first.Shares[act.Rule] += act.Tokens
 		}
 	}
 	return first

@@ -87,10 +87,8 @@ func (r *Record) Prepare(effects hook.Effects) News {
 		if r.watcher.looksBefore(root, len(watched)) {
 			r.watcher.look(root)
 		}
-	}
-	for _, root := range watched {
-		if r.watcher.statuses[root] == nil {
-			r.recorder.refresh(r.trees.tree(root), r.trees.tree(root).sortedChanges())
+		if t := r.trees.tree(root); r.watcher.statuses[root] == nil {
+			r.recorder.refresh(t, t.sortedChanges())
 		}
 	}
 	if commits == nil || !r.reply.CanRefuse() {

@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/store"
 )
@@ -142,12 +140,11 @@ func Append(repository, root string, r Record) error {
 // rotate makes a full log the older half. If it fails, as on Windows while
 // another hook has the file open, the next record tries again.
 func rotate(path string) {
-	lock := flock.New(filepath.Join(filepath.Dir(path), ".rotating"), flock.SetPermissions(store.FileMode))
-	locked, _ := lock.TryLock()
-	if !locked {
+	unlock, err := store.LockKey("locks", "the rotation of a log", 0)
+	if err != nil {
 		return
 	}
-	defer lock.Close()
+	defer unlock()
 	// Another hook may have rotated since this one opened the log.
 	info, err := os.Stat(path)
 	if err == nil && info.Size() >= maxSize {
