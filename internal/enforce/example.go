@@ -48,7 +48,7 @@ func CatchesFile(r *rule.Rule, path string) bool {
 	rel, _ := files.Rel(r.Dir, path)
 	selects := func(v keys.Value) bool {
 		if v.Key.BrokenByChange != nil {
-			return r.Applies(path, false) && r.Enforced.Of(v.Key).Globs().Match(rel)
+			return r.Applies(path, false) && r.Enforced.Of(v.Key).Globs().MatchFile(rel)
 		}
 		return v.Key.IsStep && r.Reaches(path, false)
 	}

@@ -107,7 +107,7 @@ func Demands(r *rule.Rule) (demands []Finding) {
 func (d demand) cited() keys.Value {
 	value := *d.Value
 	if d.Key.Syntax == keys.Globs {
-		field, _ := d.rule.Field(d.Key.Name)
+		field, _ := d.rule.Content().Field(d.Key.Name)
 		value.Line = field.Line
 	}
 	return value

@@ -129,12 +129,12 @@ func (p *Policy) settingsOf(path string, v Version) string {
 	}
 	r := rule.Parse(path, v.Text)
 	settings := ""
-	if len(r.Fields()) > 0 && (enforces(r) || p.isRuleFile(path)) {
-		settings = strings.TrimSuffix(v.Text, r.Body())
+	if len(r.Content().Fields) > 0 && (enforces(r) || p.isRuleFile(path)) {
+		settings = strings.TrimSuffix(v.Text, r.Content().Body)
 	}
 	for part := range r.Parts() {
 		if part.Line > 0 {
-			settings += "\n" + part.Comment()
+			settings += "\n" + part.Content().Comment
 		}
 	}
 	imports, _ := r.Imports()

@@ -75,9 +75,6 @@ func (r *Rule) Enforces() bool {
 // Name returns the rule's Path, and for a block also its line.
 func (r *Rule) Name() string { return diag.Problem{Line: r.Line}.Place(r.Path) }
 
-// Comment returns a block as it is written, and "" for a whole file.
-func (r *Rule) Comment() string { return r.loaded().comment }
-
 // afterBlockName returns what follows the word "aireadme" in a comment that opens with it.
 func afterBlockName(comment string) (rest string, opens bool) {
 	inside := strings.TrimLeftFunc(strings.TrimLeft(comment[len("<!"):], "-"), unicode.IsSpace)
@@ -112,10 +109,10 @@ func blockLines(comment string) (lines []string, isBlock bool) {
 
 // readBlocks adds the blocks of the rule's body.
 func (p parser) readBlocks() {
-	body := p.rule.Body()
+	body := p.rule.content.Body
 	var before strings.Builder // the text so far, without comments and fenced code
-	before.Grow(len(p.rule.Text()))
-	line := p.rule.BodyLine()
+	before.Grow(len(p.rule.content.Text))
+	line := p.rule.content.BodyLine
 	for s := range Spans(body) {
 		switch s.Kind {
 		case Comment:
@@ -156,15 +153,17 @@ func (p parser) readComment(comment string, line int, before, after string) {
 		p.fail(fields[crowded].Line, diag.BadBlock, "this line holds two keys, so its block has no effect",
 			"give each key a line of its own, or put the value in quotes")
 	default:
-		p.addBlock(&content{fields: fields, comment: comment, text: lastPassage(before), bodyLine: line})
+		p.addBlock(&Content{Fields: fields, Comment: comment, Text: lastPassage(before), BodyLine: line})
 	}
 }
 
-func (p parser) addBlock(c *content) {
+func (p parser) addBlock(c *Content) {
 	file := p.rule
-	b := &Rule{File: file.File, Line: c.bodyLine, Inherit: true, Warns: file.Warns, content: c}
-	c.body, c.description = c.text, cmp.Or(strings.ReplaceAll(c.text, "**", ""), file.Description())
-	parser{b}.readFields()
+	b := &Rule{File: file.File, Line: c.BodyLine, Inherit: true, Warns: file.Warns, content: c}
+	c.Body, c.Description = c.Text, cmp.Or(strings.ReplaceAll(c.Text, "**", ""), file.Content().Description)
+	for _, f := range c.Fields {
+		parser{b}.readField(f)
+	}
 	file.blocks, file.Problems, b.Problems = append(file.blocks, b), append(file.Problems, b.Problems...), nil
 }
 
@@ -218,7 +217,7 @@ func lastPassage(text string) string {
 	start := max(0, strings.LastIndex(text, "\n- ")) // so that a long list is not cut up again for each of its blocks
 	start += max(0, strings.LastIndex(text[start:], "\n\n"))
 	if passages := passagesOf(text[start:]); passages != nil {
-		return passages[len(passages)-1].words()
+		return passages[len(passages)-1].Words()
 	}
 	return ""
 }

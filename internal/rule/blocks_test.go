@@ -18,7 +18,7 @@ func blocksIn(text string) string {
 			values := strings.Join(part.Enforced.Descriptions(true), "; ")
 			lines = append(
 				lines,
-				strings.TrimSpace(fmt.Sprintf("%s | %s %s", part.Description(), values, part.Terms())),
+				strings.TrimSpace(fmt.Sprintf("%s | %s %s", part.Content().Description, values, part.Terms())),
 			)
 		}
 	}
@@ -79,7 +79,7 @@ var blockCases = []struct{ name, text, want string }{
 	{"a colon after the name", "A. <!-- aireadme: forbid: a -->", "1 bad-block"},
 	{"no colon after the key", "A. <!-- aireadme forbid a -->", "1 bad-block"},
 	{"no name", "A. <!-- forbid_code: a -->", "1 bad-block"},
-	{"never closed", "A. <!-- aireadme forbid: a", "1 open-comment"},
+	{"never closed", "A. <!-- aireadme forbid: a", "1 bad-block"},
 }
 
 func TestBlocks(t *testing.T) {

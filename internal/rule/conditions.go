@@ -74,16 +74,16 @@ func (r *Rule) TakeTermsOf(importer *Rule) {
 	if !r.IsConditional() {
 		r.Conditions, r.neverHolds = importer.Conditions, importer.neverHolds
 	}
-	if importer.Warns && !r.setsEnforce() {
+	if importer.Warns && !r.Content().setsEnforce() {
 		for _, part := range append([]*Rule{r}, r.blocks...) {
-			part.Warns = part.Warns || !part.setsEnforce()
+			part.Warns = part.Warns || !part.Content().setsEnforce()
 		}
 	}
 	r.Enforced = slices.Concat(r.Enforced, importer.Cues())
 	r.describeEnforced()
 }
 
-func (r *Rule) setsEnforce() bool {
-	_, isSet := r.Field("enforce")
+func (c *Content) setsEnforce() bool {
+	_, isSet := c.Field("enforce")
 	return isSet
 }

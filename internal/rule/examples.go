@@ -3,6 +3,8 @@ package rule
 import (
 	"cmp"
 	"strings"
+
+	"aireadme/internal/rule/keys"
 )
 
 // An Example is a line, a path, a command or a prompt that a rule must, or must not, catch.
@@ -14,8 +16,8 @@ type Example struct {
 
 // Examples returns the values of catches and allows. One that is not in quotes keeps
 // its comment, which may be what it is about.
-func (r *Rule) Examples() (examples []Example) {
-	for _, f := range r.Fields() {
+func (c *Content) Examples() (examples []Example) {
+	for _, f := range c.Fields {
 		if !f.isExample() {
 			continue
 		}
@@ -24,7 +26,7 @@ func (r *Rule) Examples() (examples []Example) {
 			f.Values = []Value{{Line: f.Line}}
 		}
 		for _, v := range f.Values {
-			items := splitCommands(v.Text)
+			items := itemsIn(keys.Commands, v.Text)
 			if strings.HasSuffix(v.Text, "\n") || len(items) == 0 || items[0] == uncomment(v.Text) {
 				items = []string{strings.TrimSuffix(v.Text, "\n")}
 			}

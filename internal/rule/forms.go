@@ -49,7 +49,7 @@ func (r *Rule) describeEnforced() {
 // Summary returns the rule in one line: its description, or else its first
 // heading or line.
 func (r *Rule) Summary() string {
-	line := r.Description()
+	line := r.Content().Description
 	for first := range strings.Lines(r.Whole()) {
 		if line != "" {
 			break
@@ -75,16 +75,16 @@ func unmarked(line string) string {
 
 // MarkedParts returns the text between the repeat markers. A part that is not
 // closed runs to the end.
-func (r *Rule) MarkedParts() string {
+func (c *Content) MarkedParts() string {
 	var parts []string
 	from := -1
 	closePart := func(to int) {
 		if from >= 0 {
-			parts = append(parts, withoutComments(r.Body()[from:to]))
+			parts = append(parts, withoutComments(c.Body[from:to]))
 		}
 		from = -1
 	}
-	for s := range Spans(r.Body()) {
+	for s := range Spans(c.Body) {
 		if s.Kind != Comment {
 			continue
 		}
@@ -96,16 +96,13 @@ func (r *Rule) MarkedParts() string {
 			closePart(s.Offset)
 		}
 	}
-	closePart(len(r.Body()))
+	closePart(len(c.Body))
 	return strings.TrimSpace(strings.Join(parts, "\n\n"))
 }
 
 // headingsWithin lists the headings, down to the deepest level that fits.
-func (r *Rule) headingsWithin(room int) string {
-	headings := r.headings()
-	if len(headings) == 0 {
-		return r.Summary()
-	}
+func (c *Content) headingsWithin(room int) string {
+	headings := c.headings()
 	var lines []string
 	for depth := 6; depth > 0; depth-- {
 		var kept []string
@@ -132,10 +129,10 @@ func (r *Rule) headingsWithin(room int) string {
 	return strings.Join(lines, "\n")
 }
 
-func (r *Rule) headings() (headings []string) {
-	for _, p := range passagesOf(r.Text()) {
+func (c *Content) headings() (headings []string) {
+	for _, p := range passagesOf(c.Text) {
 		if p.kind == heading {
-			headings = append(headings, strings.Repeat("#", p.depth)+" "+p.words())
+			headings = append(headings, strings.Repeat("#", p.depth)+" "+p.Words())
 		}
 	}
 	return headings
@@ -144,7 +141,7 @@ func (r *Rule) headings() (headings []string) {
 // Within reports whether a tool's output holds every line of the rule's text,
 // in order. Line numbers and other text around the lines do not matter.
 func (r *Rule) Within(output string) bool {
-	for s := range Spans(r.Body()) {
+	for s := range Spans(r.Content().Body) {
 		if s.Kind == Comment {
 			continue
 		}

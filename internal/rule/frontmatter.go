@@ -29,7 +29,7 @@ type Value struct {
 
 // readFrontMatter splits text into Fields and Body.
 func (p parser) readFrontMatter(text string) {
-	p.rule.content.body, p.rule.content.bodyLine = text, 1
+	p.rule.content.Body, p.rule.content.BodyLine = text, 1
 	start := afterLeadingComments(text)
 	first, rest, _ := strings.Cut(start, "\n")
 	isTOML := strings.TrimSpace(first) == tomlDelimiter
@@ -54,7 +54,7 @@ func (p parser) readFrontMatter(text string) {
 			p.fail(n, diag.BadFrontMatter, `this line of the front matter is not "key: value"`,
 				`add the colon, or move the line below the closing "---"`)
 		}
-		p.rule.content.fields, p.rule.content.body, p.rule.content.bodyLine = fields, rest, opening+len(block)+2
+		p.rule.content.Fields, p.rule.content.Body, p.rule.content.BodyLine = fields, rest, opening+len(block)+2
 		return
 	}
 	fields, _ := splitFields(block, opening+1)

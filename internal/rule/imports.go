@@ -2,7 +2,6 @@ package rule
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,12 +11,8 @@ import (
 // #[[file:name]]. It may as well be a person or a package, so package walk asks
 // the disk.
 type Mention struct {
-	Name string // with slashes
-	// Word is all the text between the blanks around the mention.
-	Word   string
-	Offset int // into Body
-
-	end int // of its text, in the span that it was found in
+	Name   string // with slashes
+	Offset int    // into Body
 }
 
 // MayBeImport reports whether the name can be that of a rule: it has the ending
@@ -31,14 +26,13 @@ func (m Mention) MayBeImport() bool {
 }
 
 // Mentions returns the mentions outside code and comments.
-func (r *Rule) Mentions() []Mention {
+func (c *Content) Mentions() []Mention {
 	var all []Mention
-	for s := range Spans(r.Body()) {
+	for s := range Spans(c.Body) {
 		if s.Kind != Prose {
 			continue
 		}
 		for m := range mentionsIn(s.Text) {
-			m.Word = wordAround(s.Text, m.Offset, m.end)
 			m.Offset += s.Offset
 			all = append(all, m)
 		}
@@ -49,23 +43,27 @@ func (r *Rule) Mentions() []Mention {
 // Imports returns the mentions that may be imports, and whether the rule holds
 // nothing else.
 func (r *Rule) Imports() (imports []Mention, only bool) {
-	if r.IsUnread() || !mayImport(r.Body()) {
+	if r.IsUnread() || !mayImport(r.Content().Body) {
 		return nil, false
 	}
-	for _, m := range r.Mentions() {
+	named := 0
+	for _, m := range r.Content().Mentions() {
 		if m.MayBeImport() {
 			imports = append(imports, m)
+			named += weightOf(m.Name)
 		}
 	}
-	allWordsImport := len(strings.Fields(r.Text())) == len(imports) && !slices.ContainsFunc(imports, sharesWord)
-	return imports, imports != nil && allWordsImport && !r.Enforces()
+	return imports, imports != nil && named == weightOf(r.Text()) && !r.Enforces()
 }
 
-// sharesWord reports whether other text touches a mention, as it does in a
-// language that is written without spaces.
-func sharesWord(m Mention) bool {
-	const marks = "@*_.,;:()"
-	return strings.Trim(m.Word, marks) != strings.Trim(m.Name, marks)
+// weightOf counts the characters of a text, but for blanks and the marks that may stand around a mention.
+func weightOf(text string) (weight int) {
+	for _, c := range text {
+		if !unicode.IsSpace(c) && !strings.ContainsRune("@*_.,;:()", c) {
+			weight++
+		}
+	}
+	return weight
 }
 
 // mayImport is a quick test that is true of all text with Imports.
@@ -78,8 +76,7 @@ func mayImport(text string) bool {
 	return false
 }
 
-// mentionsIn yields the mentions of a text, whatever Markdown they stand in, and
-// without their Word.
+// mentionsIn yields the mentions of a text, whatever Markdown they stand in.
 func mentionsIn(text string) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
 		for _, mark := range [...]string{"@", "[[file:"} {
@@ -94,7 +91,7 @@ func mentionsIn(text string) iter.Seq[Mention] {
 				if name == "" || (start > 0 && continuesName(text[start-1])) {
 					continue // as in an e-mail address, or react@18
 				}
-				if !yield(Mention{Name: name, Offset: start, end: at}) {
+				if !yield(Mention{Name: name, Offset: start}) {
 					return
 				}
 			}
@@ -136,20 +133,6 @@ func endsName(text string, at int) bool {
 	}
 	c, _ := utf8.DecodeRuneInString(text[at:])
 	return unicode.IsPunct(c) || unicode.IsSpace(c)
-}
-
-// wordAround widens text[start:end] to the nearest blanks, as far as a word may reach.
-func wordAround(text string, start, end int) string {
-	const reach = 16
-	isInWord := func(at int) bool { return at >= 0 && at < len(text) && text[at] > ' ' }
-	from, to := start, end
-	for start-from < reach && isInWord(from-1) {
-		from--
-	}
-	for to-end < reach && isInWord(to) {
-		to++
-	}
-	return text[from:to]
 }
 
 // LinkTarget returns the path that a file's text consists of, or "" if it is

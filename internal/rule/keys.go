@@ -9,6 +9,7 @@ import (
 	"aireadme/internal/rule/expr"
 	"aireadme/internal/rule/glob"
 	"aireadme/internal/rule/keys"
+	"aireadme/internal/rule/pattern"
 )
 
 // ownKeys are those that this package reads itself.
@@ -53,31 +54,19 @@ func (f Field) Bool() (value, ok bool) {
 func (f Field) Globs() []Value {
 	var globs []Value
 	for _, v := range f.Values {
-		text := uncomment(v.Text)
-		if text == "null" || text == "~" {
-			continue
-		}
-		for _, g := range splitGlobs(v.Text) {
+		for _, g := range itemsIn(keys.Globs, v.Text) {
 			globs = append(globs, Value{g, v.Line})
 		}
 	}
 	return globs
 }
 
-func (p parser) readFields() {
-	for _, f := range p.rule.Fields() {
-		p.readField(f)
-	}
-}
-
 func (p parser) readField(f Field) {
 	switch strings.ToLower(f.Key) {
 	case "description":
-		p.rule.content.description = f.Text()
+		p.rule.content.Description = f.Text()
 	case "paths", "globs", "applyto":
-		for _, g := range p.readGlobs(f) {
-			p.rule.Paths = append(p.rule.Paths, g.Text)
-		}
+		p.rule.Paths = append(p.rule.Paths, p.rule.SoundGlobs(f)...)
 	case "inherit":
 		p.rule.Inherit = p.readSwitch(f, p.rule.Inherit)
 	case "enforce":
@@ -127,25 +116,10 @@ func (p parser) readEnforcing(key *keys.Key, f Field) {
 	if isEverydayWord(key.Name) {
 		f = p.withoutProse(key, f)
 	}
-	switch key.Syntax {
-	case keys.Globs:
-		for _, g := range p.readGlobs(f) {
-			p.add(keys.Value{
-				Key: key, Text: g.Text, Line: g.Line, Message: f.message(g, splitGlobs),
-			})
-		}
-	case keys.Expressions:
-		for _, v := range f.Values {
-			p.readExpressions(key, f, v)
-		}
-	case keys.Commands:
-		for _, v := range f.Values {
-			p.readCommands(key, f, v)
-		}
-	case keys.Switch:
-		if p.readSwitch(f, false) {
-			p.add(keys.Value{Key: key, Line: f.Line})
-		}
+	if key.Syntax != keys.Switch {
+		p.readItems(key, f)
+	} else if p.readSwitch(f, false) {
+		p.add(keys.Value{Key: key, Line: f.Line})
 	}
 	if key.Holds != nil && len(p.rule.Conditions.Of(key)) == 0 {
 		p.rule.neverHolds = true
@@ -154,42 +128,69 @@ func (p parser) readEnforcing(key *keys.Key, f Field) {
 	}
 }
 
-// readGlobs returns the well-formed globs of a field, and reports the others.
-func (p parser) readGlobs(f Field) []Value {
-	var sound []Value
-	for _, g := range f.Globs() {
-		if startsWithQuote(g.Text) || !glob.Valid(g.Text) {
-			p.fail(g.Line, diag.BadGlob, fmt.Sprintf("%s has the malformed glob %q", f.Key, g.Text),
-				"close its quotes, brackets and braces")
+// readItems adds each glob, expression or command pattern of a field, or reports it.
+func (p parser) readItems(key *keys.Key, f Field) {
+	for _, v := range f.Values {
+		if key.Syntax == keys.Expressions && mayBeListOrClass(v.Text) {
+			p.fail(v.Line, diag.BadExpression,
+				key.Name+" has "+uncomment(v.Text)+", which could be a list or a character class",
+				"put each expression in single quotes")
 			continue
 		}
-		sound = append(sound, g)
+		for _, text := range itemsIn(key.Syntax, v.Text) {
+			value := keys.Value{Key: key, Text: text, Line: v.Line, Message: f.message(key, Value{text, v.Line})}
+			if p.complete(&value, f) {
+				p.add(value)
+			}
+		}
+	}
+}
+
+// complete parses the text of a value, and reports whether it is sound.
+func (p parser) complete(v *keys.Value, f Field) bool {
+	var err error
+	switch v.Key.Syntax {
+	case keys.Globs:
+		return p.checkGlob(f, Value{v.Text, v.Line})
+	case keys.Commands:
+		if v.Pattern, err = pattern.Parse(v.Text); err != nil {
+			// The error ends with its cure, after the last semicolon.
+			at := strings.LastIndex(err.Error(), "; ")
+			p.fail(v.Line, diag.BadPattern, v.Key.Name+": "+err.Error()[:at], err.Error()[at+len("; "):])
+		}
+		v.Text = v.Pattern.String()
+	case keys.Expressions:
+		v.Text = withoutSlashes(v.Text)
+		if v.Expression, err = expr.Parse(v.Text); err != nil {
+			p.fail(v.Line, diag.BadExpression,
+				v.Key.Name+": "+strings.TrimPrefix(err.Error(), "error parsing regexp: "),
+				`use RE2 syntax, which has no look-around, and put \ before a literal ( [ * + ?`)
+		} else if v.Text == "" {
+			p.fail(v.Line, diag.BadExpression, v.Key.Name+" has an empty expression", "fill it in or remove it")
+		}
+	}
+	return err == nil && v.Text != ""
+}
+
+// SoundGlobs returns the well-formed globs of a field, and adds the others to the rule's Problems.
+func (r *Rule) SoundGlobs(f Field) (sound glob.Set) {
+	for _, g := range f.Globs() {
+		if (parser{r}).checkGlob(f, g) {
+			sound = append(sound, g.Text)
+		}
 	}
 	return sound
 }
 
-func (p parser) readExpressions(key *keys.Key, f Field, v Value) {
-	fail := func(message, cure string) { p.fail(v.Line, diag.BadExpression, key.Name+message, cure) }
-	expressions, ok := splitExpressions(v.Text)
-	if !ok {
-		fail(" has "+expressions[0]+", which could be a list or a character class",
-			"put each expression in single quotes")
-		return
+// checkGlob reports whether a glob is well-formed. One that is not becomes a problem, once.
+func (p parser) checkGlob(f Field, g Value) bool {
+	if !startsWithQuote(g.Text) && glob.Valid(g.Text) {
+		return true
 	}
-	for _, text := range expressions {
-		text = withoutSlashes(text)
-		parsed, err := expr.Parse(text)
-		switch {
-		case err != nil:
-			fail(": "+strings.TrimPrefix(err.Error(), "error parsing regexp: "),
-				`use RE2 syntax, which has no look-around, and put \ before a literal ( [ * + ?`)
-		case text == "":
-			fail(" has an empty expression", "fill it in or remove it")
-		default:
-			p.add(keys.Value{
-				Key: key, Text: text, Line: v.Line, Expression: parsed,
-				Message: f.message(Value{text, v.Line}, expressionsIn),
-			})
-		}
+	message := fmt.Sprintf("%s has the malformed glob %q", f.Key, g.Text)
+	isReported := func(other diag.Problem) bool { return other.Line == g.Line && other.Message == message }
+	if !slices.ContainsFunc(p.rule.Problems, isReported) {
+		p.fail(g.Line, diag.BadGlob, message, "close its quotes, brackets and braces")
 	}
+	return false
 }

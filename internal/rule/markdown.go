@@ -93,21 +93,26 @@ func fenceEnd(text string, at int, fence string) int {
 }
 
 // LineOf returns the line of the file on which an offset into Body falls.
-func (r *Rule) LineOf(offset int) int { return r.BodyLine() + lineAt(r.Body(), offset) - 1 }
+func (c *Content) LineOf(offset int) int { return c.BodyLine + lineAt(c.Body, offset) - 1 }
 
 func (p parser) stripComments() string {
-	if !strings.Contains(p.rule.Body(), "<!--") {
-		return strings.TrimSpace(p.rule.Body())
+	if !strings.Contains(p.rule.content.Body, "<!--") {
+		return strings.TrimSpace(p.rule.content.Body)
 	}
-	for s := range Spans(p.rule.Body()) {
+	for s := range Spans(p.rule.content.Body) {
 		at := strings.Index(s.Text, "<!--")
-		if s.Kind == Prose && at >= 0 {
-			p.warn(p.rule.LineOf(s.Offset+at), diag.OpenComment,
-				"this comment is never closed, so the model gets it", `end it with "-->"`)
-			break
+		if s.Kind != Prose || at < 0 {
+			continue
 		}
+		line := p.rule.content.LineOf(s.Offset + at)
+		if _, isBlock := blockLines(s.Text[at:]); isBlock {
+			p.fail(line, diag.BadBlock, "this block is never closed, so it has no effect", `end it with "-->"`)
+		} else {
+			p.warn(line, diag.OpenComment, "this comment is never closed, so the model gets it", `end it with "-->"`)
+		}
+		break
 	}
-	return withoutComments(p.rule.Body())
+	return withoutComments(p.rule.content.Body)
 }
 
 // withoutComments also drops the blanks around a comment that ends a line, and the

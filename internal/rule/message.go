@@ -3,6 +3,9 @@ package rule
 import (
 	"slices"
 	"strings"
+
+	"aireadme/internal/platform/diag"
+	"aireadme/internal/rule/keys"
 )
 
 // SilenceMarker starts a comment that silences findings:
@@ -10,9 +13,8 @@ import (
 const SilenceMarker = "aireadme:ignore"
 
 // message returns the comment after one item of the field. Failing that, a
-// comment after the bare key speaks for the whole list below it. split takes
-// the items out of one line.
-func (f Field) message(item Value, split func(string) []string) string {
+// comment after the bare key speaks for the whole list below it.
+func (f Field) message(key *keys.Key, item Value) string {
 	if !slices.ContainsFunc(f.written, func(line Value) bool { return strings.Contains(line.Text, "#") }) {
 		return ""
 	}
@@ -22,7 +24,8 @@ func (f Field) message(item Value, split func(string) []string) string {
 		}
 		// A list in brackets may go on over several lines, each with its comment.
 		bare := uncomment(line.Text)
-		if slices.Contains(split(bare), item.Text) || slices.Contains(split(strings.Trim(bare, "[], ")), item.Text) {
+		items := slices.Concat(itemsIn(key.Syntax, bare), itemsIn(key.Syntax, strings.Trim(bare, "[], ")))
+		if slices.Contains(items, item.Text) {
 			message := commentOf(line.Text)
 			if message != "" {
 				return message
@@ -45,4 +48,16 @@ func (f Field) message(item Value, split func(string) []string) string {
 func commentOf(line string) string {
 	comment, _, _ := strings.Cut(line[len(uncomment(line)):], SilenceMarker)
 	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(comment), "#"))
+}
+
+// Cite returns what a message about a breach of this value says of the rule: its path, line
+// and reason. The caller adds the offending file.
+func (r *Rule) Cite(value keys.Value) keys.Breach {
+	return keys.Breach{
+		Value:       value.Text,
+		RuleFile:    r.Path,
+		Rule:        diag.Problem{Line: value.Line}.Place(r.Path),
+		Message:     value.Message,
+		Description: strings.Join(strings.Fields(r.Content().Description), " "),
+	}
 }

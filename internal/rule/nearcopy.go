@@ -12,37 +12,14 @@ const (
 	leastShared     = 300
 )
 
-// A Passage is a paragraph, heading, list item, row of a table or block of code.
-type Passage struct {
-	Text      string
-	IsHeading bool
-	// Key is equal for passages that have the same words under the same headings and
-	// lead-in, however their lines are wrapped and their items marked. So an item under
-	// "Never" is no copy of one under "Always".
-	Key string
-
-	source *passage
-}
-
-// Words returns the passage on one line, without the mark of a heading or list item.
-// A block of code has none.
-func (p Passage) Words() string {
-	if p.source.kind == codeBlock {
-		return ""
-	}
-	return p.source.words()
-}
-
 // Passages cuts the rule's text up for comparing it with others. All that looks for
 // copies among rules goes by these.
-func (r *Rule) Passages() []Passage {
-	c := r.loaded()
+func (c *Content) Passages() []*Passage {
 	if c.passageKeys == nil {
-		c.passageKeys = map[string]bool{}
-		for _, p := range passagesOf(c.text) {
-			key := p.key()
-			c.passages = append(c.passages, Passage{p.text, p.kind == heading, key, p})
-			c.passageKeys[key] = true
+		c.passages, c.passageKeys = passagesOf(c.Text), map[string]bool{}
+		for _, p := range c.passages {
+			p.Key = p.key()
+			c.passageKeys[p.Key] = true
 		}
 	}
 	return c.passages
@@ -62,16 +39,16 @@ func (r *Rule) Remainder(others []*Rule) (Remainder, bool) {
 	if len(r.Text()) < leastShared || len(others) == 0 {
 		return Remainder{}, false
 	}
-	own := slices.Clone(r.Passages())
+	own := slices.Clone(r.Content().Passages())
 	var originals []*Rule
 	for original := closest(own, others); original != nil; original = closest(own, others) {
 		originals = append(originals, original)
-		own = slices.DeleteFunc(own, original.has)
+		own = slices.DeleteFunc(own, original.Content().has)
 	}
 	if originals == nil {
 		return Remainder{}, false
 	}
-	text := excerpt(r.Passages(), own)
+	text := excerpt(r.Content().Passages(), own)
 	shared := len(r.Text()) - len(text)
 	if shared < leastShared || shared*100 < len(r.Text())*nearCopyPercent {
 		return Remainder{}, false
@@ -79,16 +56,16 @@ func (r *Rule) Remainder(others []*Rule) (Remainder, bool) {
 	return Remainder{Text: r.withEnforcement(text), Originals: originals}, true
 }
 
-func (r *Rule) has(p Passage) bool { return r.Passages() != nil && r.content.passageKeys[p.Key] }
+func (c *Content) has(p *Passage) bool { return c.Passages() != nil && c.passageKeys[p.Key] }
 
 // closest returns the rule that has the most of these passages, or nil if none
 // has enough to be worth naming.
-func closest(own []Passage, others []*Rule) (closest *Rule) {
+func closest(own []*Passage, others []*Rule) (closest *Rule) {
 	most := leastShared / 2
 	for _, other := range others {
 		shared := 0
 		for _, p := range own {
-			if other.has(p) {
+			if other.Content().has(p) {
 				shared += len(p.Text)
 			}
 		}
@@ -100,43 +77,41 @@ func closest(own []Passage, others []*Rule) (closest *Rule) {
 }
 
 // key returns [Passage.Key].
-func (p *passage) key() string {
+func (p *Passage) key() string {
 	var b strings.Builder
 	for _, parent := range p.context() {
-		b.WriteString(parent.words() + "\n")
+		b.WriteString(parent.Words() + "\n")
 	}
 	if p.kind == codeBlock {
-		return b.String() + p.text // where spacing has a meaning
+		return b.String() + p.Text // where spacing has a meaning
 	}
 	if p.kind == listItem {
 		// A step in another place makes another procedure.
-		mark, _, _ := strings.Cut(strings.TrimSpace(p.text), " ")
+		mark, _, _ := strings.Cut(strings.TrimSpace(p.Text), " ")
 		b.WriteString(strings.Trim(mark, "-*+.)") + " ")
 	}
-	return b.String() + p.words()
+	return b.String() + p.Words()
 }
 
 // excerpt returns some of a text's passages, in the text's order, with their parents
 // and with what they refer back to.
-func excerpt(all, chosen []Passage) string {
-	kept := map[*passage]bool{}
+func excerpt(all, chosen []*Passage) string {
+	kept := map[*Passage]bool{}
 	for _, p := range chosen {
-		kept[p.source] = true
+		kept[p] = true
 	}
-	for _, each := range slices.Backward(all) {
-		p := each.source
+	for _, p := range slices.Backward(all) {
 		if !kept[p] {
 			continue
 		}
 		kept[p.parent] = true
-		if p.kind != heading && (opensWith(referringWords, p.words()) || opensWith(qualifyingWords, p.words())) {
+		if p.kind != heading && (opensWith(referringWords, p.Words()) || opensWith(qualifyingWords, p.Words())) {
 			kept[p.previous] = true
 		}
 	}
 	var b strings.Builder
 	spaced := false
-	for _, each := range all {
-		p := each.source
+	for _, p := range all {
 		spaced = spaced || p.spaced
 		if !kept[p] {
 			continue
@@ -144,7 +119,7 @@ func excerpt(all, chosen []Passage) string {
 		if spaced {
 			b.WriteString("\n")
 		}
-		b.WriteString(p.text + "\n")
+		b.WriteString(p.Text + "\n")
 		spaced = false
 	}
 	return strings.Trim(b.String(), "\n")

@@ -78,8 +78,8 @@ type order struct {
 }
 
 // orders returns the rule's orders, in the order of its text.
-func (r *Rule) orders() (orders []order) {
-	for _, p := range passagesOf(r.Text()) {
+func (c *Content) orders() (orders []order) {
+	for _, p := range passagesOf(c.Text) {
 		if p.kind == paragraph || p.kind == listItem {
 			orders = append(orders, p.orders()...)
 		}
@@ -96,7 +96,7 @@ func (r *Rule) UncheckedOrders() (unchecked []string, all int) {
 			checked = append(checked, b.Text())
 		}
 	}
-	orders := r.orders()
+	orders := r.Content().orders()
 	slices.SortStableFunc(orders, func(a, b order) int { return int(b.force - a.force) })
 	for _, o := range orders {
 		if !slices.ContainsFunc(checked, func(passage string) bool { return strings.Contains(passage, o.text) }) {
@@ -106,12 +106,12 @@ func (r *Rule) UncheckedOrders() (unchecked []string, all int) {
 	return unchecked, len(unchecked) + len(checked)
 }
 
-func (p *passage) orders() (orders []order) {
+func (p *Passage) orders() (orders []order) {
 	if p.isLabel() {
 		return nil
 	}
 	topic, given := p.setting()
-	words := p.words()
+	words := p.Words()
 	sentences := sentencesOf(words)
 	if len(words) <= wholeMax && !endsInColon(words) {
 		for _, sentence := range sentences {
@@ -156,23 +156,23 @@ func endsWith(orders []order, sentence string) bool {
 
 // setting returns the headings and lead-ins above a passage, as in "Database > Never", and
 // how firm an order they make of it.
-func (p *passage) setting() (topic string, given force) {
+func (p *Passage) setting() (topic string, given force) {
 	var names []string
 	parents := p.context()
 	for i, parent := range parents {
-		sentences := sentencesOf(parent.words())
+		sentences := sentencesOf(parent.Words())
 		if len(sentences) == 0 {
 			continue
 		}
 		name := sentences[0]
-		if parent.kind == paragraph || (parent.kind == listItem && endsInColon(parent.text)) {
+		if parent.kind == paragraph || (parent.kind == listItem && endsInColon(parent.Text)) {
 			name = sentences[len(sentences)-1]
 		}
 		if parent.kind == paragraph && !parent.leadsIn() && !warnsOfWhatFollows(name) {
 			continue
 		}
 		isOuter := i+1 < len(parents) && parents[i+1].kind == heading
-		if isOuter && !bearsOn(name, parents[i+1].words()) {
+		if isOuter && !bearsOn(name, parents[i+1].Words()) {
 			continue
 		}
 		names = append(names, strings.Trim(strings.ReplaceAll(name, "**", ""), ":. "))

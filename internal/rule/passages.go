@@ -18,11 +18,18 @@ const (
 	codeBlock
 )
 
-// A passage is the smallest piece of Markdown that can be kept or left out by itself.
-type passage struct {
+// A Passage is the smallest piece of Markdown that can be kept or left out by itself: a
+// paragraph, heading, list item, row of a table or block of code.
+type Passage struct {
+	// Text has its lines as they are written.
+	Text string
+	// Key is equal for passages that have the same words under the same headings and
+	// lead-in, however their lines are wrapped and their items marked. So an item under
+	// "Never" is no copy of one under "Always". Only [Content.Passages] sets it.
+	Key string
+
 	kind passageKind
-	// text has its lines as they are written, and spaced says that a blank line precedes them.
-	text   string
+	// spaced says that a blank line precedes it.
 	spaced bool
 	// depth is the level of a heading, and the indentation of anything else.
 	depth int
@@ -30,15 +37,15 @@ type passage struct {
 	isTitle bool
 	// parent is what the passage may not be understood without: the item that it is
 	// nested in, the head of its table, the paragraph that it follows, or its heading.
-	parent *passage
+	parent *Passage
 	// previous is the passage above it.
-	previous *passage
+	previous *Passage
 }
 
 // passagesOf cuts a text into passages, and loses only its blank lines.
-func passagesOf(text string) []*passage {
-	var all []*passage
-	var last *passage
+func passagesOf(text string) []*Passage {
+	var all []*Passage
+	var last *Passage
 	spaced := false
 	for at := 0; at < len(text); {
 		line, _, _ := strings.Cut(text[at:], "\n")
@@ -48,19 +55,19 @@ func passagesOf(text string) []*passage {
 			at += len(line) + 1
 			continue
 		}
-		p := &passage{kind: kindOfLine(content), text: line, spaced: spaced, depth: len(line) - len(content)}
+		p := &Passage{kind: kindOfLine(content), Text: line, spaced: spaced, depth: len(line) - len(content)}
 		if content[0] == '`' || content[0] == '~' {
 			kind, end := spanAt(text, at+p.depth, -1)
 			if kind == Fenced {
-				p.kind, p.text = codeBlock, text[at:end]
+				p.kind, p.Text = codeBlock, text[at:end]
 			}
 		}
 		start := at
-		at += len(p.text) + 1
+		at += len(p.Text) + 1
 		spaced = false
 		if last != nil && p.continues(last) {
-			last.text = text[start-len(last.text)-1 : start+len(line)]
-			if last.kind == paragraph && underlineLevel(last.text) > 0 {
+			last.Text = text[start-len(last.Text)-1 : start+len(line)]
+			if last.kind == paragraph && underlineLevel(last.Text) > 0 {
 				last.kind = heading
 				last.follow(last.previous)
 			}
@@ -108,21 +115,21 @@ func underlineLevel(text string) int {
 }
 
 // continues reports whether a line is more of the passage above it.
-func (p *passage) continues(last *passage) bool {
+func (p *Passage) continues(last *Passage) bool {
 	if p.spaced {
 		return false
 	}
 	if p.kind == tableRow {
-		return last.kind == tableHead && strings.Trim(p.text, "|-: \t") == ""
+		return last.kind == tableHead && strings.Trim(p.Text, "|-: \t") == ""
 	}
 	return p.kind == paragraph && (last.kind == paragraph || last.kind == listItem)
 }
 
 // follow places a passage after the last one, which is nil at the start.
-func (p *passage) follow(last *passage) {
+func (p *Passage) follow(last *Passage) {
 	if p.kind == heading {
-		p.depth = cmp.Or(underlineLevel(p.text), strings.IndexByte(strings.TrimSpace(p.text), ' '))
-		p.isTitle = last == nil && p.depth == 1 && !namesOrders(p.words())
+		p.depth = cmp.Or(underlineLevel(p.Text), strings.IndexByte(strings.TrimSpace(p.Text), ' '))
+		p.isTitle = last == nil && p.depth == 1 && !namesOrders(p.Words())
 	}
 	if p.kind == tableRow && (last == nil || p.spaced || (last.kind != tableHead && last.kind != tableRow)) {
 		p.kind = tableHead
@@ -137,7 +144,7 @@ func (p *passage) follow(last *passage) {
 }
 
 // governs reports whether a later passage belongs under this one.
-func (p *passage) governs(later *passage) bool {
+func (p *Passage) governs(later *Passage) bool {
 	if later.kind == heading {
 		return p.kind == heading && p.depth < later.depth
 	}
@@ -156,28 +163,35 @@ func (p *passage) governs(later *passage) bool {
 
 // mayIntroduce reports whether a paragraph may set the terms of a list, table or code
 // below it. One that is long, and so costs more to keep, has to say so at its end.
-func (p *passage) mayIntroduce() bool {
-	if len(p.text) <= wholeMax || p.leadsIn() {
+func (p *Passage) mayIntroduce() bool {
+	if len(p.Text) <= wholeMax || p.leadsIn() {
 		return true
 	}
-	return hasAny(pointingWords, wordsOf(p.text[len(p.text)-wholeMax:]))
+	return hasAny(pointingWords, wordsOf(p.Text[len(p.Text)-wholeMax:]))
 }
 
 // leadsIn reports whether a passage is a paragraph that plainly introduces what follows it.
-func (p *passage) leadsIn() bool { return p.isLabel() || (p.kind == paragraph && endsInColon(p.text)) }
+func (p *Passage) leadsIn() bool { return p.isLabel() || (p.kind == paragraph && endsInColon(p.Text)) }
 
 // isLabel reports whether a paragraph serves as a heading, as "**Never**" or "Bad:" does.
-func (p *passage) isLabel() bool {
+func (p *Passage) isLabel() bool {
 	const mostBytes = 40
-	words := strings.Trim(p.text, "*_- \t")
+	words := strings.Trim(p.Text, "*_- \t")
 	return p.kind == paragraph && words != "" && len(words) <= mostBytes && !strings.ContainsAny(words, ".!?")
 }
 
 func endsInColon(text string) bool { return strings.HasSuffix(strings.TrimRight(text, "*_ \t"), ":") }
 
-// words returns the passage on one line, without the mark of a heading or list item.
-func (p *passage) words() string {
-	words := p.text
+// IsHeading reports whether the passage is a heading.
+func (p *Passage) IsHeading() bool { return p.kind == heading }
+
+// Words returns the passage on one line, without the mark of a heading or list item.
+// A block of code has none.
+func (p *Passage) Words() string {
+	if p.kind == codeBlock {
+		return ""
+	}
+	words := p.Text
 	if p.kind == heading && underlineLevel(words) > 0 {
 		title, _, _ := strings.Cut(words, "\n")
 		words = "# " + title
@@ -190,7 +204,7 @@ func (p *passage) words() string {
 }
 
 // context returns the passage's parents, the outermost first. The file's title is none of them.
-func (p *passage) context() (parents []*passage) {
+func (p *Passage) context() (parents []*Passage) {
 	for p.parent != nil && !p.parent.isTitle {
 		p = p.parent
 		parents = append(parents, p)

@@ -6,7 +6,6 @@ package rule
 import (
 	"hash/fnv"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -69,7 +68,7 @@ type Rule struct {
 	blocks []*Rule
 	// neverHolds says that a condition cannot be read. Without it the rule would stop too much.
 	neverHolds bool
-	content    *content
+	content    *Content
 	// The hash and the sizes of what Whole returns. Each is 0 until it is first asked for.
 	hash         uint64
 	bytes, chars int
@@ -82,7 +81,7 @@ type Rule struct {
 func Parse(file, text string) *Rule {
 	dir := filepath.Dir(file)
 	r := &Rule{File: file, Real: file, Root: dir, Dir: dir, Path: filepath.Base(file), Inherit: true}
-	r.content = &content{}
+	r.content = &Content{}
 	parser{r}.parse(text)
 	return r
 }
@@ -103,10 +102,12 @@ func (p parser) parse(text string) {
 		text = strings.ToValidUTF8(text, "\uFFFD")
 	}
 	p.readFrontMatter(text)
-	p.readFields()
+	for _, f := range p.rule.content.Fields {
+		p.readField(f)
+	}
 	p.rule.describeEnforced()
-	p.rule.content.text = p.stripComments()
-	if strings.Contains(p.rule.Body(), "<!--") {
+	p.rule.content.Text = p.stripComments()
+	if strings.Contains(p.rule.content.Body, "<!--") {
 		p.readBlocks()
 	}
 }
@@ -146,23 +147,16 @@ func (r *Rule) Reaches(path string, isDir bool) bool {
 	if !direct && !r.Inherit {
 		return false
 	}
-	return len(r.Paths) == 0 || r.Paths.Match(rel)
+	if isDir {
+		return len(r.Paths) == 0 || r.Paths.Match(rel)
+	}
+	return len(r.Paths) == 0 || r.Paths.MatchFile(rel)
 }
 
 // IsLocalTo reports whether a rule that applies in a directory is meant for that part of
 // the project. One that the root has for all files is local only to the root.
 func (r *Rule) IsLocalTo(dir, root string) bool {
 	return r.Dir != root || dir == root || len(r.Paths) > 0
-}
-
-// Field returns the front matter's last entry for a key, in any case.
-func (r *Rule) Field(key string) (Field, bool) {
-	for _, f := range slices.Backward(r.Fields()) {
-		if strings.EqualFold(f.Key, key) {
-			return f, true
-		}
-	}
-	return Field{}, false
 }
 
 func (p parser) warn(line int, code, message, cure string) {

@@ -21,7 +21,7 @@ func outcome(r *Rule) string {
 			parts = append(parts, fmt.Sprintf("%s=%q", name, value))
 		}
 	}
-	add("description", r.Description(), r.Description() != "")
+	add("description", r.Content().Description, r.Content().Description != "")
 	add("paths", r.Paths, r.Paths != nil)
 	add("inherit", "false", !r.Inherit)
 	protected := r.Enforced.Of(&keys.Protect).Texts()
@@ -159,7 +159,7 @@ func FuzzParse(f *testing.F) {
 		for s := range Spans(text) {
 			joined.WriteString(s.Text)
 		}
-		repeat := r.shortForm(ordersMax, map[string]bool{}).Text
+		repeat := r.Content().shortForm(ordersMax, map[string]bool{}).Text
 		r.Imports()
 		switch {
 		case joined.String() != text:
@@ -170,7 +170,7 @@ func FuzzParse(f *testing.F) {
 			t.Error("the passages lose text")
 		case utf8.RuneCountInString(repeat) > ordersMax:
 			t.Error("the repetition is too long")
-		case r.Text() != "" && !r.Within(r.Body()):
+		case r.Text() != "" && !r.Within(r.Content().Body):
 			t.Error("the rule is not within its own file")
 		}
 	})

@@ -61,7 +61,7 @@ func ShortForms(chain []*Rule) []Short {
 			shorts[i] = Short{Text: r.Whole()}
 			continue
 		}
-		marked := r.MarkedParts()
+		marked := r.Content().MarkedParts()
 		size := utf8.RuneCountInString(marked)
 		if size > 0 && size <= RepeatMax {
 			shorts[i] = Short{Text: marked, Form: Marked}
@@ -76,15 +76,16 @@ func ShortForms(chain []*Rule) []Short {
 		if n == 0 {
 			share = min(2*room/(len(unmarked)+1), ordersMax)
 		}
-		shorts[i] = chain[i].shortForm(max(share, leastShare), given)
+		shorts[i] = chain[i].Content().shortForm(max(share, leastShare), given)
+		shorts[i].Text = cmp.Or(shorts[i].Text, chain[i].Summary())
 		room -= utf8.RuneCountInString(shorts[i].Text)
 	}
 	return shorts
 }
 
 // shortForm returns the firmest orders that fit, and adds them to those given.
-func (r *Rule) shortForm(room int, given map[string]bool) Short {
-	orders := r.orders()
+func (c *Content) shortForm(room int, given map[string]bool) Short {
+	orders := c.orders()
 	chosen := make([]bool, len(orders))
 	named := map[string]bool{"": true}
 	used, firmOrders, firmLeftOut := 0, 0, 0
@@ -110,7 +111,7 @@ func (r *Rule) shortForm(room int, given map[string]bool) Short {
 		chosen[i], given[o.text], named[o.topic] = true, true, true
 	}
 	if used == 0 {
-		return Short{Text: r.headingsWithin(min(room, fillMax)), Form: Headings}
+		return Short{Text: c.headingsWithin(min(room, fillMax)), Form: Headings}
 	}
 	return Short{Text: listOrders(orders, chosen), Form: Orders, Cut: 2*firmLeftOut > firmOrders}
 }

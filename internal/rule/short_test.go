@@ -20,7 +20,7 @@ func hardRule(text string) *Rule {
 }
 
 func excerptOfAll(text string) string {
-	all := (&Rule{content: &content{text: text}}).Passages()
+	all := (&Content{Text: text}).Passages()
 	return excerpt(all, all)
 }
 

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"aireadme/internal/rule/glob"
+	"aireadme/internal/rule/keys"
 )
 
 // closers returns the characters that can end a string which opens with c,
@@ -125,26 +126,47 @@ func splitGlobs(s string) []string {
 	return globs
 }
 
-// splitExpressions reads one expression, or a list of quoted ones. It fails on
-// "[a, b]", which is meant as a list but would match nearly every line as the
-// character class that it is.
-func splitExpressions(s string) (list []string, ok bool) {
+// splitList reads one item, or a list of them. Commas separate items only where each is in
+// quotes, or within brackets. hasBare says that an item in brackets had no quotes.
+func splitList(s string) (list []string, hasBare bool) {
 	whole := uncomment(s)
-	inside, bracketed := unbracket(whole)
-	for s = inside; s != ""; {
-		item, rest, quoted := cutQuoted(s)
-		if !quoted || (rest != "" && rest[0] != ',') {
-			return []string{whole}, !bracketed || strings.Contains(inside, `\`)
+	for rest, bracketed := unbracket(whole); rest != ""; {
+		item, after, quoted := cutQuoted(rest)
+		switch {
+		case quoted && (after == "" || after[0] == ','):
+			rest = strings.TrimSpace(strings.TrimPrefix(after, ","))
+		case bracketed:
+			item, rest = glob.Cut(rest)
+			hasBare = true
+		default:
+			return []string{whole}, false
 		}
-		list, s = append(list, item), strings.TrimSpace(strings.TrimPrefix(rest, ","))
+		list = append(list, item)
 	}
-	return list, true
+	return list, hasBare
 }
 
-// expressionsIn is splitExpressions for a text that is known to be sound.
-func expressionsIn(s string) []string {
-	list, _ := splitExpressions(s)
+// itemsIn returns the globs, expressions or command patterns in one value.
+func itemsIn(syntax keys.Syntax, s string) []string {
+	whole := uncomment(s)
+	if syntax != keys.Expressions && (whole == "null" || whole == "~") {
+		return nil
+	}
+	if syntax == keys.Globs {
+		return splitGlobs(s)
+	}
+	list, hasBare := splitList(s)
+	if syntax == keys.Expressions && hasBare {
+		return []string{whole} // a character class
+	}
 	return list
+}
+
+// mayBeListOrClass finds "[a, b]", which is meant as a list of expressions, but would
+// match nearly every line as the character class that it is.
+func mayBeListOrClass(s string) bool {
+	_, hasBare := splitList(s)
+	return hasBare && !strings.Contains(uncomment(s), `\`)
 }
 
 // withoutSlashes rewrites an expression in the style of JavaScript, such as

@@ -98,7 +98,7 @@ func (l *loader) recall(file, resolved string, place Place) *rule.Rule {
 // remember keeps the metadata of a rule that has just been read.
 func (l *loader) remember(r *rule.Rule, place Place) {
 	// A link that git has checked out as text is no rule of its own.
-	if l.cached == nil || rule.IsMarkdown(rule.LinkTarget(r.Body())) {
+	if l.cached == nil || rule.IsMarkdown(rule.LinkTarget(r.Content().Body)) {
 		return
 	}
 	metadata, standsIn := r.Metadata()

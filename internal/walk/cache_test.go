@@ -45,7 +45,8 @@ func TestCachedMetadataChangeNoChain(t *testing.T) {
 			}
 			described += fmt.Sprintln(r.Hash(), r.Bytes(), r.Chars())
 			for part := range r.Parts() {
-				described += fmt.Sprintln(part.Name(), part.Paths, part.Inherit, part.Terms(), part.Description())
+				described += fmt.Sprintln(part.Name(), part.Paths, part.Inherit, part.Terms())
+				described += part.Content().Description
 				for _, v := range part.Enforced {
 					described += fmt.Sprintln(
 						v.Key.Name,

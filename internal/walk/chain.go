@@ -139,7 +139,7 @@ func (c *chainBuilder) addProblems(here *dirRules) {
 	for _, problem := range here.problems {
 		isInUnusedText := func(r *rule.Rule) bool {
 			return r.File == problem.File && r.Imported && !c.added[r] && !r.Enforces() &&
-				problem.Warning && problem.Line >= r.BodyLine() && r.BodyLine() > 1
+				problem.Warning && problem.Line >= r.Content().BodyLine && r.Content().BodyLine > 1
 		}
 		if !slices.ContainsFunc(here.rules, isInUnusedText) {
 			c.Problems = append(c.Problems, problem)

@@ -119,7 +119,7 @@ func (l *loader) readImport(route []reference, count int) *rule.Rule {
 
 func (l *loader) notFollowed(ref reference, why, cure string) {
 	l.problems = append(l.problems, diag.Problem{
-		File: ref.in.Real, Line: ref.in.LineOf(ref.Offset), Code: diag.IgnoredImport, Warning: true,
+		File: ref.in.Real, Line: ref.in.Content().LineOf(ref.Offset), Code: diag.IgnoredImport, Warning: true,
 		Message: "@" + ref.Name + " is not followed: " + why, Cure: cure,
 	})
 }

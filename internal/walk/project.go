@@ -197,7 +197,7 @@ func (p *Project) parse(file, resolved, text string, place Place) *rule.Rule {
 		foreign.FormatOf(place.Folder).SetScope(r)
 		return r
 	}
-	_, said := r.Field("inherit")
+	_, said := r.Content().Field("inherit")
 	if !said && r.Kind == rule.Hard {
 		r.Inherit = p.Config.Rules.InheritHard
 	}

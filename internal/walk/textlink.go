@@ -40,13 +40,13 @@ func (l *loader) textLinkTarget(r *rule.Rule) string {
 	if r.IsUnread() {
 		return ""
 	}
-	name := rule.LinkTarget(r.Body())
-	if r.Fields() != nil || !rule.IsMarkdown(name) {
+	name := rule.LinkTarget(r.Content().Body)
+	if r.Content().Fields != nil || !rule.IsMarkdown(name) {
 		return ""
 	}
 	target := filepath.Join(filepath.Dir(r.Real), name)
 	// A sentence may end in a file's name too, but git writes no line end.
-	isSurelyLink := !strings.ContainsAny(r.Body(), " \n")
+	isSurelyLink := !strings.ContainsAny(r.Content().Body, " \n")
 	if isSurelyLink || l.disk.exists(target) {
 		return target
 	}

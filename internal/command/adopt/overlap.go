@@ -20,7 +20,7 @@ type inDir struct{ dir, key string }
 
 func (k known) add(source string, rules []*rule.Rule) {
 	for _, r := range rules {
-		for _, p := range append(slices.Clip(r.Passages()), rule.Passage{Key: filepath.Base(r.File)}) {
+		for _, p := range append(slices.Clip(r.Content().Passages()), &rule.Passage{Key: filepath.Base(r.File)}) {
 			k[inDir{r.Dir, p.Key}] = cmp.Or(k[inDir{r.Dir, p.Key}], source)
 		}
 	}
@@ -32,8 +32,8 @@ func (k known) originalOf(r *rule.Rule) (source string) {
 	if r.Enforces() && r.Real == r.File && r.Importers == nil {
 		return ""
 	}
-	for _, p := range r.Passages() {
-		if p.IsHeading {
+	for _, p := range r.Content().Passages() {
+		if p.IsHeading() {
 			continue
 		}
 		source = k[inDir{r.Dir, p.Key}]

@@ -14,15 +14,15 @@ import (
 // layout reports a block that works, but stands where it should not.
 func (l *ruleLinter) layout() {
 	block := l.rule
-	if block.Description() == "" {
+	if block.Content().Description == "" {
 		l.warnAt(block.Line, diag.BadBlock, "this block follows no sentence, so it can give no reason",
 			"put it below the paragraph or list item that it enforces")
 	}
-	firstLine, _, hasSeveral := strings.Cut(block.Comment(), "\n")
+	firstLine, _, hasSeveral := strings.Cut(block.Content().Comment, "\n")
 	if !hasSeveral {
 		return
 	}
-	line := strings.Split(block.Parent.Body(), "\n")[block.Line-block.Parent.BodyLine()]
+	line := strings.Split(block.Parent.Content().Body, "\n")[block.Line-block.Parent.Content().BodyLine]
 	if !strings.HasPrefix(strings.TrimSpace(line), strings.TrimSpace(firstLine)) {
 		l.warnAt(block.Line, diag.BadBlock,
 			"this block of several lines starts behind other text, where Prettier would rewrite it",
@@ -53,7 +53,7 @@ func lineOfNewSyntax(r *rule.Rule) int {
 			return v.Line
 		}
 	}
-	if field, _ := r.Field("enforce"); r.Warns && field.Line > 0 {
+	if field, _ := r.Content().Field("enforce"); r.Warns && field.Line > 0 {
 		return field.Line
 	}
 	return r.Line

@@ -69,7 +69,7 @@ func (x sentenceIndex) add(r *rule.Rule) (like *rule.Rule, percent int) {
 	const few = 4
 	self := &holder{rule: r}
 	shared := map[*holder]int{}
-	for _, p := range r.Passages() {
+	for _, p := range r.Content().Passages() {
 		for sentence := range strings.SplitSeq(p.Key, ". ") {
 			holders := x[sentence]
 			if slices.Contains(holders, self) {

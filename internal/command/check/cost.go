@@ -22,7 +22,7 @@ func (l *ruleLinter) size() {
 			fmt.Sprintf("it has %s bytes; a hard rule over %s is treated as soft",
 				term.Number(len(l.rule.Whole())), term.Number(rule.HardMax)), splitCure)
 	}
-	marked := utf8.RuneCountInString(l.rule.MarkedParts())
+	marked := utf8.RuneCountInString(l.content.MarkedParts())
 	if marked > rule.RepeatMax {
 		l.warnAt(0, RepeatTooLarge,
 			fmt.Sprintf("its repeat parts have %s characters; over %s, the marks are ignored",

@@ -17,7 +17,7 @@ import (
 
 // examples reports each example that the rule does not treat as it says.
 func (l *ruleLinter) examples() {
-	for _, e := range l.rule.Examples() {
+	for _, e := range l.content.Examples() {
 		kinds, isCaught := l.try(e)
 		p := diag.Problem{File: l.rule.Real, Line: e.Line, Code: BadExample}
 		as := strings.Join(kinds, " or ")

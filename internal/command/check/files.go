@@ -50,7 +50,7 @@ func (x fileIndex) firstMatch(dir, g string) string {
 	}
 	matches := func(file string) bool {
 		rel, _ := files.Rel(dir, file)
-		return set.Match(rel)
+		return set.MatchFile(rel)
 	}
 	literal := glob.Literal(strings.ReplaceAll(files.Composed(g), `\`, "/"))
 	for _, d := range x.below(top) {

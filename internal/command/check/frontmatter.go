@@ -34,14 +34,14 @@ func (l *ruleLinter) unenforced() {
 // matter: one below a title or in a second block, or one with no "---" around it.
 func (l *ruleLinter) misplacedKeys() {
 	const nearTop = 10 // lines
-	for s := range rule.Spans(l.rule.Body()) {
+	for s := range rule.Spans(l.content.Body) {
 		offset := s.Offset
 		for line := range strings.Lines(s.Text) {
-			number := l.rule.LineOf(offset)
-			if number >= l.rule.BodyLine()+nearTop {
+			number := l.content.LineOf(offset)
+			if number >= l.content.BodyLine+nearTop {
 				return
 			}
-			startsLine := offset == 0 || l.rule.Body()[offset-1] == '\n'
+			startsLine := offset == 0 || l.content.Body[offset-1] == '\n'
 			key := keyMeantBy(line)
 			if key != "" && startsLine && s.Kind == rule.Prose && l.rule.Problems == nil {
 				l.warnAt(number, UnknownKey,

@@ -16,7 +16,7 @@ import (
 
 // globs reports the globs that match nothing.
 func (l *ruleLinter) globs() {
-	for _, f := range l.rule.Fields() {
+	for _, f := range l.content.Fields {
 		switch strings.ToLower(f.Key) {
 		case "paths", "globs", "applyto", "filematchpattern":
 			if l.rule.Importers == nil && !l.rule.Manual {

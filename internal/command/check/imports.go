@@ -13,7 +13,7 @@ import (
 // imports reports the @file mentions that pull nothing in. Whether one does is
 // for the loader's own resolver to say.
 func (l *ruleLinter) imports() {
-	for _, m := range l.rule.Mentions() {
+	for _, m := range l.content.Mentions() {
 		target := l.project.MentionedFile(l.rule, m)
 		switch {
 		case target != "" && m.MayBeImport() && rule.IsMarkdown(target):
@@ -32,13 +32,13 @@ func (l *ruleLinter) notImported(m rule.Mention, target string) {
 	if rule.IsMarkdown(target) {
 		cause, cure = "lacks its ending", "write @"+m.Name+filepath.Ext(target)
 	}
-	l.warnAt(l.rule.LineOf(m.Offset), diag.IgnoredImport,
+	l.warnAt(l.content.LineOf(m.Offset), diag.IgnoredImport,
 		fmt.Sprintf("@%s %s, so the model gets only its name", m.Name, cause), cure)
 }
 
 func (l *ruleLinter) missingImport(m rule.Mention) {
 	if strings.HasPrefix(m.Name, "~") || !files.Within(l.Root, filepath.Join(filepath.Dir(l.rule.Real), m.Name)) {
-		l.warnAt(l.rule.LineOf(m.Offset), diag.IgnoredImport,
+		l.warnAt(l.content.LineOf(m.Offset), diag.IgnoredImport,
 			fmt.Sprintf("@%s lies outside the project, so the model gets only its name", m.Name),
 			"copy the file into the project")
 		return

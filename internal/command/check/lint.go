@@ -57,7 +57,7 @@ func (c *checker) lint() {
 	once := distinct(rules)
 	c.Rules = once
 	for _, r := range once {
-		one := ruleLinter{run: l.run, files: l.files, rule: r}
+		one := ruleLinter{run: l.run, files: l.files, rule: r, content: r.Content()}
 		one.lint()
 		l.samples[r] = one.sample
 	}
@@ -96,8 +96,9 @@ func distinct(rules []*rule.Rule) (once []*rule.Rule) {
 // A ruleLinter looks at one rule file, or at one of its blocks.
 type ruleLinter struct {
 	*run
-	files fileIndex
-	rule  *rule.Rule
+	files   fileIndex
+	rule    *rule.Rule
+	content *rule.Content
 	// sample is a file that the rule's paths match, once one is found.
 	sample string
 }
@@ -118,7 +119,7 @@ func (l *ruleLinter) lint() {
 	l.lintKeys()
 	for part := range l.rule.Parts() {
 		if part.Line > 0 {
-			block := ruleLinter{run: l.run, files: l.files, rule: part, sample: l.sample}
+			block := ruleLinter{run: l.run, files: l.files, rule: part, content: part.Content(), sample: l.sample}
 			block.layout()
 			block.lintKeys()
 		}
@@ -159,7 +160,7 @@ func scopeKeysOfOtherTools() []string {
 // keys reports unknown keys. In another tool's file, only slips for our own count.
 func (l *ruleLinter) keys() {
 	isRead := !l.rule.Imported && l.rule.Importers == nil // by aireadme's own reading of scope
-	for _, f := range l.rule.Fields() {
+	for _, f := range l.content.Fields {
 		key := strings.ToLower(f.Key)
 		saysAlways := slices.Contains([]string{"true", "always", "always_on"}, f.Text())
 		if slices.Contains(scopeKeysOfOtherTools(), key) && isRead && saysAlways != (l.rule.Paths == nil) {

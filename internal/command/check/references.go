@@ -39,7 +39,7 @@ var patterns = sync.OnceValue(func() textPatterns {
 
 // references reports the links and paths in a rule that lead nowhere.
 func (l *ruleLinter) references() {
-	for s := range rule.Spans(l.rule.Body()) {
+	for s := range rule.Spans(l.content.Body) {
 		switch {
 		case s.Kind == rule.Prose:
 			l.links(s)
@@ -77,7 +77,7 @@ func (l *ruleLinter) links(s rule.Span) {
 // example, so it must start in a real directory and be stated as a fact.
 func (l *ruleLinter) path(s rule.Span) {
 	name := strings.TrimPrefix(strings.Trim(s.Text, "` "), "./")
-	if !patterns().path.MatchString(name) || strings.HasPrefix(l.rule.Body()[s.Offset+len(s.Text):], "](") {
+	if !patterns().path.MatchString(name) || strings.HasPrefix(l.content.Body[s.Offset+len(s.Text):], "](") {
 		return
 	}
 	first, _, _ := strings.Cut(name, "/")
@@ -85,7 +85,7 @@ func (l *ruleLinter) path(s rule.Span) {
 	if !slices.ContainsFunc(l.project.PathStarts(l.rule), startsIn) || l.leadsSomewhere(name) {
 		return
 	}
-	before, after := l.rule.Body()[:s.Offset], l.rule.Body()[s.Offset+len(s.Text):]
+	before, after := l.content.Body[:s.Offset], l.content.Body[s.Offset+len(s.Text):]
 	after, _, _ = strings.Cut(after, "\n")
 	line := before[strings.LastIndexByte(before, '\n')+1:] + after
 	mayBeExample := patterns().placeholder.MatchString(name) || patterns().hedge.MatchString(line)
@@ -95,7 +95,7 @@ func (l *ruleLinter) path(s rule.Span) {
 }
 
 func (l *ruleLinter) dead(offset int, code, message, name string) {
-	l.warnAt(l.rule.LineOf(offset), code, message, "correct it or remove it, or the agent will look for it")
+	l.warnAt(l.content.LineOf(offset), code, message, "correct it or remove it, or the agent will look for it")
 	// The likeliest target starts in a directory that exists.
 	first, _, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/")
 	bases := l.project.PathStarts(l.rule)

@@ -52,15 +52,15 @@ func (l *ruleLinter) idleTerms() {
 	judgesFiles := slices.ContainsFunc(r.Enforced, func(v keys.Value) bool {
 		return !v.Key.StopsCommand && v.Key.Excuses == nil
 	})
-	if paths, _ := r.Field("paths"); r.Line > 0 && len(r.Paths) > 0 && r.Enforces() && !judgesFiles {
+	if paths, _ := r.Content().Field("paths"); r.Line > 0 && len(r.Paths) > 0 && r.Enforces() && !judgesFiles {
 		l.warnAt(paths.Line, IdleValue, "paths has no effect on commands, which are under the rule wherever they run",
 			"remove it, or move the block to a rule file in that directory")
 	}
-	enforce, _ := r.Field("enforce")
+	enforce, _ := r.Content().Field("enforce")
 	imports, _ := r.Imports()
 	passesItOn := len(rule.PartsOf([]*rule.Rule{r})) > 1 || (imports != nil && r.Importers == nil && r.Line == 0)
 	switch {
-	case r.Enforces() || r.IsConditional() || r.IsAdvice() || r.Examples() != nil || passesItOn:
+	case r.Enforces() || r.IsConditional() || r.IsAdvice() || r.Content().Examples() != nil || passesItOn:
 	case r.Line > 0 && r.Parent.Problems == nil:
 		l.warnAt(r.Line, IdleValue, "this block checks nothing", "add a key such as forbid, or remove the block")
 	case r.Line == 0 && enforce.Line > 0 && r.Problems == nil:

@@ -102,7 +102,7 @@ func describe(p *walk.Project, r *rule.Rule, numbered bool) Rule {
 		Protect: r.Enforced.Of(&keys.Protect).Texts(), Forbid: r.Enforced.Of(&keys.Forbid).Texts(),
 		Enforced: valuesOf(r.Enforced), Conditions: valuesOf(r.Conditions), Warns: r.Warns,
 		Enforces: slices.Concat(r.Conditions, r.Enforced).Descriptions(numbered),
-		Untitled: r.OnlyEnforces() && r.Description() == "",
+		Untitled: r.OnlyEnforces() && r.Content().Description == "",
 	}
 	if r.Warns && len(r.Enforced) > 0 {
 		d.Enforces = append(d.Enforces, "only warns")

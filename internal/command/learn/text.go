@@ -35,7 +35,7 @@ func tidy(text string) string {
 // endsInProse reports whether the lesson that ends a rule is read as prose, and not as
 // part of a comment or a block of code.
 func endsInProse(r *rule.Rule, lesson string) bool {
-	all := r.Passages()
+	all := r.Content().Passages()
 	return len(all) > 0 && strings.HasSuffix(all[len(all)-1].Words(), lesson)
 }
 
@@ -43,7 +43,7 @@ func endsInProse(r *rule.Rule, lesson string) bool {
 // "Never use tabs" does not hold "use tabs".
 func says(r *rule.Rule, lesson string) bool {
 	holdsLesson := func(text string) bool { return strings.Contains(sentences(text), sentences(lesson)) }
-	for _, p := range r.Passages() {
+	for _, p := range r.Content().Passages() {
 		if holdsLesson(p.Words()) {
 			return true
 		}

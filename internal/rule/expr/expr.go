@@ -6,25 +6,24 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 )
 
 // An Expression is a well-formed regular expression. It is safe for concurrent use.
 type Expression struct {
-	text string
-	// Every match holds one of the literals. That spares most lines the matcher, and
+	Text string
+	// Every match holds one of the Literals. That spares most lines the matcher, and
 	// most events the compiler.
-	literals []literal
+	Literals []Literal
 	once     sync.Once
 	regexp   *regexp.Regexp
 }
 
-// A literal is plain text. With anyCase, it is in lower case.
-type literal struct {
-	text    string
-	anyCase bool
+// A Literal is plain text. With AnyCase, it is in lower case.
+type Literal struct {
+	Text    string
+	AnyCase bool
 }
 
 // Parse reads an expression in RE2 syntax.
@@ -33,33 +32,12 @@ func Parse(text string) (*Expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Expression{text: text, literals: requiredLiterals(tree)}, nil
+	return &Expression{Text: text, Literals: requiredLiterals(tree)}, nil
 }
 
 func (e *Expression) compiled() *regexp.Regexp {
-	e.once.Do(func() { e.regexp = regexp.MustCompile(e.text) }) // what parses also compiles
+	e.once.Do(func() { e.regexp = regexp.MustCompile(e.Text) }) // what parses also compiles
 	return e.regexp
-}
-
-// Literals returns what [Restore] needs beside the expression's text. A nil expression has none.
-func (e *Expression) Literals() (lines string) {
-	if e == nil {
-		return ""
-	}
-	for _, l := range e.literals {
-		lines += strconv.FormatBool(l.anyCase) + strconv.Quote(l.text) + "\n"
-	}
-	return lines
-}
-
-// Restore returns an expression that was parsed earlier, and does not parse it again.
-func Restore(text, literals string) *Expression {
-	e := &Expression{text: text}
-	for line := range strings.Lines(literals) {
-		plain, _ := strconv.Unquote(strings.TrimSpace(line[strings.IndexByte(line, '"'):]))
-		e.literals = append(e.literals, literal{plain, strings.HasPrefix(line, "true")})
-	}
-	return e
 }
 
 // Matches reports whether a text holds a match.
@@ -85,11 +63,11 @@ func spansLines(tree *syntax.Regexp) bool {
 
 // MayMatch is a quick test that is true of every text with a matching line in it.
 func (e *Expression) MayMatch(text string) bool {
-	return slices.ContainsFunc(e.literals, func(l literal) bool {
-		if l.anyCase {
-			return mayContainInAnyCase(text, l.text)
+	return slices.ContainsFunc(e.Literals, func(l Literal) bool {
+		if l.AnyCase {
+			return mayContainInAnyCase(text, l.Text)
 		}
-		return strings.Contains(text, l.text)
+		return strings.Contains(text, l.Text)
 	})
 }
 
@@ -110,16 +88,16 @@ func mayContainInAnyCase(text, ascii string) bool {
 
 // requiredLiterals returns texts of which every match holds at least one. Where
 // nothing is known, that is the empty text.
-func requiredLiterals(tree *syntax.Regexp) []literal {
-	best := []literal{{}}
+func requiredLiterals(tree *syntax.Regexp) []Literal {
+	best := []Literal{{}}
 	switch tree.Op {
 	case syntax.OpLiteral:
 		text := string(tree.Rune)
 		switch {
 		case tree.Flags&syntax.FoldCase == 0 && !strings.Contains(text, "\uFFFD"): // that matches any invalid byte
-			return []literal{{text, false}}
+			return []Literal{{text, false}}
 		case len(text) == len(tree.Rune): // it is ASCII
-			return []literal{{strings.ToLower(text), true}}
+			return []Literal{{strings.ToLower(text), true}}
 		}
 	case syntax.OpAlternate:
 		best = nil
@@ -136,6 +114,6 @@ func requiredLiterals(tree *syntax.Regexp) []literal {
 	return best
 }
 
-func shortest(literals []literal) int {
-	return len(slices.MinFunc(literals, func(a, b literal) int { return len(a.text) - len(b.text) }).text)
+func shortest(literals []Literal) int {
+	return len(slices.MinFunc(literals, func(a, b Literal) int { return len(a.Text) - len(b.Text) }).Text)
 }

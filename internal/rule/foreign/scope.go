@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"aireadme/internal/platform/diag"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/glob"
 )
@@ -33,8 +32,13 @@ func (f Format) SetScope(r *rule.Rule) {
 	if f.mode == nil {
 		return
 	}
-	m := &frontMatter{Rule: r}
-	own := f.ownGlobs(r)
+	m := &frontMatter{Content: r.Content()}
+	var own glob.Set
+	for _, field := range m.Fields {
+		if strings.EqualFold(field.Key, f.GlobsKey) {
+			own = append(own, r.SoundGlobs(field)...)
+		}
+	}
 	switch f.mode(m) {
 	case always:
 		r.Paths = nil
@@ -58,56 +62,27 @@ func (f Format) SetScope(r *rule.Rule) {
 	}
 }
 
-// globsKeys are those whose globs the parser takes for a rule's Paths.
-var globsKeys = []string{"paths", "globs", "applyTo"}
-
-func isGlobsKey(key string) bool {
-	return slices.ContainsFunc(globsKeys, func(known string) bool { return strings.EqualFold(known, key) })
-}
-
-// ownGlobs returns the well-formed globs under the tool's own key.
-func (f Format) ownGlobs(r *rule.Rule) glob.Set {
-	var globs glob.Set
-	for _, field := range r.Fields() {
-		if !strings.EqualFold(field.Key, f.GlobsKey) {
-			continue
-		}
-		for _, g := range field.Globs() {
-			if glob.Valid(g.Text) {
-				globs = append(globs, g.Text)
-			} else if !isGlobsKey(field.Key) { // the parser reports those of the keys that it knows
-				r.Problems = append(r.Problems, diag.Problem{
-					File: r.File, Line: g.Line, Code: diag.BadGlob,
-					Message: fmt.Sprintf("%s has the malformed glob %q", field.Key, g.Text),
-					Cure:    "close its quotes, brackets and braces",
-				})
-			}
-		}
-	}
-	return globs
-}
-
 // Remarks returns what the rule's own tool takes otherwise than its author may think.
 func (f Format) Remarks(r *rule.Rule) []Remark {
 	if f.mode == nil {
 		return nil
 	}
-	m := &frontMatter{Rule: r}
+	m := &frontMatter{Content: r.Content()}
 	mode := f.mode(m)
 	if mode != byGlobsElseAlways && mode != byGlobsElseOnRequest && mode != always {
 		return m.remarks
 	}
-	own, _ := r.Field(f.GlobsKey)
+	own, _ := m.Field(f.GlobsKey)
 	if len(own.Globs()) > 0 {
 		return m.remarks
 	}
-	for _, key := range globsKeys {
+	for _, key := range []string{"paths", "globs", "applyTo"} {
 		globs := glob.Set(m.list(key))
 		// Globs for all files say nothing untrue of a rule that applies to all.
 		if len(globs) == 0 || (len(r.Paths) == 0 && globs.SelectsAll()) {
 			continue
 		}
-		field, _ := r.Field(key)
+		field, _ := m.Field(key)
 		message := fmt.Sprintf("%s ignores the key %s", f.Tool, field.Key)
 		if len(r.Paths) == 0 {
 			message += ", so the rule applies to all files"
@@ -119,7 +94,7 @@ func (f Format) Remarks(r *rule.Rule) []Remark {
 
 // frontMatter reads the keys of one rule, and notes the values that make no sense.
 type frontMatter struct {
-	*rule.Rule
+	*rule.Content
 	remarks []Remark
 }
 

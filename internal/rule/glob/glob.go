@@ -25,19 +25,25 @@ type Set []string
 
 // Match reports whether the set selects the path. An empty set selects
 // nothing, and one that only leaves out selects everything else.
-func (s Set) Match(path string) bool {
+func (s Set) Match(path string) bool { return s.match(path, false) }
+
+// MatchFile is Match for a path that is no directory. A glob such as "packages/*/"
+// then matches it only by a directory above it.
+func (s Set) MatchFile(path string) bool { return s.match(path, true) }
+
+func (s Set) match(path string, isFile bool) bool {
 	path = files.Composed(path)
 	selected, selects := false, false
 	for _, g := range s {
 		rest, leavesOut := strings.CutPrefix(g, "!")
 		if leavesOut {
-			if match(rest, path) {
+			if match(rest, path, isFile) {
 				return false
 			}
 			continue
 		}
 		selects = true
-		selected = selected || match(g, path)
+		selected = selected || match(g, path, isFile)
 	}
 	return selected || (len(s) > 0 && !selects)
 }
@@ -194,7 +200,7 @@ func Valid(g string) bool {
 	return g != "" && doublestar.ValidatePattern(slashed(g))
 }
 
-func match(g, path string) bool {
+func match(g, path string, isFile bool) bool {
 	g, isDir := strings.CutSuffix(slashed(files.Composed(g)), "/")
 	anyDepth := !strings.Contains(g, "/")
 	g = strings.TrimPrefix(strings.TrimLeft(g, "/"), "./")
@@ -208,8 +214,11 @@ func match(g, path string) bool {
 	if !strings.Contains(path, start) || !strings.Contains(path, end) {
 		return false
 	}
-	if isDir || !strings.ContainsAny(g[strings.LastIndexByte(g, '/')+1:], "*?") {
+	if endsInName := !strings.ContainsAny(g[strings.LastIndexByte(g, '/')+1:], "*?"); isDir || endsInName {
 		g += "/**"
+		if isFile && !endsInName {
+			g += "/*"
+		}
 		if anyDepth {
 			g = "**/" + g
 		}

@@ -37,3 +37,13 @@ func TestMatch(t *testing.T) {
 		})
 	}
 }
+
+func TestAGlobForDirectoriesMatchesNoFileBesideThem(t *testing.T) {
+	packages := Set{"packages/*/"}
+	if packages.MatchFile("packages/README.md") || (Set{"*/"}).MatchFile("a.go") || !(Set{"!*/"}).MatchFile("a.go") {
+		t.Error("a file is taken for a directory")
+	}
+	if !packages.MatchFile("packages/a/b") || !packages.MatchFile("packages/a/b/c") || !packages.Match("packages/a") {
+		t.Error("a directory, or a file in one, is missed")
+	}
+}

@@ -4,11 +4,9 @@ import "fmt"
 
 // Ask has the user decide before a file is added, changed or deleted.
 var Ask = Key{
-	Name:   "ask",
-	Syntax: Globs,
-	Statement: func(globs string) string {
-		return "the user must agree before a file that matches " + globs + " changes."
-	},
+	Name:           "ask",
+	Syntax:         Globs,
+	Statement:      "the user must agree before a file that matches %s changes.",
 	Label:          "asks before a change to",
 	Asks:           true,
 	BrokenByChange: func(Change) bool { return true },

@@ -4,11 +4,9 @@ import "fmt"
 
 // AskCommands has the user decide before a command that matches a pattern runs.
 var AskCommands = Key{
-	Name:   "ask_commands",
-	Syntax: Commands,
-	Statement: func(pattern string) string {
-		return "the user must agree before you run a command that matches `" + pattern + "`"
-	},
+	Name:         "ask_commands",
+	Syntax:       Commands,
+	Statement:    "the user must agree before you run a command that matches `%s`",
 	Label:        "asks before the command",
 	Asks:         true,
 	StopsCommand: true,

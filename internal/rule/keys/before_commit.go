@@ -5,15 +5,13 @@ import "fmt"
 // BeforeCommit obliges a command to pass between a change to one of the rule's
 // files and the next commit.
 var BeforeCommit = Key{
-	Name:   "before_commit",
-	Syntax: Commands,
-	Statement: func(pattern string) string {
-		return "after you change a file that this rule is about, `" + pattern + "` must pass before you commit"
-	},
-	Label:  "before a commit, needs",
-	IsStep: true,
-	Words:  stepWords("commit"),
-	Idle:   idleIfForbidden,
+	Name:      "before_commit",
+	Syntax:    Commands,
+	Statement: "after you change a file that this rule is about, `%s` must pass before you commit",
+	Label:     "before a commit, needs",
+	IsStep:    true,
+	Words:     stepWords("commit"),
+	Idle:      idleIfForbidden,
 }
 
 func stepWords(moment string) func(Breach) Words {

@@ -3,13 +3,11 @@ package keys
 // BeforeFinish obliges a command to pass between a change to one of the rule's
 // files and the end of the turn.
 var BeforeFinish = Key{
-	Name:   "before_finish",
-	Syntax: Commands,
-	Statement: func(pattern string) string {
-		return "after you change a file that this rule is about, `" + pattern + "` must pass before you finish"
-	},
-	Label:  "before finishing, needs",
-	IsStep: true,
-	Words:  stepWords("finish"),
-	Idle:   idleIfForbidden,
+	Name:      "before_finish",
+	Syntax:    Commands,
+	Statement: "after you change a file that this rule is about, `%s` must pass before you finish",
+	Label:     "before finishing, needs",
+	IsStep:    true,
+	Words:     stepWords("finish"),
+	Idle:      idleIfForbidden,
 }

@@ -19,7 +19,7 @@ var ChangesWith = Key{
 	Name:            "changes_with",
 	Syntax:          Globs,
 	MayMatchNothing: true,
-	Statement:       changesWithStatement,
+	Statement:       "when you change a file that this rule is about, a file that matches %s must change too.",
 	Label:           "changes with",
 	Unmet:           missingCompanion,
 	Words:           changesWithWords,
@@ -27,13 +27,7 @@ var ChangesWith = Key{
 	Meaning:         "A file changed without the companion that a rule names",
 }
 
-func changesWithStatement(globs string) string {
-	statement := "when you change a file that this rule is about, a file that matches " + globs + " must change too"
-	if strings.Contains(globs, "%") {
-		statement += ", where % is the changed file's path without its extension"
-	}
-	return statement + "."
-}
+const stemStatement = ", where % is the changed file's path without its extension."
 
 // missingCompanion returns one value, whose text names the file's own companions.
 func missingCompanion(own Values, c Change) Values {

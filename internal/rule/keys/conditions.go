@@ -52,5 +52,5 @@ func idleOnLines(v Value, all Values) (why, cure string) {
 	if why, cure := spansLines(v, all); why != "" {
 		return why, cure
 	}
-	return matchesAnything(v)
+	return matchesAnything(v, all)
 }

@@ -12,11 +12,9 @@ const forbiddenLineMeaning = "A line matches a rule's forbid expression"
 
 // Forbid keeps the lines that match an expression from being added.
 var Forbid = Key{
-	Name:   "forbid",
-	Syntax: Expressions,
-	Statement: func(expression string) string {
-		return "no added line may match the regular expression " + expression
-	},
+	Name:         "forbid",
+	Syntax:       Expressions,
+	Statement:    "no added line may match the regular expression %s",
 	Label:        "forbids",
 	BrokenByLine: func(v Value, line Line) bool { return v.Expression.Matches(line.Text) },
 	Words:        forbidWords,

@@ -4,11 +4,9 @@ import "strings"
 
 // ForbidCode is [Forbid] for code alone: a match inside a comment does not count.
 var ForbidCode = Key{
-	Name:   "forbid_code",
-	Syntax: Expressions,
-	Statement: func(expression string) string {
-		return "no added line may, outside its comments, match the regular expression " + expression
-	},
+	Name:         "forbid_code",
+	Syntax:       Expressions,
+	Statement:    "no added line may, outside its comments, match the regular expression %s",
 	Label:        "forbids in code",
 	BrokenByLine: func(v Value, line Line) bool { return line.Code != "" && v.Expression.Matches(line.Code) },
 	NeedsCode:    true,

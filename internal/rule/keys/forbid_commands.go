@@ -8,7 +8,7 @@ const forbidCommandsName = "forbid_commands"
 var ForbidCommands = Key{
 	Name:         forbidCommandsName,
 	Syntax:       Commands,
-	Statement:    func(pattern string) string { return "you may run no command that matches `" + pattern + "`" },
+	Statement:    "you may run no command that matches `%s`",
 	Label:        "forbids the command",
 	StopsCommand: true,
 	Words:        forbidCommandsWords,

@@ -7,10 +7,8 @@ var IfBranch = Key{
 	Name:            "if_branch",
 	Syntax:          Globs,
 	MayMatchNothing: true,
-	Statement: func(globs string) string {
-		return "this rule holds only on a branch that matches " + globs + "."
-	},
-	Label: "only on the branch",
+	Statement:       "this rule holds only on a branch that matches %s.",
+	Label:           "only on the branch",
 	Idle: func(v Value, _ Values) (why, cure string) {
 		if strings.HasPrefix(v.Text, "refs/") || strings.HasPrefix(v.Text, "origin/") {
 			return "it is compared with the name of a local branch", "write that name alone, such as main"

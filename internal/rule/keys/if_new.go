@@ -4,7 +4,7 @@ package keys
 var IfNew = Key{
 	Name:      "if_new",
 	Syntax:    Switch,
-	Statement: func(string) string { return "this rule holds only for a file that you add." },
+	Statement: "this rule holds only for a file that you add.",
 	Label:     "only if the file is new",
 	Holds:     func(_ Values, s Situation) bool { return s.IsNew != nil && s.IsNew() },
 }

@@ -50,9 +50,9 @@ type Key struct {
 	// MayMatchNothing says that a glob is no mistake just because it matches no file.
 	MayMatchNothing bool
 
-	// Statement tells the model what the key enforces, along with the rule's
-	// text. It gets one value, or all the globs, since those form one list.
-	Statement func(value string) string
+	// Statement tells the model what the key enforces, along with the rule's text.
+	// Its "%s" stands for one value, or for all the globs, since those form one list.
+	Statement string
 	// Label stands before the values in the output of show and tree.
 	Label string
 

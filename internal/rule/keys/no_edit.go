@@ -6,11 +6,9 @@ import "fmt"
 // them, and they may be deleted or given their committed text back. Only the
 // hook can tell who wrote a file.
 var NoEdit = Key{
-	Name:   "no_edit",
-	Syntax: Globs,
-	Statement: func(globs string) string {
-		return "files that match " + globs + " are generated, and may not be edited by hand."
-	},
+	Name:           "no_edit",
+	Syntax:         Globs,
+	Statement:      "files that match %s are generated, and may not be edited by hand.",
 	Label:          "allows no hand edit of",
 	BrokenByChange: func(c Change) bool { return c.Exists && c.ByHand && !c.Restores() },
 	Words:          noEditWords,

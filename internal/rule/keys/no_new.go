@@ -11,14 +11,12 @@ var NoNew = Key{
 	Name:            "no_new",
 	Syntax:          Globs,
 	MayMatchNothing: true,
-	Statement: func(globs string) string {
-		return "no file that matches " + globs + " may be added. Those that exist may change."
-	},
-	Label:          "allows no new",
-	BrokenByChange: func(c Change) bool { return c.Exists && !c.Existed && !c.IsRule && !c.IsCommitted() },
-	Words:          noNewWords,
-	Code:           NewFile,
-	Meaning:        "A file was added where a rule allows no new ones",
+	Statement:       "no file that matches %s may be added. Those that exist may change.",
+	Label:           "allows no new",
+	BrokenByChange:  func(c Change) bool { return c.Exists && !c.Existed && !c.IsRule && !c.IsCommitted() },
+	Words:           noNewWords,
+	Code:            NewFile,
+	Meaning:         "A file was added where a rule allows no new ones",
 }
 
 func noNewWords(b Breach) Words {

@@ -8,11 +8,9 @@ const ProtectedFile = "protected-file"
 // Protect keeps committed files from being changed, moved or deleted. To put the
 // committed text back is no breach, so that one can be undone.
 var Protect = Key{
-	Name:   "protect",
-	Syntax: Globs,
-	Statement: func(globs string) string {
-		return "committed files that match " + globs + " may not be changed, moved or deleted."
-	},
+	Name:           "protect",
+	Syntax:         Globs,
+	Statement:      "committed files that match %s may not be changed, moved or deleted.",
 	Label:          "protects",
 	BrokenByChange: func(c Change) bool { return c.Existed && c.IsCommitted() && !c.Restores() },
 	Words:          protectWords,

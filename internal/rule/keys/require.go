@@ -11,21 +11,16 @@ const MissingLine = "missing-line"
 // Require obliges a changed file to hold a match of each expression, unless the
 // file lacked one before.
 var Require = Key{
-	Name:   "require",
-	Syntax: Expressions,
-	Statement: func(expression string) string {
-		return "a file that you add must hold, and one that has it must keep, a match of the regular expression " +
-			expression
-	},
+	Name:         "require",
+	Syntax:       Expressions,
+	Statement:    "a file that you add must hold, and one that has it must keep, a match of the regular expression %s",
 	Label:        "requires",
 	Unmet:        missingLines,
 	AboutContent: true,
 	Words:        requireWords,
 	Code:         MissingLine,
 	Meaning:      "A file lacks a line that a rule requires",
-	Idle: func(v Value, _ Values) (why, cure string) {
-		return matchesAnything(v)
-	},
+	Idle:         matchesAnything,
 }
 
 func missingLines(own Values, c Change) Values {

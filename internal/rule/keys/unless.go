@@ -11,10 +11,8 @@ import (
 var Unless = Key{
 	Name:   "unless",
 	Syntax: Expressions,
-	Statement: func(expression string) string {
-		return "a line is excused if it or the line above it, and a command if each of its operands, " +
-			"matches the regular expression " + expression
-	},
+	Statement: "a line is excused if it or the line above it, and a command if each of its operands, " +
+		"matches the regular expression %s",
 	Label: "unless",
 	Excuses: func(v Value, line Line) bool {
 		return v.Expression.Matches(line.Text) || v.Expression.Matches(line.Above)

@@ -111,10 +111,10 @@ func (values Values) Excuse(line Line) bool {
 // Selecting reports whether the globs of one key select a path. If they do, it
 // returns them as one value, with the message of a glob that matches the path.
 func (values Values) Selecting(path string) (Value, bool) {
-	if !values.Globs().Match(path) {
+	if !values.Globs().MatchFile(path) {
 		return Value{}, false
 	}
-	return values.cited(func(value Value) bool { return glob.Set{value.Text}.Match(path) }), true
+	return values.cited(func(value Value) bool { return glob.Set{value.Text}.MatchFile(path) }), true
 }
 
 // cited returns the globs of one key as one value, since they select files
@@ -131,7 +131,7 @@ func (values Values) cited(relevant func(Value) bool) Value {
 }
 
 // matchesAnything is Idle for an expression that is pointless if every line matches it.
-func matchesAnything(v Value) (why, cure string) {
+func matchesAnything(v Value, _ Values) (why, cure string) {
 	if v.Expression.Matches("") && v.Expression.Matches("some text") {
 		return "it matches every line", `remove the "|", "?" or "*" that lets it match nothing at all`
 	}

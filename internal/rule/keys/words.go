@@ -77,7 +77,11 @@ func (w Words) At(b Breach) Words {
 func (values Values) Statements() []string {
 	var statements []string
 	for group := range values.Groups {
-		statements = append(statements, group[0].Key.Statement(group.String())+group.comment("  The rule says: "))
+		statement := strings.Replace(group[0].Key.Statement, "%s", group.String(), 1)
+		if group[0].Key == &ChangesWith && strings.Contains(group.String(), "%") {
+			statement = strings.TrimSuffix(statement, ".") + stemStatement
+		}
+		statements = append(statements, statement+group.comment("  The rule says: "))
 	}
 	return statements
 }
