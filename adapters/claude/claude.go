@@ -59,14 +59,14 @@ func (p *payload) describe(ev *hookio.Event) {
 			ev.Kind = hookio.Start
 		}
 	case "UserPromptSubmit":
-		if wire.Relayed(p.Prompt) {
+		if Relayed(p.Prompt) {
 			if ev.Ended = endedJobs(p.Prompt); ev.Ended != nil {
 				ev.Kind, ev.Can.ContextMax, ev.Can.Notifies = hookio.JobEnded, 0, false
 			}
 			return
 		}
 		ev.Kind, ev.Text = hookio.Prompt, p.Prompt
-		ev.Mentions = wire.Mentions(p.Prompt, func(path string) string { return wire.Abs(p.Cwd, path) })
+		ev.Mentions = wire.Mentions(p.Prompt, p.Cwd)
 	case "PreToolUse":
 		ev.Kind, ev.Call = hookio.BeforeTool, p.call()
 		ev.Can.Rewrite = ev.Call.Commands != nil && p.Tool != "PowerShell"
@@ -102,6 +102,12 @@ func (p *payload) describe(ev *hookio.Event) {
 	}
 }
 
+// Relayed reports whether Claude Code wrote a message in the user's place, to
+// pass on the output of a background task, another agent or a local command.
+func Relayed(message string) bool {
+	return wire.HasPrefix(message, "<task-notification", "<teammate-message", "<bash-std", "<local-command-std")
+}
+
 // hasPromptID reports whether the payload has a field that came in 2.1.196. Every
 // release since then sends PostToolBatch, which only some of the earlier ones do.
 func (p *payload) hasPromptID() bool { return p.Fields["prompt_id"].Exists() }
@@ -118,9 +124,6 @@ func (p *payload) keepsQuestions() bool {
 // Encode implements [hookio.Adapter]. A rewrite comes with no decision, so the
 // user's permissions judge the new command.
 func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
-	if r.Silent() {
-		return nil
-	}
 	out := wire.NewOutput(ev, r)
 	out.Specific.UpdatedInput = wire.WithCommand(ev, r)
 	return out.Marshal(ev.Name)

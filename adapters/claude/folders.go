@@ -19,12 +19,11 @@ func addedFolders(transcript, start string) []string {
 	folders := recordedFolders(transcript)
 	home, _ := os.UserHomeDir()
 	for _, file := range settingsFiles(install.Site{Root: start, Home: home}) {
-		for _, folder := range install.ReadJSON(file).Get("permissions.additionalDirectories").Array() {
-			folders = append(folders, wire.Abs(start, folder.Str))
-		}
+		folders = append(folders, wire.Strings(install.ReadJSON(file).Get("permissions.additionalDirectories"))...)
 	}
-	for _, folder := range addDirArguments(commandLine()) {
-		folders = append(folders, wire.Abs(start, folder))
+	folders = append(folders, addDirArguments(commandLine())...)
+	for i, folder := range folders {
+		folders[i] = wire.Abs(start, folder)
 	}
 	return folders
 }
@@ -39,20 +38,17 @@ func commandLine() []string {
 	return strings.Split(string(words), "\x00")
 }
 
-func recordedFolders(transcript string) (folders []string) {
+func recordedFolders(transcript string) []string {
 	for line := range wire.LinesNewestFirst(transcript) {
 		if !strings.Contains(line[:min(len(line), 400)], `"type":"environment"`) {
 			continue
 		}
 		listed := gjson.Get(line, "attachment.snapshot.additionalWorkingDirectories")
-		for _, folder := range listed.Array() {
-			folders = append(folders, folder.Str)
-		}
 		if listed.Exists() {
-			break
+			return wire.Strings(listed)
 		}
 	}
-	return folders
+	return nil
 }
 
 // addDirArguments returns the values of --add-dir, which takes all words up to the next flag.

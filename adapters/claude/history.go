@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -144,7 +143,7 @@ func (h *history) readUser(e entry) {
 	case strings.HasPrefix(text, "[Request interrupted"):
 		h.GiveUp()
 		h.inMessage, h.hasCalls = false, false
-	case hasAnyPrefix(text, "<local-command", "<bash-", "<system-reminder", "<command-name>"):
+	case wire.HasPrefix(text, "<local-command", "<bash-", "<system-reminder", "<command-name>"):
 	default:
 		h.endMessage()
 		h.moveTo(e)
@@ -174,12 +173,8 @@ func (h *history) readResult(e entry, block gjson.Result) {
 
 // wasStopped reports whether an error says that a hook, a setting or the user stopped the call.
 func wasStopped(text string) bool {
-	return hasAnyPrefix(text, "PreToolUse:", "Hook PreToolUse:", "aireadme", "The user doesn't want to",
+	return wire.HasPrefix(text, "PreToolUse:", "Hook PreToolUse:", "aireadme", "The user doesn't want to",
 		"Permission to use", "Permission for this", "Claude requested permissions", "[Request interrupted")
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 func (h *history) success(call wire.PastCall, shown string, structured gjson.Result) hookio.PastEvent {

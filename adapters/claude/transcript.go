@@ -61,17 +61,13 @@ func (p *payload) tokens() int {
 		if p.Agent == "" && entry.Get("isSidechain").Bool() {
 			continue
 		}
-		switch entry.Get("type").Str {
-		case "system":
-			if entry.Get("subtype").Str == "compact_boundary" {
-				return 0 // any count before it is of the old context
-			}
-		case "assistant":
-			// A message that the host made up, such as an error, counts nothing.
-			n := totalTokens(entry.Get("message.usage"))
-			if n > 0 {
-				return n
-			}
+		kind := entry.Get("type").Str
+		if kind == "system" && entry.Get("subtype").Str == "compact_boundary" {
+			return 0 // any count before it is of the old context
+		}
+		// A message that the host made up, such as an error, counts nothing.
+		if n := totalTokens(entry.Get("message.usage")); kind == "assistant" && n > 0 {
+			return n
 		}
 	}
 	return 0

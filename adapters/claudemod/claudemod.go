@@ -48,7 +48,7 @@ func Decode(text string) hookio.ModRequest {
 func messages(list gjson.Result) (all []hookio.Message) {
 	for _, item := range list.Array() {
 		m := hookio.Message{FromUser: item.Get("role").Str == "user", Text: item.Get("text").Str}
-		if m.FromUser && wire.Relayed(m.Text) {
+		if m.FromUser && claude.Relayed(m.Text) {
 			continue
 		}
 		for _, use := range item.Get("calls").Array() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"aireadme/adapters/internal/wire"
@@ -41,7 +40,7 @@ func (p *payload) describeCLI(ev *hookio.Event) {
 		ev.Can.ContextMax = channelMax
 	case "prompt_submit":
 		// The host's own reminders and the context from hooks come this way too.
-		if !strings.HasPrefix(p.prompt, "[SYSTEM]") && !strings.HasPrefix(p.prompt, "<hook_context") {
+		if !wire.HasPrefix(p.prompt, "[SYSTEM]", "<hook_context") {
 			ev.Kind, ev.Text = hookio.Prompt, p.prompt
 		}
 	case "agent_end":

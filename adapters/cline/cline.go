@@ -50,10 +50,8 @@ func parse(text string) *payload {
 		p.toolUse = fields["postToolUse"]
 	}
 	p.prompt = fields["userPromptSubmit"].Get("prompt").Str
-	for _, root := range fields["workspaceRoots"].Array() {
-		if root.Str != "" {
-			p.roots = append(p.roots, wire.FromURI(root.Str))
-		}
+	for _, root := range wire.Strings(fields["workspaceRoots"]) {
+		p.roots = append(p.roots, wire.FromURI(root))
 	}
 	return &p
 }
@@ -126,8 +124,6 @@ func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
 		out.Input = withCommands(ev.Input, r.Commands)
 	case r.Context == "" && ev.Session != "" && !isCLI3(ev.Name):
 		return []byte(nothingToSay + "\n")
-	case r.Context == "":
-		return nil
 	}
 	return wire.Marshal(out)
 }

@@ -38,12 +38,8 @@ func commandsOf(in gjson.Result) []command {
 // shellText writes an entry as a line of shell. One with args runs without a
 // shell, so nothing in its words is special.
 func shellText(entry gjson.Result) string {
-	program := firstOf(entry, "command").Str
-	if !entry.IsObject() || program == "" {
-		return program
-	}
-	args := entry.Get("args")
-	if !args.Exists() {
+	program, args := firstOf(entry, "command").Str, entry.Get("args")
+	if !entry.IsObject() || program == "" || !args.Exists() {
 		return program
 	}
 	return wire.ShellLine(append([]gjson.Result{entry.Get("command")}, list(args)...))

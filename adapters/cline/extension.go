@@ -121,7 +121,21 @@ func (p *payload) toolFailed(result string) bool {
 	if p.isSDKEngine() {
 		return !p.toolUse.Get("success").Bool()
 	}
-	return strings.HasPrefix(result, "The tool execution failed") || strings.HasPrefix(result, "The user denied")
+	return wire.HasPrefix(result, "The tool execution failed", "The user denied")
+}
+
+// classicOutcome reads how a command ended from the start of its result. An editor's
+// terminal does not always give the classic engine an exit code.
+func classicOutcome(result string) hookio.Outcome {
+	switch {
+	case strings.HasPrefix(result, "Command executed successfully (exit code 0)"):
+		return hookio.Passed
+	case wire.HasPrefix(result, "Command failed", "Command terminated"):
+		return hookio.Failed
+	case wire.HasPrefix(result, "Command is still running", "Command is running"):
+		return hookio.Unfinished
+	}
+	return hookio.Untold
 }
 
 func (p *payload) classicCall(tool string, in gjson.Result) hookio.Call {

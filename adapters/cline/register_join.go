@@ -1,6 +1,7 @@
 package cline
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -33,11 +34,7 @@ func joinOutputs(event string, own install.Output, ours func() []byte) install.O
 
 	context := theirs.Get("contextModification").Str
 	if cli {
-		for _, key := range []string{"context", "errorMessage"} {
-			if context == "" {
-				context = theirs.Get(key).Str
-			}
-		}
+		context = cmp.Or(context, theirs.Get("context").Str, theirs.Get("errorMessage").Str)
 	}
 	// The extension takes a label from the first line, so theirs goes first,
 	// unless the cut at the limit would then fall in a rule.

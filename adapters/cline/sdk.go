@@ -74,13 +74,7 @@ func firstOf(v gjson.Result, fields ...string) gjson.Result {
 
 // list returns the items of a list, which the extension sends as JSON text. Any
 // other value is a list of one.
-func list(v gjson.Result) []gjson.Result {
-	text := strings.TrimSpace(v.Str)
-	if (strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{")) && gjson.Valid(text) {
-		v = gjson.Parse(text)
-	}
-	return v.Array()
-}
+func list(v gjson.Result) []gjson.Result { return wire.Unwrapped(v).Array() }
 
 func fileRequests(in gjson.Result) []gjson.Result {
 	return list(firstOf(in, "files", "file_paths", "paths"))
@@ -147,4 +141,13 @@ func allFailed(result gjson.Result) bool {
 		}
 	}
 	return len(items) > 0
+}
+
+// setOutcomes takes from the result of run_commands how each command ended.
+func setOutcomes(commands []hookio.Command, result gjson.Result) {
+	outcomes := map[gjson.Type]hookio.Outcome{gjson.True: hookio.Passed, gjson.False: hookio.Failed}
+	items := result.Array()
+	for i := range min(len(commands), len(items)) {
+		commands[i].Outcome = outcomes[items[i].Get("success").Type]
+	}
 }

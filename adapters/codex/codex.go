@@ -98,9 +98,6 @@ func call(p *wire.Envelope) hookio.Call {
 
 // Encode implements [hookio.Adapter].
 func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
-	if r.Silent() {
-		return nil
-	}
 	out := wire.NewOutput(ev, r)
 	out.BlockStop(ev)
 	if ev.Kind == hookio.BeforeTool {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -197,23 +196,18 @@ func (h *history) readResult(call wire.PastCall, output string) {
 	}
 	result := wire.Quote(output)
 	for i, use := range uses {
-		inner := wire.PastCall{
-			ID: call.ID + "/" + strconv.Itoa(i), Tool: use.tool, Input: use.input,
-			Cwd: wire.Abs(call.Cwd, use.dir), Time: call.Time,
-		}
+		use.ID, use.Cwd, use.Time = call.ID+"/"+strconv.Itoa(i), wire.Abs(call.Cwd, use.Cwd), call.Time
 		if i >= ran {
-			h.AddEvent(h.Attempt(inner))
+			h.AddEvent(h.Attempt(use))
 			continue
 		}
-		h.AddEvent(h.Ran(inner, "PostToolUse", "tool_response", result))
+		h.AddEvent(h.Ran(use, "PostToolUse", "tool_response", result))
 		result = "" // the output of a script counts once
 	}
 }
 
 // wasStopped reports whether an output says that the call never ran. Codex has no flag for that.
 func wasStopped(output string) bool {
-	starts := []string{
-		blockedWords, "apply_patch verification failed", "patch rejected", "exec command rejected", "aborted",
-	}
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(output, start) })
+	return wire.HasPrefix(output,
+		blockedWords, "apply_patch verification failed", "patch rejected", "exec command rejected", "aborted")
 }

@@ -47,7 +47,7 @@ func usesInScript(script string) (uses []toolUse, whole bool) {
 		case strings.HasSuffix(before, "cmd:"):
 			uses, isCommand = append(uses, shellUse(text, dir)), true
 		case strings.HasSuffix(before, "workdir:") && isCommand:
-			uses[len(uses)-1].dir = text
+			uses[len(uses)-1].Cwd = text
 		case strings.HasSuffix(before, "workdir:"):
 			dir = text
 		}

@@ -32,7 +32,7 @@ func TestUsesInScript(t *testing.T) {
 		uses, whole := usesInScript(tt.script)
 		var got []string
 		for _, use := range uses {
-			got = append(got, use.dir+": "+gjson.Get(use.input, "command").Str)
+			got = append(got, use.Cwd+": "+gjson.Get(use.Input, "command").Str)
 		}
 		if !slices.Equal(got, tt.want) || whole != tt.whole {
 			t.Errorf("%s\ngives %q, whole %v", tt.script, got, whole)
@@ -47,8 +47,8 @@ func FuzzUsesInScript(f *testing.F) {
 	f.Fuzz(func(t *testing.T, script string) {
 		uses, _ := usesInScript(script)
 		for _, use := range uses {
-			if !hookio.IsObject([]byte(use.input)) {
-				t.Errorf("the input %q is no JSON", use.input)
+			if !hookio.IsObject([]byte(use.Input)) {
+				t.Errorf("the input %q is no JSON", use.Input)
 			}
 		}
 	})

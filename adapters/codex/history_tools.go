@@ -8,21 +8,22 @@ import (
 	"aireadme/adapters/internal/wire"
 )
 
-// A toolUse is a call as a hook gets it, which differs from how the model wrote it.
-type toolUse struct{ tool, input, dir string }
+// A toolUse is a call as a hook gets it, which differs from how the model wrote it. Its Cwd
+// starts from that of the model's call.
+type toolUse = wire.PastCall
 
 func shellUse(command, dir string) toolUse {
-	return toolUse{"Bash", `{"command":` + wire.Quote(command) + `}`, dir}
+	return toolUse{Tool: "Bash", Input: `{"command":` + wire.Quote(command) + `}`, Cwd: dir}
 }
 
 func patchUse(text string) toolUse {
-	return toolUse{"apply_patch", `{"command":` + wire.Quote(text) + `}`, ""}
+	return toolUse{Tool: "apply_patch", Input: `{"command":` + wire.Quote(text) + `}`}
 }
 
 // usesOf returns what one of the model's calls does, and whether that is all of it.
 func usesOf(call wire.PastCall) (uses []toolUse, whole bool) {
 	input := gjson.Parse(call.Input)
-	use := toolUse{tool: call.Tool, input: call.Input}
+	use := toolUse{Tool: call.Tool, Input: call.Input}
 	switch call.Tool {
 	case "exec":
 		return usesInScript(input.Get("input").Str)

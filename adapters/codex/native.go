@@ -11,6 +11,8 @@ import (
 	"aireadme/internal/platform/files"
 )
 
+// This file tells what Codex loads by itself, and reads what its transcript shows.
+
 // A loader predicts which instruction files Codex loads by itself: one for each
 // directory from the root down to where it was started.
 type loader struct{ start string }
@@ -34,9 +36,9 @@ func loadedTexts(transcript string) (texts []string) {
 		if !strings.Contains(line, heading) || gjson.Get(line, "payload.role").Str != "user" {
 			continue
 		}
-		for _, text := range gjson.Get(line, "payload.content.#.text").Array() {
-			if strings.HasPrefix(text.Str, heading) {
-				texts = append(texts, text.Str)
+		for _, text := range wire.Strings(gjson.Get(line, "payload.content.#.text")) {
+			if strings.HasPrefix(text, heading) {
+				texts = append(texts, text)
 			}
 		}
 	}
@@ -64,15 +66,29 @@ func tokens(transcript string) int {
 }
 
 // workspaceFolders returns the directories that a conversation began with, those of --add-dir included.
-func workspaceFolders(transcript string) (folders []string) {
+func workspaceFolders(transcript string) []string {
+	return wire.Strings(opening(transcript).Get("runtime_workspace_roots"))
+}
+
+// opening returns what the first line of a transcript says of its conversation.
+func opening(transcript string) gjson.Result {
 	for line := range wire.FirstLines(transcript) {
-		if gjson.Get(line, "type").Str != "session_meta" {
+		return gjson.Get(line, "payload")
+	}
+	return gjson.Result{}
+}
+
+// outcome reads how a command ended from the transcript. The payload has no exit code,
+// but Codex has written one down by the time that it calls the hook.
+func outcome(transcript, callID string) hookio.Outcome {
+	for line := range wire.LastLines(transcript) {
+		if !strings.Contains(line, callID) {
 			continue
 		}
-		for _, folder := range gjson.Get(line, "payload.runtime_workspace_roots").Array() {
-			folders = append(folders, folder.Str)
+		item := gjson.Get(line, "payload.item")
+		if outcome := wire.Exited(item.Get("exit_code")); item.Get("id").Str == callID && outcome != hookio.Untold {
+			return outcome
 		}
-		break
 	}
-	return folders
+	return hookio.Untold
 }

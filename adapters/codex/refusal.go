@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/mod/semver"
@@ -50,13 +49,15 @@ func moveReasonToContext(s *wire.Specific, ev hookio.Event, refusedBefore bool) 
 // call. That needs a release that knows limitKey, and that key in each of our handlers
 // since before the conversation began. dir is where Codex was started.
 func takesAnyContext(transcript, dir string) bool {
-	began, ok := startOfKnownRelease(transcript)
-	if !ok {
+	const firstKnown = "v0.177" // the first release that was seen to take limitKey
+	conversation := opening(transcript)
+	began := conversation.Get("timestamp").Time() // without one, each file counts as newer
+	if semver.Compare(semver.MajorMinor("v"+conversation.Get("cli_version").Str), firstKnown) < 0 {
 		return false
 	}
 	folders := []string{wire.HomeOf("CODEX_HOME", ".codex")}
-	for parent := ""; parent != dir; parent, dir = dir, filepath.Dir(dir) {
-		folders = append(folders, filepath.Join(dir, ".codex"))
+	for above := range files.Upwards(dir) {
+		folders = append(folders, filepath.Join(above, ".codex"))
 	}
 	handlers := 0
 	for _, folder := range folders {
@@ -80,16 +81,4 @@ func takesAnyContext(transcript, dir string) bool {
 		}
 	}
 	return handlers > 0
-}
-
-// startOfKnownRelease returns when a conversation began, unless its release of Codex
-// is older than the first that was seen to take limitKey.
-func startOfKnownRelease(transcript string) (began time.Time, ok bool) {
-	const firstKnown = "v0.177"
-	for line := range wire.FirstLines(transcript) {
-		release := semver.MajorMinor("v" + gjson.Get(line, "payload.cli_version").Str)
-		began, err := time.Parse(time.RFC3339, gjson.Get(line, "payload.timestamp").Str)
-		return began, err == nil && semver.Compare(release, firstKnown) >= 0
-	}
-	return began, false
 }

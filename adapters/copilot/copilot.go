@@ -63,11 +63,14 @@ func (p payload) describe(ev *hookio.Event) {
 		ev.Call.Output = wire.Field(p["toolResult"], "textResultForLlm")
 		resultType := p["toolResult"].Get("resultType").Str
 		ev.Call.Failed = resultType != "" && resultType != "success"
-		if ev.Call.Commands != nil {
-			ev.Call.SetOutcome(jobOf(ev.Call.Output).Outcome)
-			ev.Call.Job = jobOf(ev.Call.Output).ID
-		} else if tool == "read_bash" || tool == "read_powershell" {
-			ev.Ended = endedJobs(ev.Call.Output)
+		switch {
+		case ev.Call.Commands != nil:
+			job := jobOf(ev.Call.Output)
+			ev.Call.Job, ev.Call.Commands[0].Outcome = job.ID, job.Outcome
+		case tool == "read_bash" || tool == "read_powershell":
+			if job := jobOf(ev.Call.Output); job.Outcome == hookio.Passed || job.Outcome == hookio.Failed {
+				ev.Ended = []hookio.Job{job}
+			}
 		}
 	case tool != "" && p["error"].Exists():
 		ev.Name, ev.Kind, ev.Call = "postToolUseFailure", hookio.AfterTool, p.call()
@@ -87,7 +90,7 @@ func (p payload) describe(ev *hookio.Event) {
 		ev.Name, ev.Kind, ev.Origin, ev.Can.ContextMax = "preCompact", hookio.Start, hookio.Compacted, 0
 	case p["prompt"].Exists():
 		ev.Name, ev.Kind, ev.Text = "userPromptSubmitted", hookio.Prompt, p["prompt"].Str
-		ev.Mentions = wire.Mentions(ev.Text, func(path string) string { return wire.Abs(p["cwd"].Str, path) })
+		ev.Mentions = wire.Mentions(ev.Text, p["cwd"].Str)
 	case p["source"].Exists():
 		ev.Name, ev.Kind, ev.Origin = "sessionStart", hookio.Start, wire.Origin(p["source"].Str)
 	}
@@ -114,8 +117,6 @@ func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
 		out.Permission, out.Refusal = "ask", r.Question
 	case ev.Kind == hookio.Stop && r.Context != "":
 		out = output{Decision: "block", Reason: r.Context}
-	case r.Context == "" && out.Args == nil:
-		return nil
 	}
 	return wire.Marshal(out)
 }

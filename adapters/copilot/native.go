@@ -84,13 +84,11 @@ func (l loader) proves(r hookio.NativeRule) hookio.Evidence {
 }
 
 // addedMessages returns the texts that a line of the log shows behind a call's result.
-func addedMessages(line string) (texts []string) {
+func addedMessages(line string) []string {
 	unescaper := strings.NewReplacer(
 		"&lt;", "<", "&gt;", ">", "&quot;", `"`, "&apos;", "'", "&#39;", "'", "&amp;", "&")
-	for _, text := range gjson.Get(line, "data.input.toolResult.newMessages.#.content").Array() {
-		texts = append(texts, text.Str, unescaper.Replace(text.Str))
-	}
-	return texts
+	text := wire.Flatten(gjson.Get(line, "data.input.toolResult.newMessages.#.content"))
+	return []string{text, unescaper.Replace(text)}
 }
 
 // tokens returns the size of an agent's context at the last response that has
@@ -106,17 +104,13 @@ func tokens(session, agent string) int {
 			return 0 // any count before it is of the old context
 		case "session.usage_record":
 			usage := gjson.Get(line, "data.usage")
-			if isAgentRequest(usage.Get("interactionType").Str) {
+			// The requests for a summary or a title are not the agent's own.
+			if of := usage.Get("interactionType").Str; of == "conversation-agent" || of == "conversation-subagent" {
 				return int(usage.Get("inputTokens").Int() + usage.Get("outputTokens").Int())
 			}
 		}
 	}
 	return 0
-}
-
-// isAgentRequest tells the agent's own requests from those for a summary or a title.
-func isAgentRequest(interaction string) bool {
-	return interaction == "conversation-agent" || interaction == "conversation-subagent"
 }
 
 func sessionDir(session string) string {

@@ -45,12 +45,28 @@ func (p payload) call() hookio.Call {
 
 // searchPaths returns where a search looks: at least one path, which may be empty.
 func searchPaths(in gjson.Result) []string {
-	var paths []string
-	for _, path := range in.Get("paths").Array() {
-		paths = append(paths, path.Str)
+	if paths := wire.Strings(in.Get("paths")); paths != nil {
+		return paths
 	}
-	if paths == nil {
-		return []string{in.Get("path").Str}
+	return []string{in.Get("path").Str}
+}
+
+// jobOf reads a command's name and how it ended from the last line of its result, such as
+// "<shellId: 0 completed with exit code 1>". Any exit code is a "success" to Copilot.
+func jobOf(output hookio.Text) hookio.Job {
+	result := strings.TrimSpace(output.String())
+	last := result[strings.LastIndexByte(result, '\n')+1:]
+	_, rest, _ := strings.Cut(strings.TrimSuffix(last, ">"), "shellId: ")
+	id, _, _ := strings.Cut(rest, " ")
+	job := hookio.Job{ID: id, Output: output}
+	switch {
+	case !strings.HasPrefix(last, "<"):
+	case strings.HasSuffix(last, " exit code 0>"):
+		job.Outcome = hookio.Passed
+	case strings.Contains(last, " exit code "):
+		job.Outcome = hookio.Failed
+	case strings.Contains(last, "running") || strings.Contains(last, "background"):
+		job.Outcome = hookio.Unfinished
 	}
-	return paths
+	return job
 }

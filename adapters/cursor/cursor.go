@@ -9,6 +9,7 @@ package cursor
 import (
 	"cmp"
 	"os"
+	"slices"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
@@ -36,19 +37,20 @@ func (Adapter) Decode(text string) hookio.Event {
 		ev.Clues = &hookio.Clues{StartDir: start, MayBeStale: true, EventIn: p.eventIn}
 	}
 	ev = wire.Complete(ev)
-	lacks := lackOf(ev)
-	if lacks != "" {
-		ev.Lacks, ev.Call.Opaque = lacks, true
+	// Nothing can be told of a call of a known tool that lacks its main field.
+	switch call := ev.Call; {
+	case slices.Contains(fileTools, call.Tool) && call.Files == nil:
+		ev.Lacks, ev.Call.Opaque = "the path of its file", true
+	case call.Tool == "Shell" && call.Commands == nil:
+		ev.Lacks, ev.Call.Opaque = "its command", true
 	}
 	return ev
 }
 
 // folders returns those that the user has opened, as far as Cursor tells.
 func (p *payload) folders() (folders []string) {
-	for _, root := range p.Fields["workspace_roots"].Array() {
-		if root.Str != "" {
-			folders = append(folders, wire.FromURI(root.Str))
-		}
+	for _, root := range wire.Strings(p.Fields["workspace_roots"]) {
+		folders = append(folders, wire.FromURI(root))
 	}
 	if folders == nil {
 		return wire.ProjectDir("CURSOR_PROJECT_DIR")
@@ -104,7 +106,7 @@ func (p *payload) describe(ev *hookio.Event) {
 
 // mentions returns the files that the user attached to a prompt or named in it.
 func (p *payload) mentions(dir string) []string {
-	paths := wire.Mentions(p.Prompt, func(path string) string { return wire.Abs(dir, path) })
+	paths := wire.Mentions(p.Prompt, dir)
 	for _, attachment := range p.Fields["attachments"].Array() {
 		path := cmp.Or(attachment.Get("file_path").Str, attachment.Get("filePath").Str)
 		if path != "" && attachment.Get("type").Str != "rule" {
@@ -126,9 +128,6 @@ type output struct {
 // Encode implements [hookio.Adapter]. Before a call it prints a refusal or nothing,
 // since Cursor takes any answer that it does not understand for a refusal.
 func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
-	if r.Silent() {
-		return nil
-	}
 	var out output
 	switch reason := wire.Refusal(r); {
 	case ev.Kind == hookio.BeforeTool && reason != "":

@@ -2,7 +2,6 @@ package cursor
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -89,18 +88,6 @@ func query(input gjson.Result) *hookio.Query {
 	return &hookio.Query{Patterns: []string{"(?i)" + pattern}, SkipsIgnored: true}
 }
 
-// lackOf names what a call of a known tool lacks, so that nothing can be told of it.
-func lackOf(ev hookio.Event) string {
-	call := ev.Call
-	switch {
-	case slices.Contains(fileTools, call.Tool) && call.Files == nil:
-		return "the path of its file"
-	case call.Tool == "Shell" && call.Commands == nil:
-		return "its command"
-	}
-	return ""
-}
-
 // describeResult says what the model is shown of a call that has worked.
 func (p *payload) describeResult(ev *hookio.Event) {
 	call := &ev.Call
@@ -116,7 +103,11 @@ func (p *payload) describeResult(ev *hookio.Event) {
 		call.Output = hookio.Text{Size: searchSize}
 	case "Shell":
 		call.Output = hookio.TextOf(p.Response.Get("output").Str + p.Response.Get("stdout").Str)
-		call.SetOutcome(outcome(p.Response))
+		outcome := wire.Exited(p.Response.Get("exitCode"))
+		if outcome == hookio.Untold && p.Response.Get("shell_id").Exists() {
+			outcome = hookio.Unfinished
+		}
+		call.SetOutcome(outcome)
 	default:
 		call.Output = hookio.Text{Size: len(p.Response.Raw)}
 	}
@@ -133,17 +124,4 @@ func fileText(path string, length int) hookio.Text {
 		}
 		return text
 	}}
-}
-
-func outcome(result gjson.Result) hookio.Outcome {
-	code := result.Get("exitCode")
-	switch {
-	case code.Type == gjson.Number && code.Int() == 0:
-		return hookio.Passed
-	case code.Type == gjson.Number:
-		return hookio.Failed
-	case result.Get("shell_id").Exists():
-		return hookio.Unfinished
-	}
-	return hookio.Untold
 }

@@ -40,7 +40,7 @@ func (Adapter) Decode(text string) hookio.Event {
 		ev.Kind, ev.Origin = hookio.Start, wire.Origin(p.Source)
 	case "BeforeAgent":
 		ev.Kind, ev.Text = hookio.Prompt, typedPrompt(p.Prompt)
-		ev.Mentions = wire.Mentions(ev.Text, func(path string) string { return wire.Abs(p.Cwd, path) })
+		ev.Mentions = wire.Mentions(ev.Text, p.Cwd)
 	case "PreCompress":
 		// Despite its name, it comes before every request to the model.
 		ev.Kind, ev.Can.ContextMax, ev.Can.Notifies = hookio.Boundary, 0, false
@@ -82,9 +82,6 @@ func typedPrompt(prompt string) string {
 // Encode implements [hookio.Adapter]. Gemini's policy judges a rewritten
 // command, since hooks run before it.
 func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
-	if r.Silent() {
-		return nil
-	}
 	if ev.Kind == hookio.Start {
 		// This text becomes part of the first prompt, where @name would load a file.
 		r.Context = strings.ReplaceAll(r.Context, "@", `\@`)

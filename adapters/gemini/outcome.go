@@ -3,6 +3,7 @@ package gemini
 import (
 	"strings"
 
+	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 )
 
@@ -12,8 +13,7 @@ func outcome(result string) hookio.Outcome {
 	text := strings.TrimPrefix(strings.TrimSpace(result), "<untrusted_context>\n")
 	text = strings.TrimSuffix(text, "\n</untrusted_context>")
 	switch {
-	case strings.HasPrefix(text, "Command moved to background"),
-		strings.HasPrefix(text, "Command is running in background"):
+	case wire.HasPrefix(text, "Command moved to background", "Command is running in background"):
 		return hookio.Unfinished
 	case strings.HasPrefix(text, "Command was "): // cancelled, or timed out
 		return hookio.Failed

@@ -4,8 +4,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/platform/files"
@@ -52,10 +53,10 @@ func pathToEdit(p *wire.Envelope, path string) string {
 // count those that git ignores. Where it finds no file or several, the call fails.
 const maxSearched = 1000
 
-// nearestEndingIn returns the least deep file below a folder whose path has an ending, or "".
+// nearestEndingIn returns the least deep file below a folder whose path has an ending and that
+// git does not ignore, or "".
 func nearestEndingIn(folder, ending string) string {
 	ending = filepath.FromSlash(strings.ReplaceAll(ending, `\`, "/"))
-	var found []string
 	queue := []string{folder}
 	for i := 0; i < min(len(queue), maxSearched); i++ {
 		entries, _ := os.ReadDir(queue[i])
@@ -65,22 +66,13 @@ func nearestEndingIn(folder, ending string) string {
 			case entry.IsDir() && entry.Name() != ".git" && entry.Name() != "node_modules":
 				queue = append(queue, path)
 			case entry.Type().IsRegular() && entry.Name() == filepath.Base(ending) && strings.HasSuffix(path, ending):
-				found = append(found, path)
+				if !git.IsIgnored(path, false) {
+					return path
+				}
 			}
 		}
 	}
-	if len(found) == 0 {
-		return ""
-	}
-	repo, inGit := git.Around(folder)
-	if inGit && len(found) > 1 {
-		ignored, _ := repo.Ignored(found) // if git fails, Gemini's choice is still most likely the first
-		i := slices.IndexFunc(found, func(path string) bool { return !slices.Contains(ignored, path) })
-		if i >= 0 {
-			return found[i]
-		}
-	}
-	return found[0]
+	return ""
 }
 
 // workspaceFolders returns the directories of the conversation, as Gemini last listed them to the model.
@@ -90,8 +82,8 @@ func workspaceFolders(transcript string) []string {
 		if !strings.Contains(line, heading) {
 			continue
 		}
-		folders := wire.ListedFolders(userText(line), heading)
-		if folders != nil {
+		folders := wire.ListedFolders(gjson.Get(line, "content.0.text").Str, heading)
+		if folders != nil && gjson.Get(line, "type").Str == "user" {
 			return folders
 		}
 	}

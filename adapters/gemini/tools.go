@@ -1,7 +1,6 @@
 package gemini
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -42,11 +41,7 @@ func call(p *wire.Envelope) hookio.Call {
 	case "list_directory", "glob":
 		c.Files = wire.Touch(hookio.List, in.Get("dir_path").Str)
 	case "run_shell_command":
-		dir := in.Get("dir_path").Str
-		if dir != "" {
-			dir = wire.Abs(p.Cwd, dir)
-		}
-		c.Commands = wire.Shell(in.Get("command").Str, dir, wire.OnWindows)
+		c.Commands = wire.Shell(in.Get("command").Str, wire.AbsIfSet(p.Cwd, in.Get("dir_path").Str), wire.OnWindows)
 	case "invoke_agent":
 		c.Delegates = true
 	default:
@@ -68,16 +63,10 @@ func readPattern(pattern string) []hookio.Access {
 // grepQuery describes grep_search. Without ripgrep it is "git grep", which does
 // not skip hidden files.
 func grepQuery(in gjson.Result) *hookio.Query {
-	pattern := in.Get("pattern").Str
-	if in.Get("fixed_strings").Bool() {
-		pattern = regexp.QuoteMeta(pattern)
-	}
-	if !in.Get("case_sensitive").Bool() {
-		pattern = "(?i)" + pattern
-	}
 	q := &hookio.Query{SkipsIgnored: !in.Get("no_ignore").Bool()}
 	if !in.Get("names_only").Bool() {
-		q.Patterns = []string{pattern}
+		q.Patterns = wire.Patterns(in.Get("pattern").Str, in.Get("fixed_strings").Bool(),
+			!in.Get("case_sensitive").Bool())
 	}
 	return q
 }

@@ -49,11 +49,3 @@ func response(line string) (id string, tokens int) {
 	}
 	return gjson.Get(line, "id").Str, int(gjson.Get(line, "tokens.total").Int())
 }
-
-// userText returns the text of a line that records a message in the user's name.
-func userText(line string) string {
-	if gjson.Get(line, "type").Str != "user" {
-		return ""
-	}
-	return gjson.Get(line, "content.0.text").Str
-}

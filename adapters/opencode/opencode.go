@@ -99,9 +99,6 @@ type answer struct {
 
 // Encode implements [hookio.Adapter]. A plugin cannot end the task, so Abort only refuses.
 func (Adapter) Encode(ev hookio.Event, r hookio.Reply) []byte {
-	if r.Silent() {
-		return nil
-	}
 	out := answer{Context: r.Context, Refusal: wire.Refusal(r), Notice: r.Notice}
 	if ev.Can.Rewrite && len(r.Commands) == 1 && out.Refusal == "" {
 		out.Command = r.Commands[0]

@@ -16,19 +16,18 @@ func (m message) prompt() (text string, paths []string) {
 		paths = append(paths, wire.FromURI(uri))
 	}
 	text = m["text"].Str
-	abs := func(path string) string { return wire.Abs(m["directory"].Str, path) }
 	if strings.Contains(text, "<file name=") {
 		// In OpenCode 2, "opencode run --file" puts the content in the text, under the file's base name.
 		inlined := regexp.MustCompile(`(?s)\s*<file name="([^"\n]+)">\n.*?\n</file>`)
 		for _, match := range inlined.FindAllStringSubmatch(text, -1) {
-			if path := abs(match[1]); files.IsFile(path) {
+			if path := wire.Abs(m["directory"].Str, match[1]); files.IsFile(path) {
 				paths = append(paths, path)
 			}
 		}
 		text = inlined.ReplaceAllString(text, "")
 	}
 	text = unquoted(text)
-	paths = append(paths, wire.Mentions(text, abs)...)
+	paths = append(paths, wire.Mentions(text, m["directory"].Str)...)
 	slices.Sort(paths)
 	return text, slices.Compact(paths)
 }

@@ -3,7 +3,6 @@ package opencode
 import (
 	"cmp"
 	"os"
-	"regexp"
 
 	"github.com/tidwall/gjson"
 
@@ -39,13 +38,16 @@ func (m message) call() hookio.Call {
 	case "apply_patch", "patch":
 		c.Files = patch.Parse(in.Get("patchText").Str)
 	case "grep":
-		c.Files = wire.Search(m.path(), in.Get("include").Str, grepQuery(in))
+		ignoresCase := in.Get("caseSensitive").Type == gjson.False
+		patterns := wire.Patterns(in.Get("pattern").Str, in.Get("literal").Bool(), ignoresCase)
+		c.Files = wire.Search(m.path(), in.Get("include").Str, &hookio.Query{Patterns: patterns, SkipsIgnored: true})
 	case "glob":
 		c.Files = wire.Touch(hookio.List, m.path())
 	case "bash", "shell":
 		// On Windows a user who has SHELL set works in Git Bash or the like.
 		powerShell := wire.OnWindows && os.Getenv("SHELL") == ""
-		c.Commands = wire.Shell(in.Get("command").Str, m.workdir(), powerShell)
+		dir := wire.AbsIfSet(m["directory"].Str, in.Get("workdir").Str)
+		c.Commands = wire.Shell(in.Get("command").Str, dir, powerShell)
 		c.SetOutcome(m.outcome())
 	case "task", "subagent", "execute":
 		// The calls that these make are events of their own.
@@ -61,25 +63,6 @@ func (m message) call() hookio.Call {
 
 func (m message) path() string {
 	return cmp.Or(m["input"].Get("filePath").Str, m["input"].Get("path").Str)
-}
-
-func (m message) workdir() string {
-	dir := m["input"].Get("workdir").Str
-	if dir != "" {
-		return wire.Abs(m["directory"].Str, dir)
-	}
-	return ""
-}
-
-func grepQuery(in gjson.Result) *hookio.Query {
-	pattern := in.Get("pattern").Str
-	if in.Get("literal").Bool() {
-		pattern = regexp.QuoteMeta(pattern)
-	}
-	if in.Get("caseSensitive").Type == gjson.False {
-		pattern = "(?i)" + pattern
-	}
-	return &hookio.Query{Patterns: []string{pattern}, SkipsIgnored: true}
 }
 
 // outcome says how a command ended. One that was cut off has null for its exit code.

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"cmp"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -22,26 +24,26 @@ func Touch(op hookio.Op, path string, edits ...hookio.Edit) []hookio.Access {
 // Search returns a search of the files below path that match glob. The default
 // path is the working directory. query is nil if it is not known.
 func Search(path, glob string, query *hookio.Query) []hookio.Access {
-	if path == "" {
-		path = "."
+	return []hookio.Access{{Op: hookio.Search, Path: cmp.Or(path, "."), Glob: glob, Query: query}}
+}
+
+// Patterns returns the [hookio.Query.Patterns] of a search for one text or expression.
+func Patterns(pattern string, isLiteral, ignoresCase bool) []string {
+	if isLiteral {
+		pattern = regexp.QuoteMeta(pattern)
 	}
-	return []hookio.Access{{Op: hookio.Search, Path: path, Glob: glob, Query: query}}
+	if ignoresCase {
+		pattern = "(?i)" + pattern
+	}
+	return []string{pattern}
 }
 
 // GrepQuery returns the query of a tool whose input is named after ripgrep's
 // options. Such a tool prints matching lines only if output_mode is "content", so only then is Patterns set.
 func GrepQuery(input gjson.Result) *hookio.Query {
-	q := &hookio.Query{SkipsIgnored: true}
-	pattern := input.Get("pattern").Str
+	q := &hookio.Query{SkipsIgnored: true, Types: Strings(input.Get("type"))}
 	if input.Get("output_mode").Str == "content" {
-		if input.Get("-i").Bool() {
-			pattern = "(?i)" + pattern
-		}
-		q.Patterns = []string{pattern}
-	}
-	kind := input.Get("type").Str
-	if kind != "" {
-		q.Types = []string{kind}
+		q.Patterns = Patterns(input.Get("pattern").Str, false, input.Get("-i").Bool())
 	}
 	return q
 }
@@ -79,6 +81,17 @@ func ShellLine(args []gjson.Result) string {
 		words[i], _ = syntax.Quote(arg.Str, syntax.LangBash) // it fails on a zero byte, as the call does
 	}
 	return strings.Join(words, " ")
+}
+
+// Exited returns how a command with this exit code ended, if the code is a number.
+func Exited(code gjson.Result) hookio.Outcome {
+	switch {
+	case code.Type != gjson.Number:
+		return hookio.Untold
+	case code.Int() == 0:
+		return hookio.Passed
+	}
+	return hookio.Failed
 }
 
 // OnWindows says that the hook runs on Windows. A host with one shell tool for

@@ -37,8 +37,8 @@ func fileTool(tool string, in gjson.Result) []hookio.Access {
 		return Touch(hookio.Read, path)
 	case is("read_multiple_files"):
 		var reads []hookio.Access
-		for _, each := range in.Get("paths").Array() {
-			reads = append(reads, Touch(hookio.Read, serverPath(each.Str))...)
+		for _, each := range Strings(in.Get("paths")) {
+			reads = append(reads, Touch(hookio.Read, serverPath(each))...)
 		}
 		return reads
 	case is("list_directory", "list_directory_with_sizes", "directory_tree", "get_file_info"):
@@ -76,12 +76,7 @@ func endsInName(tool, name string) bool {
 	return found && (front == "" || strings.ContainsAny(front[len(front)-1:], "_-.:/"))
 }
 
-func serverPath(path string) string {
-	if path == "" {
-		return ""
-	}
-	return Abs("", FromURI(path))
-}
+func serverPath(path string) string { return AbsIfSet("", FromURI(path)) }
 
 func writtenContent(in gjson.Result) []hookio.Edit {
 	if !in.Get("content").Exists() {

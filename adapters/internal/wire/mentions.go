@@ -10,8 +10,8 @@ import (
 )
 
 // Mentions returns the existing files that a prompt names as @path, @"a path",
-// @a\ path or @path#L1-9. resolve makes such a path absolute.
-func Mentions(prompt string, resolve func(string) string) []string {
+// @a\ path or @path#L1-9. A relative path starts from dir.
+func Mentions(prompt, dir string) []string {
 	var paths []string
 	rest := prompt
 	for tries := 0; tries < maxPaths; {
@@ -30,7 +30,7 @@ func Mentions(prompt string, resolve func(string) string) []string {
 		bare, _, _ := strings.Cut(strings.TrimRight(word, `.,;:!?)]}'"`), "#")
 		// Windows would find ".env" by the name ".env." too, which no pattern matches.
 		for _, name := range [...]string{strings.TrimRight(word, "."), word, bare} {
-			path := resolve(name)
+			path := Abs(dir, name)
 			if files.IsFile(path) {
 				if !slices.Contains(paths, path) {
 					paths = append(paths, path)

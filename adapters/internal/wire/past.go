@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"fmt"
 	"iter"
 	"os"
 	"path/filepath"
@@ -67,17 +68,11 @@ func (c *PastConversation) SetTime(timestamp string) {
 }
 
 func (c *PastConversation) event(name, cwd string, fields Fields) hookio.Event {
-	payload := []byte(`{"prompt_id":"past","hook_event_name":"` + name + `"`)
-	add := func(key, value string) {
-		payload = append(append(payload, `,"`+key+`":`...), value...)
-	}
-	add("session_id", Quote(c.Session))
-	add("agent_id", Quote(c.Agent))
-	add("agent_type", Quote(c.AgentType))
-	add("cwd", Quote(cwd))
+	payload := fmt.Appendf(nil, `{"prompt_id":"past","hook_event_name":%s,"session_id":%s,"agent_id":%s,`+
+		`"agent_type":%s,"cwd":%s`, Quote(name), Quote(c.Session), Quote(c.Agent), Quote(c.AgentType), Quote(cwd))
 	for key, value := range fields {
 		if value != "" {
-			add(key, value)
+			payload = fmt.Appendf(payload, `,%q:%s`, key, value)
 		}
 	}
 	ev := c.Adapter.Decode(string(append(payload, '}')))

@@ -109,6 +109,14 @@ func Abs(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
+// AbsIfSet is [Abs] for a path that may be missing, and then stays so.
+func AbsIfSet(dir, path string) string {
+	if path == "" {
+		return ""
+	}
+	return Abs(dir, path)
+}
+
 // InFolder returns the directory that holds folder (such as ".claude/rules"),
 // if path lies somewhere below such a folder.
 func InFolder(path, folder string) (owner string, ok bool) {

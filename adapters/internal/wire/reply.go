@@ -2,8 +2,10 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -52,12 +54,7 @@ func NewOutput(ev hookio.Event, r hookio.Reply) Output {
 
 // Refusal returns why a call must not run. Ending the task does not by itself
 // stop the call that is under way.
-func Refusal(r hookio.Reply) string {
-	if r.Refusal != "" {
-		return r.Refusal
-	}
-	return r.Abort
-}
+func Refusal(r hookio.Reply) string { return cmp.Or(r.Refusal, r.Abort) }
 
 // BlockStop moves the context of a Stop event to where most hosts read it: the
 // reason for not stopping.
@@ -69,21 +66,20 @@ func (o *Output) BlockStop(ev hookio.Event) {
 
 // Marshal returns the output for the named event.
 func (o Output) Marshal(event string) []byte {
-	s := &o.Specific
-	if s.Context != "" || s.Permission != "" || s.UpdatedInput != nil || s.ToolInput != nil {
-		s.Event = event
+	if !reflect.ValueOf(o.Specific).IsZero() {
+		o.Specific.Event = event
 	}
 	return Marshal(o)
 }
 
-// Marshal returns v as one line of JSON, or nothing if it has no fields. The
+// Marshal returns v as one line of JSON, or nothing if none of its fields is set. The
 // line is all ASCII: it passes through PowerShell's code pages, and through
 // hosts that decode each chunk of a pipe by itself.
 func Marshal(v any) []byte {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
-	if enc.Encode(v) != nil || buf.String() == "{}\n" {
+	if reflect.ValueOf(v).IsZero() || enc.Encode(v) != nil {
 		return nil
 	}
 	out := make([]byte, 0, buf.Len())
@@ -100,9 +96,7 @@ func Marshal(v any) []byte {
 }
 
 // Quote returns s as a JSON string.
-func Quote(s string) string {
-	return string(bytes.TrimSpace(Marshal(s)))
-}
+func Quote(s string) string { return cmp.Or(string(bytes.TrimSpace(Marshal(s))), `""`) }
 
 // WithField returns a JSON object with one field set to a raw value, and all
 // the others as they were.

@@ -7,6 +7,7 @@
 package wire
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,13 +71,28 @@ func Flatten(v gjson.Result) string {
 	return strings.Join(parts, "\n")
 }
 
-// Unwrapped returns the object in a string of JSON, and any other value as it is.
+// Unwrapped returns the object or list in a string of JSON, and any other value as it is.
 func Unwrapped(value gjson.Result) gjson.Result {
 	inner := gjson.Parse(value.Str)
-	if inner.IsObject() && gjson.Valid(value.Str) {
+	if inner.Type == gjson.JSON && gjson.Valid(value.Str) {
 		return inner
 	}
 	return value
+}
+
+// Strings returns the strings in a list that are not empty. One string is a list of one.
+func Strings(list gjson.Result) (all []string) {
+	for _, item := range list.Array() {
+		if item.Str != "" {
+			all = append(all, item.Str)
+		}
+	}
+	return all
+}
+
+// HasPrefix reports whether a text starts with one of the prefixes.
+func HasPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 // Head returns the first n bytes of t, for a result that the host cuts short.

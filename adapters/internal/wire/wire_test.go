@@ -80,7 +80,7 @@ func TestMentions(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			var names []string
-			for _, path := range wire.Mentions(tt.prompt, func(s string) string { return wire.Abs(root, s) }) {
+			for _, path := range wire.Mentions(tt.prompt, root) {
 				names = append(names, filepath.Base(path))
 			}
 			wiretest.Equal(t, strings.Join(names, " "), tt.want)
