@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -10,7 +9,6 @@ import (
 	"aireadme/internal/command/starter"
 	"aireadme/internal/config"
 	"aireadme/internal/install"
-	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/rule"
 	"aireadme/internal/walk/scan"
@@ -19,25 +17,17 @@ import (
 // hostsAfterInit returns the hosts that this run of init registers, and those that are already.
 func (s *setup) hostsAfterInit() []explain.Host {
 	more := map[string]install.Scope{}
-	for _, h := range s.hostsOr(hostsInUse(s.site)) {
+	for _, h := range s.hosts {
 		more[h.Name] = s.scope
 	}
 	return explain.RegisteredWith(costHosts(), s.site.Root, more)
 }
 
-func (s *setup) prepareAdoption() error {
-	if s.scope == install.Global {
-		return diag.WithHint(errors.New("--adopt and --global exclude each other"),
-			`a project's rule files are its own: run "aireadme init --adopt" there`)
-	}
-	s.adopts, s.proposal = true, adopt.Propose(scan.Project(s.project), s.hostsAfterInit())
-	return nil
-}
-
 // writeAdoption changes the configuration, and reports whether that worked.
 func (s *setup) writeAdoption() bool {
+	s.proposal = adopt.Propose(scan.Project(s.project), s.hostsAfterInit())
 	plan, err := s.proposal.Plan(s.site, s.scope)
-	return s.carryOut(install.Host{Title: "Rules"}, plan, err, "nothing new to adopt")
+	return s.carryOut("Rules", plan, err, "nothing new to adopt")
 }
 
 // writeStarter writes the starter's rules and its guard, and reports whether that worked.
@@ -46,11 +36,11 @@ func (s *setup) writeStarter() bool {
 	if fault, unread := config.Unread(s.site.Root); unread {
 		err = &install.Error{Path: fault.File, Line: fault.Line, Problem: fault.Message, Cure: fault.Cure}
 	}
-	if !s.carryOut(install.Host{Title: "Secrets"}, plan, err, "already guarded") {
+	if !s.carryOut("Secrets", plan, err, "already guarded") {
 		return false
 	}
 	plan, err = install.Configure(s.site, s.scope, starter.File, starter.Rules)
-	return s.carryOut(install.Host{Title: "Starter rules"}, plan, err, starter.File+" is there, and is left as it is")
+	return s.carryOut("Starter rules", plan, err, starter.File+" is there, and is left as it is")
 }
 
 // adviseOnRules ends init with what the project's rules are, or could be.
@@ -66,7 +56,7 @@ func (s *setup) adviseOnRules() {
 	}
 	tree, hard := scan.Project(s.project), s.project.Config.Rules.Hard
 	rules, _ := tree.Rules()
-	if printAdoption(s.out, tree, s.hostsAfterInit()) || len(rules) > 0 || s.starts || len(hard) == 0 {
+	if printAdoption(s.out, tree, s.hostsAfterInit()) || len(rules) > 0 || s.has("starter") || len(hard) == 0 {
 		return
 	}
 	s.note("There are no rules yet, so nothing is guarded. Next:\n" +
@@ -76,6 +66,7 @@ func (s *setup) adviseOnRules() {
 
 // printFirstSteps tells a project without rules how to get some.
 func printFirstSteps(out *term.Printer, tree *scan.Tree, host explain.Host) {
+	out.Wrap("", "This project has no rules yet.")
 	hard := tree.Project.Config.Rules.Hard
 	if !printAdoption(out, tree, []explain.Host{host}) && len(hard) > 0 {
 		out.Wrap("hint: ", "write one in "+hard[0]+", beside the code that it governs")

@@ -45,7 +45,7 @@ Exit 0: clean, or only warnings. 1: errors. 2: the check could not run.`,
 				return diag.WithHint(fmt.Errorf("there is no format %q", format),
 					"use one of "+strings.Join(formats, ", "))
 			}
-			if options.Since == "" && in.cmd.Flags().Changed("since") {
+			if options.Since == "" && in.has("since") {
 				return diag.WithHint(errors.New("--since is empty"), "name a branch or commit, or leave the flag out")
 			}
 			result, err := runCheck(in, options, preCommit)

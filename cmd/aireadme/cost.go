@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,31 +9,18 @@ import (
 	"aireadme/internal/platform/term"
 )
 
-// costHosts returns each host that init can set up, with the adapter that knows what it loads by itself.
-func costHosts() (all []explain.Host) {
-	for _, h := range hosts() {
-		if h.registration != nil {
-			all = append(all, explain.Host{Host: h.registration(), Adapter: h.adapter})
-		}
-	}
-	return all
-}
-
-func addCostHostFlag(cmd *cobra.Command, name *string) {
-	cmd.Flags().StringVar(name, "host", "", "count the cost for this `host` (default: a registered one)")
+func addCostHostFlag(cmd *cobra.Command) {
+	cmd.Flags().String("host", "", "count the cost for this `host` (default: a registered one)")
 	completeFlag(cmd, "host", registrationNames())
 }
 
-// costHost returns the host of this name, or else the first that is registered at root.
-func costHost(name, root string) (explain.Host, error) {
+// costHost returns the host that --host names, or else the first that is registered in the project.
+func (in invocation) costHost() (explain.Host, error) {
+	name := in.cmd.Flag("host").Value.String()
 	if name == "" {
-		return explain.Registered(costHosts(), root)[0], nil
+		return explain.Registered(costHosts(), in.project.Root)[0], nil
 	}
-	named, err := registrationsNamed([]string{name})
-	if err != nil {
-		return explain.Host{}, err
-	}
-	return costHosts()[slices.Index(registrationNames(), named[0].Name)], nil
+	return hostNamed(name)
 }
 
 // inHost returns the words that say which host a cost is for.

@@ -7,15 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"aireadme/internal/command/doctor"
-	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/term"
 )
 
 func doctorCommand() *cobra.Command {
-	var (
-		names  []string
-		asJSON bool
-	)
+	var names []string
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Find out whether the hook really fires",
@@ -26,15 +22,19 @@ comes with the command that mends it. The exit status is 1 if there is one.`,
   aireadme doctor --host claude --json`,
 		Args: cobra.NoArgs,
 		RunE: inProject(func(in invocation) error {
-			report, err := examine(in, names)
+			hosts, err := registrationsNamed(names, registrations())
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				err = term.JSON(in.out, report)
-			} else {
-				printFindings(in.out, report.Findings)
+			site, err := in.site()
+			if err != nil {
+				return err
 			}
+			report := doctor.Examine(doctor.Setup{
+				Project: in.project, Site: site, Hosts: hosts, Named: len(names) > 0,
+				TurnedOff: turnedOff(), Version: versionString(),
+			})
+			err = in.report(report, func() { printFindings(in.out, report.Findings) })
 			if err == nil && !report.OK {
 				return exitCode(1)
 			}
@@ -42,31 +42,8 @@ comes with the command that mends it. The exit status is 1 if there is one.`,
 		}),
 	}
 	addHostFlag(cmd, &names)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the findings as JSON")
+	cmd.Flags().Bool("json", false, "print the findings as JSON")
 	return cmd
-}
-
-func examine(in invocation, names []string) (doctor.Report, error) {
-	named, err := registrationsNamed(names)
-	if err != nil {
-		return doctor.Report{}, err
-	}
-	site, err := in.site()
-	if err != nil {
-		return doctor.Report{}, err
-	}
-	p := doctor.Setup{
-		Project:        in.project,
-		Site:           site,
-		InSubdirectory: !files.Same(".", site.Root),
-		TurnedOff:      turnedOff(),
-		Version:        versionString(),
-		Hosts:          registrations(),
-	}
-	if len(named) > 0 {
-		p.Hosts, p.Named = named, true
-	}
-	return doctor.Examine(p), nil
 }
 
 func printFindings(out *term.Printer, findings []doctor.Finding) {

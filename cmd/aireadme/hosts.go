@@ -17,6 +17,7 @@ import (
 	"aireadme/adapters/cursor"
 	"aireadme/adapters/gemini"
 	"aireadme/adapters/opencode"
+	"aireadme/internal/command/explain"
 	"aireadme/internal/hookio"
 	"aireadme/internal/install"
 	"aireadme/internal/platform/diag"
@@ -66,6 +67,16 @@ func (in invocation) site() (install.Site, error) {
 	return site, err
 }
 
+// costHosts returns each host that init can set up, with the adapter that knows what it loads by itself.
+func costHosts() (all []explain.Host) {
+	for _, h := range hosts() {
+		if h.registration != nil {
+			all = append(all, explain.Host{Host: h.registration(), Adapter: h.adapter})
+		}
+	}
+	return all
+}
+
 // registrations returns, for each host that init can set up, how the hook is installed there.
 func registrations() (all []install.Host) {
 	for _, h := range costHosts() {
@@ -74,25 +85,37 @@ func registrations() (all []install.Host) {
 	return all
 }
 
-func registrationNames() []string {
-	var names []string
-	for _, h := range hosts() {
-		if h.registration != nil {
-			names = append(names, h.name)
-		}
+func registrationNames() (names []string) {
+	for _, h := range registrations() {
+		names = append(names, h.Name)
 	}
 	return names
 }
 
-func registrationsNamed(names []string) ([]install.Host, error) {
-	for i, name := range names {
-		names[i] = strings.ToLower(strings.TrimSpace(name))
-		if !slices.Contains(registrationNames(), names[i]) {
-			return nil, diag.WithHint(fmt.Errorf("unknown host %q", name),
-				"choose from "+strings.Join(registrationNames(), ", "))
-		}
+// hostNamed returns the one of [costHosts] that the user means by a name.
+func hostNamed(name string) (explain.Host, error) {
+	i := slices.Index(registrationNames(), strings.ToLower(strings.TrimSpace(name)))
+	if i < 0 {
+		return explain.Host{}, diag.WithHint(fmt.Errorf("unknown host %q", name),
+			"choose from "+strings.Join(registrationNames(), ", "))
 	}
-	return slices.DeleteFunc(registrations(), func(h install.Host) bool { return !slices.Contains(names, h.Name) }), nil
+	return costHosts()[i], nil
+}
+
+// registrationsNamed returns the hosts of these names, in the order of [hosts]. Without a name it returns otherwise.
+func registrationsNamed(names []string, otherwise []install.Host) ([]install.Host, error) {
+	if len(names) == 0 {
+		return otherwise, nil
+	}
+	named := map[string]bool{}
+	for _, name := range names {
+		h, err := hostNamed(name)
+		if err != nil {
+			return nil, err
+		}
+		named[h.Name] = true
+	}
+	return slices.DeleteFunc(registrations(), func(h install.Host) bool { return !named[h.Name] }), nil
 }
 
 func addHostFlag(cmd *cobra.Command, names *[]string) {

@@ -11,10 +11,6 @@ import (
 )
 
 func initCommand() *cobra.Command {
-	var (
-		flags                 setupFlags
-		enable, adopt, starts bool
-	)
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Register the hooks with your coding agents",
@@ -33,45 +29,20 @@ CLAUDE.md, .cursor/rules and their like to use.`,
   aireadme init --host claude,codex --dry-run
   aireadme init --global`,
 		Args: cobra.NoArgs,
-		RunE: inProject(func(in invocation) error {
-			s, err := flags.begin(in)
-			if err != nil {
-				return err
-			}
-			s.starts = starts
-			if adopt {
-				if err := s.prepareAdoption(); err != nil {
-					return err
-				}
-			}
-			return s.init(enable)
-		}),
 	}
-	flags.add(cmd)
-	cmd.Flags().BoolVar(&enable, "enable", false, "also undo a host's setting that turns hooks off")
-	cmd.Flags().BoolVar(&adopt, "adopt", false, "also configure the rule files that the project has")
-	cmd.Flags().BoolVar(&starts, "starter", false, "also write a few rules for git, and guard .env")
-	cmd.MarkFlagsMutuallyExclusive("starter", "local")
-	cmd.MarkFlagsMutuallyExclusive("starter", "global")
-	return cmd
+	cmd.Flags().Bool("enable", false, "also undo a host's setting that turns hooks off")
+	cmd.Flags().Bool("adopt", false, "also configure the rule files that the project has")
+	cmd.Flags().Bool("starter", false, "also write a few rules for git, and guard .env")
+	return asSetup(cmd, hostsInUse, (*setup).init)
 }
 
-func (s *setup) init(enable bool) error {
-	if err := s.refuseGlobalFromProject(); err != nil {
-		return err
-	}
-	unlock, err := s.lock()
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	hosts := s.hostsOr(hostsInUse(s.site))
-	if s.adopts && !s.writeAdoption() || s.starts && !s.writeStarter() || !s.writeLauncher(hosts) {
-		return s.end()
+func (s *setup) init() {
+	if s.has("adopt") && !s.writeAdoption() || s.has("starter") && !s.writeStarter() || !s.writeLauncher() {
+		return
 	}
 	var notes []string
-	for _, h := range hosts {
-		notes = append(notes, s.register(h, enable)...)
+	for _, h := range s.hosts {
+		notes = append(notes, s.register(h)...)
 	}
 	if !s.failed {
 		notes = append(notes, s.programNote()...)
@@ -82,7 +53,6 @@ func (s *setup) init(enable bool) error {
 	if !s.failed && s.scope != install.Global {
 		s.adviseOnRules()
 	}
-	return s.end()
 }
 
 // hostsInUse returns the hosts that the project is set up for. If none of them is
@@ -97,7 +67,7 @@ func hostsInUse(site install.Site) []install.Host {
 }
 
 // register sets one host up and returns what the user should know about it.
-func (s *setup) register(h install.Host, enable bool) (notes []string) {
+func (s *setup) register(h install.Host) (notes []string) {
 	if h.HasVersionedEvents() {
 		installed := h.Version.Installed()
 		var left []install.Event
@@ -111,7 +81,7 @@ func (s *setup) register(h install.Host, enable bool) (notes []string) {
 	if plan.IsOthers {
 		idle = "already registered for the team, in the files that --local would use"
 	}
-	if !s.carryOut(h, plan, err, idle) {
+	if !s.carryOut(h.Title, plan, err, idle) {
 		return nil
 	}
 
@@ -121,15 +91,18 @@ func (s *setup) register(h install.Host, enable bool) (notes []string) {
 		switch {
 		case off.Fix != "":
 			notes = append(notes, note+"To undo that:\n  "+off.Fix)
-		case enable:
+		case s.has("enable"):
 			plan, err := off.Enable(s.site)
-			s.carryOut(h, plan, err, "already enabled")
+			s.carryOut(h.Title, plan, err, "already enabled")
 		default:
 			notes = append(notes, note+"Add --enable to undo that.")
 		}
 	}
-	if s.scope == install.Project && !s.dryRun {
-		notes = append(notes, s.ignoredNote(h)...)
+	for _, r := range install.Find(h, s.site) {
+		if hidden := r.HiddenFromTeam(s.site); hidden != nil && s.scope == install.Project && !s.dryRun {
+			notes = append(notes, fmt.Sprintf("Git ignores %s, so your teammates will lack the hook for %s. "+
+				"To share it:\n  %s", s.site.Short(hidden[0]), h.Title, install.ForceAdd(hidden)))
+		}
 	}
 	notes = append(notes, h.OtherRuleHooks(s.site)...)
 	if h.Untried {
@@ -149,19 +122,6 @@ func (s *setup) register(h install.Host, enable bool) (notes []string) {
 			"If you start it there, also run init with %s.", cmp.Or(h.RootOnlyTitle, h.Title), wider))
 	}
 	return notes
-}
-
-// ignoredNote warns of files for the team that git would not commit.
-func (s *setup) ignoredNote(h install.Host) []string {
-	for _, r := range install.Find(h, s.site) {
-		hidden := r.HiddenFromTeam(s.site)
-		if hidden != nil {
-			return []string{fmt.Sprintf("Git ignores %s, so your teammates will lack the hook for %s. "+
-				"To share it:\n  %s",
-				s.site.Short(hidden[0]), h.Title, install.ForceAdd(hidden))}
-		}
-	}
-	return nil
 }
 
 func versionNote(h install.Host, installed string, left []install.Event) string {

@@ -22,20 +22,20 @@ func joinCommand() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			named, err := registrationsNamed(args)
+			h, err := hostNamed(args[0])
 			if err != nil {
 				return err
 			}
-			scripts, ok := named[0].Format.(install.Scripts)
+			scripts, ok := h.Format.(install.Scripts)
 			if !ok {
-				return fmt.Errorf("%s runs several hooks by itself", named[0].Title)
+				return fmt.Errorf("%s runs several hooks by itself", h.Title)
 			}
 			input, err := io.ReadAll(cmd.InOrStdin())
 			if err != nil {
 				return err
 			}
 			payload, userReply := install.SplitJoinInput(string(input))
-			joined := scripts.Join(payload, userReply, func() []byte { return runHookProcess(args[0], payload) })
+			joined := scripts.Join(payload, userReply, func() []byte { return runHookProcess(h.Name, payload) })
 			fmt.Fprint(cmd.OutOrStdout(), joined.Text)
 			return exitCode(joined.Status)
 		},

@@ -1,39 +1,28 @@
 package main
 
 import (
-	"errors"
 	"os/exec"
 	"slices"
 
 	"aireadme/internal/install"
-	"aireadme/internal/platform/diag"
 )
-
-// refuseGlobalFromProject keeps a binary that one repository supplies from running in all the others.
-func (s *setup) refuseGlobalFromProject() error {
-	if s.scope != install.Global || !s.site.Package.Running {
-		return nil
-	}
-	return diag.WithHint(errors.New("this copy of aireadme belongs to the project, so it cannot serve all projects"),
-		"install a copy for yourself and run init --global with that, or leave --global out")
-}
 
 // writeLauncher writes the launcher if the entries will need it. It reports
 // whether they can go ahead.
-func (s *setup) writeLauncher(hosts []install.Host) bool {
+func (s *setup) writeLauncher() bool {
 	if s.site.ProgramFor(s.scope) != install.Packaged {
 		return true
 	}
-	launcher := install.Launcher(hosts...)
+	launcher := install.Launcher(s.hosts...)
 	plan, err := install.Init(launcher, s.site, s.scope)
-	return s.carryOut(launcher, plan, err, "already written")
+	return s.carryOut(launcher.Title, plan, err, "already written")
 }
 
 // removeLauncher takes the launcher back, unless an entry that stays needs it.
-// The entries of the given hosts in this scope do not stay.
-func (s *setup) removeLauncher(unregistered []install.Host) {
+// The entries of this run's hosts in this scope do not stay.
+func (s *setup) removeLauncher() {
 	for _, h := range registrations() {
-		isNamed := slices.ContainsFunc(unregistered, func(other install.Host) bool { return other.Name == h.Name })
+		isNamed := slices.ContainsFunc(s.hosts, func(other install.Host) bool { return other.Name == h.Name })
 		for _, r := range install.Find(h, s.site) {
 			stays := !isNamed || r.Scope != s.scope
 			if stays && r.UsesLauncher() {
@@ -46,7 +35,7 @@ func (s *setup) removeLauncher(unregistered []install.Host) {
 		// The team's launcher is for the team's uninstall to remove.
 		if r.Err == nil && (r.Scope == s.scope || s.scope == install.Project) {
 			plan, err := install.Uninstall(launcher, s.site, r.Scope)
-			s.carryOut(launcher, plan, err, "")
+			s.carryOut(launcher.Title, plan, err, "")
 		}
 	}
 }

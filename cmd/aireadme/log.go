@@ -24,7 +24,7 @@ type logReport struct {
 }
 
 func logCommand() *cobra.Command {
-	var all, asJSON bool
+	var all bool
 	cmd := &cobra.Command{
 		Use:   "log [CONVERSATION]",
 		Short: "Say what the hook did in this project, and why",
@@ -52,15 +52,11 @@ of files and rules, never their content or a command's arguments.`,
 				}
 			}
 			report.NeverFired = counter.NeverFired(in.project)
-			if asJSON {
-				return term.JSON(in.out, report)
-			}
-			printLog(in.out, report)
-			return nil
+			return in.report(report, func() { printLog(in.out, report) })
 		}),
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "show every conversation")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().Bool("json", false, "print JSON")
 	return cmd
 }
 

@@ -23,7 +23,9 @@ func run(args []string) int {
 		runHook(args[1])
 		return 0
 	}
-	err := execute(args)
+	root := rootCommand()
+	root.SetArgs(args)
+	err := root.Execute()
 	if err == nil {
 		return 0
 	}

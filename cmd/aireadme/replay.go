@@ -16,8 +16,7 @@ import (
 )
 
 func replayCommand() *cobra.Command {
-	var flags reportFlags
-	var host string
+	var age, host string
 	_, names := historians("")
 	cmd := &cobra.Command{
 		Use:   "replay [FILE...]",
@@ -30,7 +29,7 @@ nothing, and prints no file's content.`,
   aireadme replay --host codex --since 7d    those of one host, for a week`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		RunE: inProject(func(in invocation) error {
-			since, err := stats.ParseSince(flags.since, time.Now())
+			since, err := stats.ParseSince(age, time.Now())
 			if err != nil {
 				return err
 			}
@@ -43,14 +42,10 @@ nothing, and prints no file's content.`,
 			if err != nil {
 				return err
 			}
-			if flags.asJSON {
-				return term.JSON(in.out, result)
-			}
-			printReplay(reportPrinter(in.out), result, options)
-			return nil
+			return in.report(result, func() { printReplay(reportPrinter(in.out), result, options) })
 		}),
 	}
-	flags.addTo(cmd)
+	addReportFlags(cmd, &age)
 	cmd.Flags().StringVar(&host, "host", "", "read only this `HOST`: "+strings.Join(names, ", "))
 	completeFlag(cmd, "host", names)
 	return cmd

@@ -14,15 +14,10 @@ import (
 // historyMemory makes the collector work harder before what replay and try have read piles up.
 const historyMemory = 64 << 20
 
-// reportFlags are the flags that stats and replay share.
-type reportFlags struct {
-	since  string
-	asJSON bool
-}
-
-func (f *reportFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.since, "since", "", "count from an `AGE` such as 12h, 7d or 4w, or from a date")
-	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
+// addReportFlags adds the flags that stats and replay share.
+func addReportFlags(cmd *cobra.Command, since *string) {
+	cmd.Flags().StringVar(since, "since", "", "count from an `AGE` such as 12h, 7d or 4w, or from a date")
+	cmd.Flags().Bool("json", false, "print JSON")
 }
 
 // reportPrinter keeps to the report's width in a pipe too, since a report gets pasted.

@@ -16,12 +16,6 @@ import (
 // commit is set by "make build" and "make install", to tell builds between releases apart.
 var commit string
 
-func execute(args []string) error {
-	root := rootCommand()
-	root.SetArgs(args)
-	return root.Execute()
-}
-
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "aireadme",
@@ -40,7 +34,10 @@ come back when they have faded.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return diag.WithHint(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
 	})
-	root.AddCommand(commands()...)
+	root.AddCommand(initCommand(), uninstallCommand(), doctorCommand(), trustCommand())
+	root.AddCommand(showCommand(), treeCommand(), checkCommand(), draftCommand(), tryCommand(), replayCommand())
+	root.AddCommand(logCommand(), watchCommand(), statsCommand(), learnCommand(), checkpointCommand())
+	root.AddCommand(hookCommand(), joinCommand(), mcpCommand())
 	for _, cmd := range root.Commands() {
 		explainWrongArguments(cmd)
 		// A shell should complete file names only where a path belongs.
@@ -64,29 +61,6 @@ func explainWrongArguments(cmd *cobra.Command) {
 			return err
 		}
 		return diag.WithHint(fmt.Errorf("wrong number of arguments for %s", cmd.Name()), "usage: "+cmd.UseLine())
-	}
-}
-
-func commands() []*cobra.Command {
-	return []*cobra.Command{
-		trustCommand(),
-		learnCommand(),
-		checkpointCommand(),
-		initCommand(),
-		uninstallCommand(),
-		showCommand(),
-		checkCommand(),
-		draftCommand(),
-		tryCommand(),
-		treeCommand(),
-		logCommand(),
-		statsCommand(),
-		replayCommand(),
-		watchCommand(),
-		hookCommand(),
-		mcpCommand(),
-		doctorCommand(),
-		joinCommand(),
 	}
 }
 
@@ -118,6 +92,29 @@ func inProject(run func(invocation) error) func(*cobra.Command, []string) error 
 		finder := walk.New(dir)
 		return run(invocation{cmd, args, term.New(cmd.OutOrStdout()), dir, finder, finder.Project(dir)})
 	}
+}
+
+// report prints a command's result: as JSON with --json, and otherwise for a person.
+func (in invocation) report(result any, print func()) error {
+	if in.has("json") {
+		return term.JSON(in.out, result)
+	}
+	print()
+	return nil
+}
+
+// has reports whether a flag is given, other than as false.
+func (in invocation) has(name string) bool {
+	flag := in.cmd.Flag(name)
+	return flag != nil && flag.Changed && (flag.Value.Type() != "bool" || flag.Value.String() == "true")
+}
+
+// notBoth returns an error, with its cure, if both flags are given.
+func (in invocation) notBoth(one, other, cure string) error {
+	if in.has(one) && in.has(other) {
+		return diag.WithHint(fmt.Errorf("--%s and --%s exclude each other", one, other), cure)
+	}
+	return nil
 }
 
 // completeFlag has a shell offer these values for one of the command's flags.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -15,115 +16,111 @@ import (
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/term"
 	"aireadme/internal/store"
-	"aireadme/internal/walk"
 )
-
-// setupFlags are the flags that init and uninstall share.
-type setupFlags struct {
-	hosts                 []string
-	local, global, dryRun bool
-}
-
-func (f *setupFlags) add(cmd *cobra.Command) {
-	addHostFlag(cmd, &f.hosts)
-	cmd.Flags().BoolVar(&f.local, "local", false, "for this checkout only, kept out of git")
-	cmd.Flags().BoolVar(&f.global, "global", false, "for this user, in every project")
-	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the changes and write nothing")
-}
 
 // A setup is one run of init or uninstall.
 type setup struct {
-	out, errOut *term.Printer
-	project     *walk.Project
-	site        install.Site
-	scope       install.Scope
-	named       []install.Host
-	dryRun      bool
-	starts      bool            // --starter is given
-	adopts      bool            // --adopt is given
-	proposal    *adopt.Proposal // what it adds, or nil if there is nothing new
+	invocation
+	site     install.Site
+	scope    install.Scope
+	hosts    []install.Host
+	dryRun   bool
+	proposal *adopt.Proposal // what --adopt adds, or nil if there is nothing new
 
 	changed bool // some plan had changes
 	failed  bool
 }
 
-func (f *setupFlags) begin(in invocation) (*setup, error) {
-	s := &setup{
-		out:     in.out,
-		project: in.project,
-		errOut:  term.New(in.cmd.ErrOrStderr()),
-		scope:   install.Project,
-		dryRun:  f.dryRun,
-	}
-	switch {
-	case f.local && f.global:
-		return nil, diag.WithHint(errors.New("--local and --global exclude each other"),
-			"run the command once for each")
-	case in.cmd.Flags().Changed("host") && len(f.hosts) == 0:
-		return nil, diag.WithHint(errors.New("--host names no host"),
-			"choose from "+strings.Join(registrationNames(), ", "))
-	case f.local:
-		s.scope = install.Local
-	case f.global:
-		s.scope = install.Global
-	}
-	var err error
-	s.named, err = registrationsNamed(f.hosts)
-	if err != nil {
-		return nil, err
-	}
-	s.site, err = in.site()
-	return s, err
+// asSetup gives a command the flags that init and uninstall share, and has it run while no other
+// command changes the scope's files. defaultHosts returns the hosts to work on without --host.
+func asSetup(cmd *cobra.Command, defaultHosts func(install.Site) []install.Host, run func(*setup)) *cobra.Command {
+	var names []string
+	addHostFlag(cmd, &names)
+	cmd.Flags().Bool("local", false, "for this checkout only, kept out of git")
+	cmd.Flags().Bool("global", false, "for this user, in every project")
+	cmd.Flags().Bool("dry-run", false, "show the changes and write nothing")
+	cmd.RunE = inProject(func(in invocation) (err error) {
+		s := &setup{invocation: in, scope: install.Project, dryRun: in.has("dry-run")}
+		if s.site, err = in.site(); err != nil {
+			return err
+		}
+		if s.hosts, err = registrationsNamed(names, defaultHosts(s.site)); err != nil {
+			return err
+		}
+		dir := s.site.Root
+		if in.has("local") {
+			s.scope = install.Local
+		} else if in.has("global") {
+			s.scope, dir = install.Global, s.site.Home
+		}
+		if err := s.checkFlags(names); err != nil {
+			return err
+		}
+		if !s.dryRun {
+			unlock, err := store.LockDir(dir)
+			if err != nil {
+				return err
+			}
+			defer unlock()
+		}
+		run(s)
+		if s.failed {
+			return exitCode(exitCouldNotRun)
+		}
+		return nil
+	})
+	return cmd
 }
 
-func (s *setup) hostsOr(fallback []install.Host) []install.Host {
-	if len(s.named) > 0 {
-		return s.named
-	}
-	return fallback
-}
-
-// lock waits until no other command is changing the scope's files. Plans are made after it.
-func (s *setup) lock() (unlock func(), err error) {
+// checkFlags returns an error if the flags ask for what cannot be done. names are those of --host.
+func (s *setup) checkFlags(names []string) error {
 	switch {
-	case s.dryRun:
-		return func() {}, nil
-	case s.scope == install.Global:
-		return store.LockDir(s.site.Home)
+	case s.has("host") && len(names) == 0:
+		return diag.WithHint(errors.New("--host names no host"), "choose from "+strings.Join(registrationNames(), ", "))
+	case s.cmd.Name() == "init" && s.scope == install.Global && s.site.Package.Running:
+		// A binary that one repository supplies must not run in all the others.
+		return diag.WithHint(
+			errors.New("this copy of aireadme belongs to the project, so it cannot serve all projects"),
+			"install a copy for yourself and run init --global with that, or leave --global out")
 	}
-	return store.LockDir(s.site.Root)
+	const forTeam = `the starter rules are files for the team to commit: run "aireadme init --starter" in the project`
+	return cmp.Or(
+		s.notBoth("local", "global", "run the command once for each"),
+		s.notBoth("adopt", "global", `a project's rule files are its own: run "aireadme init --adopt" there`),
+		s.notBoth("starter", "local", forTeam),
+		s.notBoth("starter", "global", forTeam))
 }
 
 // carryOut applies a plan and says what was done, or idle if there was nothing to do. It reports
 // whether that worked. A host whose files cannot be edited does not stop the others.
-func (s *setup) carryOut(h install.Host, plan install.Plan, err error, idle string) bool {
+func (s *setup) carryOut(title string, plan install.Plan, err error, idle string) bool {
 	if err == nil && !s.dryRun {
 		err = plan.Apply()
 	}
 	if err != nil {
-		s.fail(h, err)
+		s.fail(title, err)
 		return false
 	}
 	if len(plan.Changes) == 0 {
-		s.out.Wrap(s.out.Paint(term.Bold, h.Title)+": ", idle)
+		s.out.Wrap(s.out.Paint(term.Bold, title)+": ", idle)
 		return true
 	}
 	s.changed = true
-	s.out.Printf("%s\n", s.out.Paint(term.Bold, h.Title))
+	s.out.Printf("%s\n", s.out.Paint(term.Bold, title))
 	for _, c := range plan.Changes {
 		s.describe(c)
 	}
 	return true
 }
 
-func (s *setup) fail(h install.Host, err error) {
+func (s *setup) fail(title string, err error) {
 	s.failed = true
-	e, ok := errors.AsType[*install.Error](err)
-	if ok {
-		s.errOut.Hang("aireadme: ", "  ", term.Plain, e.At(s.site.Short(e.Path)))
-		s.errOut.Wrap("hint: ", e.Cure)
+	out := term.New(s.cmd.ErrOrStderr())
+	if e, ok := errors.AsType[*install.Error](err); ok {
+		out.Hang("aireadme: ", "  ", term.Plain, e.At(s.site.Short(e.Path)))
+		out.Wrap("hint: ", e.Cure)
 	} else {
-		s.errOut.Hang("aireadme: ", "  ", term.Plain, h.Title+": "+err.Error())
+		out.Hang("aireadme: ", "  ", term.Plain, title+": "+err.Error())
 	}
 }
 
@@ -173,11 +170,4 @@ func (s *setup) note(text string) {
 			s.out.Wrap("", line)
 		}
 	}
-}
-
-func (s *setup) end() error {
-	if s.failed {
-		return exitCode(exitCouldNotRun)
-	}
-	return nil
 }

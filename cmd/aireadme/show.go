@@ -15,10 +15,6 @@ import (
 )
 
 func showCommand() *cobra.Command {
-	var (
-		asJSON, summary bool
-		hostName        string
-	)
 	cmd := &cobra.Command{
 		Use:   "show [PATH...]",
 		Short: "Show what the agent is told at a path, why, and the cost",
@@ -31,7 +27,7 @@ Tokens are estimated, at four bytes each.`,
   aireadme show --json .`,
 		RunE: inProject(func(in invocation) error {
 			project := in.finder.WithUserRules().Project(in.project.Root)
-			host, err := costHost(hostName, project.Root)
+			host, err := in.costHost()
 			if err != nil {
 				return err
 			}
@@ -44,23 +40,17 @@ Tokens are estimated, at four bytes each.`,
 					path += "new-file" // a path that does not exist is taken for a file
 				}
 				e := explain.Explain(in.finder, project, files.Abs(in.dir, path), host)
-				if summary {
+				if in.has("summary") {
 					e.DropTexts()
 				}
 				explanations = append(explanations, e)
 			}
-			if asJSON {
-				return term.JSON(in.out, struct {
-					Paths []explain.Explanation `json:"paths"`
-				}{explanations})
-			}
-			printExplanations(in.out, explanations)
-			return nil
+			return in.report(map[string]any{"paths": explanations}, func() { printExplanations(in.out, explanations) })
 		}),
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	cmd.Flags().BoolVar(&summary, "summary", false, "list the rules without their text")
-	addCostHostFlag(cmd, &hostName)
+	cmd.Flags().Bool("json", false, "print JSON")
+	cmd.Flags().Bool("summary", false, "list the rules without their text")
+	addCostHostFlag(cmd)
 	return cmd
 }
 

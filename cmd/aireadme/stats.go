@@ -10,7 +10,7 @@ import (
 )
 
 func statsCommand() *cobra.Command {
-	var flags reportFlags
+	var age string
 	cmd := &cobra.Command{
 		Use:   "stats",
 		Short: "Say what each rule cost and did, over all worktrees",
@@ -21,7 +21,7 @@ rules that never came up, and the busy directories that have none.`,
   aireadme stats --since 7d    the last week`,
 		Args: cobra.NoArgs,
 		RunE: inProject(func(in invocation) error {
-			since, err := stats.ParseSince(flags.since, time.Now())
+			since, err := stats.ParseSince(age, time.Now())
 			if err != nil {
 				return err
 			}
@@ -29,14 +29,10 @@ rules that never came up, and the busy directories that have none.`,
 			if err != nil {
 				return err
 			}
-			if flags.asJSON {
-				return term.JSON(in.out, logged)
-			}
-			printStats(reportPrinter(in.out), logged)
-			return nil
+			return in.report(logged, func() { printStats(reportPrinter(in.out), logged) })
 		}),
 	}
-	flags.addTo(cmd)
+	addReportFlags(cmd, &age)
 	return cmd
 }
 

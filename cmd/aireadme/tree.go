@@ -12,10 +12,6 @@ import (
 )
 
 func treeCommand() *cobra.Command {
-	var (
-		asJSON   bool
-		hostName string
-	)
 	cmd := &cobra.Command{
 		Use:   "tree",
 		Short: "Draw the map of the project's rules, with their cost",
@@ -27,34 +23,29 @@ marked "heavy" above 2,500 tokens.`,
   aireadme tree --json`,
 		Args: cobra.NoArgs,
 		RunE: inProject(func(in invocation) error {
-			host, err := costHost(hostName, in.project.Root)
+			host, err := in.costHost()
 			if err != nil {
 				return err
 			}
 			tree := scan.Project(in.project)
 			m := explain.Survey(in.finder, tree, host)
 			m.JudgeTexts()
-			if asJSON {
-				return term.JSON(in.out, m)
-			}
-			printMap(in.out, m)
-			if len(m.Dirs) == 0 {
-				printFirstSteps(in.out, tree, host)
-			}
-			printProblems(in.out, m.Problems)
-			return nil
+			return in.report(m, func() {
+				if len(m.Dirs) == 0 {
+					printFirstSteps(in.out, tree, host)
+				} else {
+					printMap(in.out, m)
+				}
+				printProblems(in.out, m.Problems)
+			})
 		}),
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	addCostHostFlag(cmd, &hostName)
+	cmd.Flags().Bool("json", false, "print JSON")
+	addCostHostFlag(cmd)
 	return cmd
 }
 
 func printMap(out *term.Printer, m explain.Map) {
-	if len(m.Dirs) == 0 {
-		out.Wrap("", "This project has no rules yet.")
-		return
-	}
 	if m.Dirs[0].Path == "." {
 		printBranch(out, "", "", "", m.Dirs)
 	} else {

@@ -29,6 +29,9 @@ then, and after any change to them, they do nothing.`,
   aireadme trust --revoke   switch them off again`,
 		Args: cobra.NoArgs,
 		RunE: inProject(func(in invocation) error {
+			if err := in.notBoth("yes", "revoke", "--revoke asks nothing: leave --yes out"); err != nil {
+				return err
+			}
 			if revoke {
 				return revokeTrust(in.out, in.project)
 			}
@@ -37,7 +40,6 @@ then, and after any change to them, they do nothing.`,
 	}
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "allow them without asking")
 	cmd.Flags().BoolVar(&revoke, "revoke", false, "withdraw all trust from this repository")
-	cmd.MarkFlagsMutuallyExclusive("yes", "revoke")
 	return cmd
 }
 

@@ -20,7 +20,6 @@ import (
 func tryCommand() *cobra.Command {
 	var options try.Options
 	var line string
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "try [RULE_FILE...]",
 		Short: "Try today's rules on the last commits, or on one command",
@@ -34,26 +33,26 @@ Nothing is run or changed, and the exit code is 0 whatever is found.`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		RunE: inProject(func(in invocation) error {
 			switch {
-			case !in.cmd.Flags().Changed("command"):
-				return tryCommits(in, options, asJSON)
+			case !in.has("command"):
+				return tryCommits(in, options)
 			case strings.TrimSpace(line) == "" || len(in.args) > 0:
 				return diag.WithHint(errors.New("--command takes one command line, and no rule file"),
 					"put the whole line in quotes")
-			case asJSON:
-				return term.JSON(in.out, try.Command(in.dir, line, costHosts()))
 			}
-			printAnswer(in.out, try.Command(in.dir, line, costHosts()))
-			return nil
+			if err := in.notBoth("command", "commits", "try each in a run of its own"); err != nil {
+				return err
+			}
+			answer := try.Command(in.dir, line, costHosts())
+			return in.report(answer, func() { printAnswer(in.out, answer) })
 		}),
 	}
 	cmd.Flags().IntVar(&options.Commits, "commits", 200, "judge the last `N` commits")
 	cmd.Flags().StringVar(&line, "command", "", "judge this `LINE` of shell, and no commit")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with up to 100 hits for each value")
-	cmd.MarkFlagsMutuallyExclusive("commits", "command")
+	cmd.Flags().Bool("json", false, "print JSON, with up to 100 hits for each value")
 	return cmd
 }
 
-func tryCommits(in invocation, options try.Options, asJSON bool) error {
+func tryCommits(in invocation, options try.Options) error {
 	if options.Commits < 1 {
 		return diag.WithHint(fmt.Errorf("--commits is %d", options.Commits), "give a number from 1 up")
 	}
@@ -64,14 +63,10 @@ func tryCommits(in invocation, options try.Options, asJSON bool) error {
 	options.Progress = func(done, total int) { showProgress(fmt.Sprintf("Trying commit %d of %d", done+1, total)) }
 	result, err := try.Run(in.finder, in.project, options)
 	showProgress("")
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case asJSON:
-		return term.JSON(in.out, result)
 	}
-	printTrial(reportPrinter(in.out), result)
-	return nil
+	return in.report(result, func() { printTrial(reportPrinter(in.out), result) })
 }
 
 func printTrial(out *term.Printer, result try.Result) {

@@ -9,7 +9,6 @@ import (
 )
 
 func uninstallCommand() *cobra.Command {
-	var flags setupFlags
 	cmd := &cobra.Command{
 		Use:   "uninstall",
 		Short: "Take back what init added",
@@ -18,31 +17,17 @@ func uninstallCommand() *cobra.Command {
 		Example: `  aireadme uninstall
   aireadme uninstall --global --host cline`,
 		Args: cobra.NoArgs,
-		RunE: inProject(func(in invocation) error {
-			s, err := flags.begin(in)
-			if err != nil {
-				return err
-			}
-			return s.uninstall()
-		}),
 	}
-	flags.add(cmd)
-	return cmd
+	return asSetup(cmd, func(install.Site) []install.Host { return registrations() }, (*setup).uninstall)
 }
 
-func (s *setup) uninstall() error {
-	unlock, err := s.lock()
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	hosts := s.hostsOr(registrations())
+func (s *setup) uninstall() {
 	var notes []string
-	for _, h := range hosts {
+	for _, h := range s.hosts {
 		notes = append(notes, s.unregister(h)...)
 	}
 	if !s.failed && s.scope != install.Global {
-		s.removeLauncher(hosts)
+		s.removeLauncher()
 	}
 	if !s.changed && !s.failed {
 		s.out.Printf("Nothing to remove: no hook is registered in the %s scope.\n", s.scope)
@@ -50,14 +35,13 @@ func (s *setup) uninstall() error {
 	for _, note := range notes {
 		s.note(note)
 	}
-	return s.end()
 }
 
 // unregister takes one host's entries back, and returns a note for each other scope that has some.
 func (s *setup) unregister(h install.Host) (notes []string) {
 	plan, err := install.Uninstall(h, s.site, s.scope)
 	if err != nil || len(plan.Changes) > 0 {
-		s.carryOut(h, plan, err, "")
+		s.carryOut(h.Title, plan, err, "")
 	}
 	for _, r := range install.Find(h, s.site) {
 		if r.Scope != s.scope && len(r.Entries) > 0 {

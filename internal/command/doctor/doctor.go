@@ -47,8 +47,6 @@ type Report struct {
 type Setup struct {
 	Project *walk.Project
 	Site    install.Site
-	// InSubdirectory says that the user works below the root.
-	InSubdirectory bool
 	// TurnedOff says that AIREADME_DISABLE is in force.
 	TurnedOff bool
 	Version   string
@@ -75,7 +73,9 @@ func Examine(setup Setup) Report {
 	c := &checker{Setup: setup, subject: Self}
 	hosts := c.relevantHosts()
 	c.checkPrograms(hosts)
-	c.checkEnvironment()
+	if c.TurnedOff {
+		c.problem("disabled", "disabled: AIREADME_DISABLE is set", install.Unset("AIREADME_DISABLE"))
+	}
 	c.checkConfiguration()
 	c.checkTrust()
 	c.checkStateDirectory()
@@ -100,11 +100,8 @@ func Examine(setup Setup) Report {
 			c.checkMisses(misses, Note)
 		}
 	}
-	return Report{OK: !hasProblem(c.findings), Version: c.Version, Root: c.Site.Root, Findings: c.findings}
-}
-
-func hasProblem(findings []Finding) bool {
-	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Status == Problem })
+	hasProblem := slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Status == Problem })
+	return Report{OK: !hasProblem, Version: c.Version, Root: c.Site.Root, Findings: c.findings}
 }
 
 func (c *checker) add(status Status, code, message, fix string) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"aireadme/internal/install"
+	"aireadme/internal/platform/files"
 )
 
 // A host is one that the project uses or that has the hook registered.
@@ -209,7 +210,7 @@ func (c *checker) checkSubdirectories(h host) {
 		fix = c.initCommand(h, install.Global)
 	}
 	title := cmp.Or(h.RootOnlyTitle, h.Title)
-	if c.InSubdirectory {
+	if !files.Same(".", c.Site.Root) {
 		ignored := c.Site.Short(h.registrations[0].Path)
 		c.problem("not-reached", "not reached from this subdirectory: started here, "+title+" ignores "+ignored, fix)
 	} else {

@@ -58,12 +58,6 @@ func versionOf(program string) string {
 	return words[len(words)-1]
 }
 
-func (c *checker) checkEnvironment() {
-	if c.TurnedOff {
-		c.problem("disabled", "disabled: AIREADME_DISABLE is set", install.Unset("AIREADME_DISABLE"))
-	}
-}
-
 func (c *checker) checkConfiguration() {
 	for _, p := range c.Project.Config.Problems {
 		status := Problem
