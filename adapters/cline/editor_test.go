@@ -1,9 +1,11 @@
 package cline
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -96,6 +98,27 @@ func TestRunningSession(t *testing.T) {
 			p := payload{task: tt.task}
 			p.findSession()
 			wiretest.Equal(t, p.cwd(), tt.want)
+		})
+	}
+}
+
+func TestEditThatFoundNothingHasFailed(t *testing.T) {
+	recorded := time.UnixMilli(1798213763557) // the edit's new text is "x"
+	for _, tt := range []struct {
+		name, content string
+		age           time.Duration
+		failed        bool
+	}{
+		{"the file is as it was", "old", time.Minute, true},
+		{"a formatter has changed the new text", "X", 0, false},
+		{"the disk's clock is slow", "x", time.Minute, false},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			path := filepath.Join(wiretest.Tree(t, "a.sql", tt.content), "a.sql")
+			wiretest.Equal(t, os.Chtimes(path, recorded, recorded.Add(-tt.age)), nil)
+			payload := strings.Replace(wiretest.Payload(t, "ext-sdk-PostToolUse-editor-failed"),
+				`"/home/user/project/migration/001_init.sql"`, wire.Quote(path), 1)
+			wiretest.Equal(t, Adapter{}.Decode(payload).Call.Failed, tt.failed)
 		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
 	"aireadme/internal/hookio/patch"
+	"aireadme/internal/platform/files"
 )
 
 // describeExtension fills in an event of the editor extension or CLI 2.
@@ -104,6 +105,8 @@ func (p *payload) describeToolUse(ev *hookio.Event) {
 		ev.Call.Output = wire.Unnumbered(ev.Call.Output, " |")
 	case "read_files":
 		ev.Call.Output = filesShown(ev.Cwd, in)
+	case "editor":
+		ev.Call.Failed = ev.Call.Failed || p.editedNothing(wire.Abs(ev.Cwd, in.Get("path").Str), in.Get("new_text").Str)
 	case "execute_command":
 		ev.Call.SetOutcome(classicOutcome(result))
 	case "summarize_task":
@@ -122,6 +125,19 @@ func (p *payload) toolFailed(result string) bool {
 		return !p.toolUse.Get("success").Bool()
 	}
 	return wire.HasPrefix(result, "The tool execution failed", "The user denied")
+}
+
+// editedNothing reports whether an edit has failed, which the SDK engine calls a success too: its file
+// is older than the call, and lacks the new text. Either alone could come of a clock or a formatter.
+func (p *payload) editedNothing(path, newText string) bool {
+	const coarsestFileTime = 2 * time.Second
+	began := time.UnixMilli(p.fields["timestamp"].Int() - p.toolUse.Get("executionTimeMs").Int())
+	info, err := os.Stat(path)
+	if err != nil || info.ModTime().After(began.Add(-coarsestFileTime)) {
+		return false
+	}
+	text, err := files.Read(path, hookio.MaxEditBytes)
+	return err == nil && !strings.Contains(text, newText)
 }
 
 // classicOutcome reads how a command ended from the start of its result. An editor's
