@@ -162,6 +162,7 @@ func FuzzSettings(f *testing.F) {
 func TestEntriesOfOurs(t *testing.T) {
 	const start = `"Start":[{"hooks":[{"type":"command","command":"@"}]}]`
 	const ours, other = `{"type":"command","command":"@","timeout":600}`, `{"command":"a && b"}`
+	const noted = `{"type":"command","command":"@","timeout":5,"statusMessage":"mine"}`
 	for _, c := range []struct{ name, stop, registered, removed string }{
 		{
 			name:       "stale, between others",
@@ -191,6 +192,18 @@ func TestEntriesOfOurs(t *testing.T) {
 			name:       "behind a shared matcher",
 			stop:       `{"matcher":"Edit","hooks":[` + ours + `,` + other + `]}`,
 			registered: `{"matcher":"Edit","hooks":[` + other + `]},{"hooks":[` + ours + `]}`,
+			removed:    `{"matcher":"Edit","hooks":[` + other + `]}`,
+		},
+		{
+			name:       "with the user's key, behind its own matcher",
+			stop:       `{"matcher":"Edit","hooks":[` + noted + `]},{}`,
+			registered: `{"hooks":[` + noted + `]},{}`,
+			removed:    `{}`,
+		},
+		{
+			name:       "with the user's key, behind a shared matcher",
+			stop:       `{"matcher":"Edit","hooks":[` + noted + `,` + other + `]}`,
+			registered: `{"matcher":"Edit","hooks":[` + other + `]},{"hooks":[` + noted + `]}`,
 			removed:    `{"matcher":"Edit","hooks":[` + other + `]}`,
 		},
 		{

@@ -152,6 +152,7 @@ func (s Site) installCommand(p Package) string {
 		return ""
 	}
 	list, python := requirementsIn(home), manager("uv.lock", "poetry.lock", "pdm.lock")
+	wheels, _ := fs.Glob(os.DirFS(home), "vendor/aireadme-*.whl") // the pattern is well formed
 	seemsNpm := has("package.json") && !mentionsUs(home, "pyproject.toml") && list == ""
 	switch {
 	case p.GoTool != "":
@@ -165,6 +166,8 @@ func (s Site) installCommand(p Package) string {
 		return python + " install"
 	case list != "":
 		return "pip install -r " + Quote(list)
+	case wheels != nil: // with an index, pip could take a stranger's package of this name
+		return "pip install --no-index --find-links vendor " + ByName
 	}
 	return "pip install " + ByName
 }

@@ -190,23 +190,24 @@ func (f Settings) write(t target, program string) ([]Change, error) {
 func (f Settings) put(t target, d *document, e Event, program string) error {
 	want := f.handlerJSON(t, e, program)
 	entry := want
-	if f.Grouped {
-		entry = `{"hooks":[` + want + `]}`
-	}
-	for _, c := range f.handlers(t, d) {
-		switch group, isAlone := f.ownGroup(d, c); {
-		case c.Event != e.Name, c.filtered && !isAlone:
-			continue
-		case c.filtered:
-			d.replace(group, entry)
-		default:
-			for _, correction := range corrections(c.Text, want) {
-				d.set(c.at, correction.key, correction.value)
-			}
+	all := f.handlers(t, d)
+	if i := slices.IndexFunc(all, func(c handler) bool { return c.Event == e.Name }); i >= 0 {
+		c := all[i]
+		for _, correction := range corrections(c.Text, want) {
+			d.set(c.at, correction.key, correction.value)
 		}
-		return nil
+		group, isAlone := f.ownGroup(d, c)
+		if c.filtered && isAlone {
+			d.set(group, "matcher", "")
+		}
+		if !c.filtered || isAlone {
+			return nil
+		}
+		entry = d.plain(c.at) // the matcher stays for the others, so the handler moves to a group of its own
 	}
-
+	if f.Grouped {
+		entry = `{"hooks":[` + entry + `]}`
+	}
 	hooks, hasHooks := d.member(nil, "hooks")
 	switch list, hasList := d.member(hooks, e.Name); {
 	case !hasHooks:
