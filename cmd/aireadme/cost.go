@@ -35,11 +35,14 @@ func inHost(title string) string {
 func describeMapCost(m explain.Map) string {
 	text := fmt.Sprintf("A first write%s costs %s for the median file, %s at most.",
 		inHost(m.HostTitle), term.Count(m.MedianTokens, "token"), term.Number(m.MaxTokens))
-	if m.UnreadTokens > m.MaxTokens {
-		text += fmt.Sprintf(" A new file costs up to %s, as no read has made the host load its rules.",
-			term.Number(m.UnreadTokens))
+	if m.UnreadTokens <= m.MaxTokens {
+		return text
 	}
-	return text
+	if m.MaxTokens == 0 {
+		text = m.HostTitle + " loads these rules itself when it reads a file, so aireadme usually adds nothing."
+	}
+	return text + " A write with no read before it, as of a new file, costs up to " +
+		term.Count(m.UnreadTokens, "token") + "."
 }
 
 // describeCut names the rule to cut, and the ways to do it.

@@ -54,7 +54,7 @@ func printFindings(out *term.Printer, findings []doctor.Finding) {
 	}
 	styles := map[doctor.Status]term.Style{doctor.OK: term.Green, doctor.Note: term.Yellow, doctor.Problem: term.Red}
 	problems := 0
-	unproven := ""
+	var unproven, optional string
 	for i, f := range findings {
 		if i == 0 || findings[i-1].Subject != f.Subject {
 			title := cmp.Or(titles[f.Subject], f.Subject)
@@ -64,6 +64,7 @@ func printFindings(out *term.Printer, findings []doctor.Finding) {
 		if f.Fix != "" {
 			// Never wrapped, so that it can be copied.
 			out.Printf("%sfix: %s\n", indent, out.Paint(term.Cyan, f.Fix))
+			optional = " The fix under a note is up to you."
 		}
 		if f.Status == doctor.Problem {
 			problems++
@@ -78,6 +79,6 @@ func printFindings(out *term.Printer, findings []doctor.Finding) {
 	case unproven != "":
 		out.Printf("\nNothing shows yet that the hook works in %s. All else is in order.\n", unproven)
 	default:
-		out.Printf("\nNo problems.\n")
+		out.Printf("\nNo problems.%s\n", optional)
 	}
 }

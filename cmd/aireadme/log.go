@@ -84,8 +84,8 @@ func chooseConversations(conversations []journal.Conversation, ids []string, all
 func printLog(out *term.Printer, report logReport) {
 	conversations, unused := report.Conversations, report.NeverFired
 	if len(conversations) == 0 {
-		out.Wrap("", "The hook has not been called in this project lately.")
-		out.Wrap("hint: ", `run "aireadme doctor" to see whether it is registered`)
+		out.Wrap("", "No agent has called the hook in this project lately.")
+		out.Wrap("hint: ", `start a new conversation here; if the log stays empty, run "aireadme doctor"`)
 		return
 	}
 	for i, c := range conversations {

@@ -77,7 +77,7 @@ func printExplanation(out *term.Printer, e explain.Explanation) {
 	}
 	out.Hang(out.Paint(term.Bold, name)+": ", "  ", term.Plain, headline(e))
 	if e.UnreadTokens > 0 {
-		out.Wrap("  ", "Unless the agent has read it first, that is "+term.Number(e.UnreadTokens)+".")
+		out.Wrap("  ", "If the agent has not read the file, the write costs "+term.Count(e.UnreadTokens, "token")+".")
 	}
 	if e.Dependency {
 		out.Wrap("  ", "It lies in a dependency (rules.exclude), so reading it brings nothing.")
@@ -101,8 +101,8 @@ func printExplanation(out *term.Printer, e explain.Explanation) {
 	}
 	for _, r := range e.Rules {
 		if r.Repeat != nil {
-			form := strings.Replace(r.Repeat.Form, "marked", "marked parts", 1)
-			printQuote(out, fmt.Sprintf("When it has faded, %s returns as its %s (%s):",
+			form := strings.NewReplacer("marked", "marked parts", "orders", "dos and don'ts").Replace(r.Repeat.Form)
+			printQuote(out, fmt.Sprintf("Later in a long conversation, %s is repeated, but only its %s (%s):",
 				term.Safe(r.Path), form, term.Count(r.Repeat.Tokens, "token")), r.Repeat.Text)
 		}
 	}
