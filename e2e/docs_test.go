@@ -54,7 +54,7 @@ var summaryColumns = []struct {
 		nil: "to pass", makeUp: "no; the agent is told afterwards",
 	}},
 	{"ask", "You give consent", map[*level]string{
-		nil: "in a prompt", inWords: "by typing `allow once`", refused: "by taking the step yourself",
+		nil: "in a prompt", inWords: "by typing `allow once`", refused: "by doing it yourself",
 		endsTask: "after the task has ended",
 	}},
 }
