@@ -82,7 +82,7 @@ func printReplay(out *term.Printer, result replay.Result, options replay.Options
 		out.Wrap("hint: ", "name a transcript, if it is not in "+strings.Join(replay.Archives(options.Hosts), " or "))
 	} else {
 		where := " with " + term.Count(result.Calls, "call") + " under today's rules"
-		stats.Print(out, result.Report, where, stats.WouldHave())
+		stats.Print(out, result.Report, where, stats.WouldHave)
 	}
 	printUnjudged(out, result.Unjudged)
 }

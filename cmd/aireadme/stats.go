@@ -47,7 +47,7 @@ func printStats(out *term.Printer, logged stats.Logged) {
 	if logged.Worktrees > 1 {
 		where = " in " + term.Count(logged.Worktrees, "worktree")
 	}
-	stats.Print(out, logged.Report, where, stats.Happened())
+	stats.Print(out, logged.Report, where, stats.Happened)
 	from := logged.CompleteFrom
 	if !from.IsZero() {
 		out.Printf("\n")

@@ -48,6 +48,20 @@ func PartsOf(rules []*Rule) (parts []*Rule) {
 	return parts
 }
 
+// Distinct returns one rule for each file, however many links and imports reach it.
+func Distinct(rules []*Rule) (once []*Rule) {
+	at := map[string]int{}
+	for _, r := range rules {
+		i, seen := at[r.Real]
+		if !seen {
+			at[r.Real], once = len(once), append(once, r)
+		} else if r.File == r.Real && r.Importers == nil {
+			once[i] = r
+		}
+	}
+	return once
+}
+
 // Count says how many rule files there are, and how many blocks if they have any.
 func Count(rules []*Rule) string {
 	blocks := 0

@@ -102,13 +102,13 @@ func (c *Content) MarkedParts() string {
 
 // headingsWithin lists the headings, down to the deepest level that fits.
 func (c *Content) headingsWithin(room int) string {
-	headings := c.headings()
+	headings := slices.DeleteFunc(passagesOf(c.Text), func(p *Passage) bool { return p.kind != heading })
 	var lines []string
 	for depth := 6; depth > 0; depth-- {
 		var kept []string
 		for _, h := range headings {
-			if !strings.HasPrefix(h, strings.Repeat("#", depth+1)) {
-				kept = append(kept, h)
+			if h.depth <= depth {
+				kept = append(kept, strings.Repeat("#", h.depth)+" "+h.Words())
 			}
 		}
 		if len(kept) < 2 && lines != nil {
@@ -127,15 +127,6 @@ func (c *Content) headingsWithin(room int) string {
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-func (c *Content) headings() (headings []string) {
-	for _, p := range passagesOf(c.Text) {
-		if p.kind == heading {
-			headings = append(headings, strings.Repeat("#", p.depth)+" "+p.Words())
-		}
-	}
-	return headings
 }
 
 // Within reports whether a tool's output holds every line of the rule's text,

@@ -1,7 +1,7 @@
 package rule
 
 import (
-	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -32,7 +32,7 @@ func (c *Content) Mentions() []Mention {
 		if s.Kind != Prose {
 			continue
 		}
-		for m := range mentionsIn(s.Text) {
+		for _, m := range mentionsIn(s.Text) {
 			m.Offset += s.Offset
 			all = append(all, m)
 		}
@@ -43,7 +43,8 @@ func (c *Content) Mentions() []Mention {
 // Imports returns the mentions that may be imports, and whether the rule holds
 // nothing else.
 func (r *Rule) Imports() (imports []Mention, only bool) {
-	if r.IsUnread() || !mayImport(r.Content().Body) {
+	// To look at the bare text first spares most rules the reading of their Markdown.
+	if r.IsUnread() || !slices.ContainsFunc(mentionsIn(r.Content().Body), Mention.MayBeImport) {
 		return nil, false
 	}
 	named := 0
@@ -66,37 +67,20 @@ func weightOf(text string) (weight int) {
 	return weight
 }
 
-// mayImport is a quick test that is true of all text with Imports.
-func mayImport(text string) bool {
-	for m := range mentionsIn(text) {
-		if m.MayBeImport() {
-			return true
-		}
-	}
-	return false
-}
-
-// mentionsIn yields the mentions of a text, whatever Markdown they stand in.
-func mentionsIn(text string) iter.Seq[Mention] {
-	return func(yield func(Mention) bool) {
-		for _, mark := range [...]string{"@", "[[file:"} {
-			for at := 0; ; {
-				skipped := strings.Index(text[at:], mark)
-				if skipped < 0 {
-					break
-				}
-				start := at + skipped
-				name, length := cutName(text[start+len(mark):])
-				at = start + len(mark) + length
-				if name == "" || (start > 0 && continuesName(text[start-1])) {
-					continue // as in an e-mail address, or react@18
-				}
-				if !yield(Mention{Name: name, Offset: start}) {
-					return
-				}
+// mentionsIn returns the mentions of a text, whatever Markdown they stand in.
+func mentionsIn(text string) (all []Mention) {
+	for _, mark := range [...]string{"@", "[[file:"} {
+		for at := 0; strings.Contains(text[at:], mark); {
+			start := at + strings.Index(text[at:], mark)
+			name, length := cutName(text[start+len(mark):])
+			at = start + len(mark) + length
+			// A mark within a word is none, as in an e-mail address, or react@18.
+			if name != "" && (start == 0 || !continuesName(text[start-1])) {
+				all = append(all, Mention{Name: name, Offset: start})
 			}
 		}
 	}
+	return all
 }
 
 func continuesName(c byte) bool {

@@ -33,7 +33,7 @@ func (w *folderWalk) spelled(sub string) string {
 
 // enterLink enters a subfolder that may be a link, unless another link has led there before.
 func (w *folderWalk) enterLink(sub string) {
-	resolved, ok := w.resolve(w.spelled(sub))
+	resolved, ok := w.resolve(w.spelled(sub), w.spelled(sub))
 	if ok && !w.entered[resolved] {
 		w.entered[resolved] = true
 		w.enter(sub, resolved)

@@ -29,11 +29,7 @@ type reference struct {
 	file string // where it leads, with links not yet followed
 }
 
-// withImports returns a rule and then those that it imports, depth first.
-func (l *loader) withImports(r *rule.Rule) []reachedRule {
-	return l.appendWithImports(nil, r, nil)
-}
-
+// appendWithImports adds a rule and then those that it imports, depth first.
 func (l *loader) appendWithImports(all []reachedRule, r *rule.Rule, route []reference) []reachedRule {
 	self := len(all)
 	all = append(all, reachedRule{rule: r, route: route})

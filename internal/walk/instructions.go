@@ -68,7 +68,7 @@ func (p *Project) textsLoadedWith(file string) (texts []loadedText) {
 	isUnusual := func(ref reference) bool {
 		return ref.file != filepath.Join(filepath.Dir(ref.in.File), ref.Name) || filepath.Ext(ref.Name) != ".md"
 	}
-	for i, reached := range l.withImports(r) {
+	for i, reached := range l.appendWithImports(nil, r, nil) {
 		if !slices.ContainsFunc(reached.route, isUnusual) {
 			texts = append(texts, loadedText{InstructionFile{Path: file, Imports: i > 0}, reached.rule.Text()})
 		}

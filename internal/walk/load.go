@@ -107,7 +107,7 @@ func (l *loader) add(r *rule.Rule, place Place) {
 	if r == nil {
 		return
 	}
-	for _, reached := range l.withImports(r) {
+	for _, reached := range l.appendWithImports(nil, r, nil) {
 		l.problems = append(l.problems, reached.rule.Problems...)
 		if !reached.onlyImports {
 			l.rules = append(l.rules, reached.rule)
@@ -117,7 +117,7 @@ func (l *loader) add(r *rule.Rule, place Place) {
 
 // read returns the rule in a file, or nil after reporting why there is none.
 func (l *loader) read(file string, place Place) *rule.Rule {
-	resolved, ok := l.resolve(file)
+	resolved, ok := l.resolve(file, file)
 	if !ok {
 		return nil
 	}
@@ -140,7 +140,8 @@ func (l *loader) readResolved(file, resolved string, place Place) *rule.Rule {
 	}
 	data, err := l.disk.read(resolved, rule.MaxBytes)
 	if err != nil {
-		l.unreadable(file, err)
+		l.fail(file, diag.UnreadableRule,
+			"it cannot be read: "+files.Cause(err), "make it a readable Markdown file of under 1 MB")
 		return nil
 	}
 	if len(data) >= largeFile && l.cached == nil {
@@ -155,11 +156,8 @@ func (l *loader) readResolved(file, resolved string, place Place) *rule.Rule {
 	return r
 }
 
-// resolve follows links, and reports those that lead where no rule may be.
-func (l *loader) resolve(file string) (string, bool) { return l.resolveAs(file, file) }
-
-// resolveAs is resolve for a target, whose faults are reported as those of file.
-func (l *loader) resolveAs(file, target string) (string, bool) {
+// resolve follows the links of a target. If they lead where no rule may be, that is a fault of file.
+func (l *loader) resolve(file, target string) (string, bool) {
 	resolved := l.disk.resolve(target)
 	fileType, err := l.disk.typeOf(resolved)
 	switch {
@@ -183,9 +181,4 @@ func (l *loader) fail(file, code, message, cure string) {
 func (l *loader) brokenLink(file string) {
 	l.fail(file, diag.UnreadableRule,
 		"this link leads nowhere, or in a loop", "point it at a file in the project, or remove it")
-}
-
-func (l *loader) unreadable(file string, err error) {
-	l.fail(file, diag.UnreadableRule,
-		"it cannot be read: "+files.Cause(err), "make it a readable Markdown file of under 1 MB")
 }

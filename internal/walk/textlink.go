@@ -20,7 +20,7 @@ func (l *loader) followTextLink(r *rule.Rule, place Place) *rule.Rule {
 		if target == "" {
 			return r
 		}
-		resolved, ok := l.resolveAs(link, target)
+		resolved, ok := l.resolve(link, target)
 		if !ok {
 			return nil
 		}

@@ -81,7 +81,7 @@ type verdict struct {
 }
 
 func (c *checker) judgeChanges(differences []git.Difference) (verdict, error) {
-	var v verdict
+	v := verdict{changeSet: newChangeSet()}
 	// The files that may hold rules come first: they say which others matter.
 	if err := v.load(differences, c.policy.MayHoldPolicy); err != nil {
 		return v, err
@@ -114,16 +114,12 @@ func (c *checker) isGone(dir string) bool {
 
 // keepSharedWith drops the findings that another verdict on the same files lacks.
 func (v *verdict) keepSharedWith(other verdict) {
-	type identity struct {
-		file, code, detail string
-		line               int
-	}
+	type identity struct{ place, code, detail string }
 	identityOf := func(f enforce.Finding) identity {
-		// A finding about a whole file stands where the file first differs, which depends on the parent.
 		if f.Mark == (enforce.Mark{}) {
-			return identity{f.File, f.Code, f.Detail, 0}
+			f.Line = 0 // a finding about a whole file stands where the file first differs from that parent
 		}
-		return identity{f.File, f.Code, f.Detail, f.Line}
+		return identity{f.Place(f.File), f.Code, f.Detail}
 	}
 	shared := map[identity]bool{}
 	for _, f := range other.findings {
@@ -231,7 +227,7 @@ func owed(judge enforce.Judge, changes []enforce.Change, differences []git.Diffe
 	if len(judge.Owed(changes, pathsOf(changes))) == 0 {
 		return nil, nil
 	}
-	var all changeSet
+	all := newChangeSet()
 	err := all.load(differences, func(string) bool { return true })
 	return judge.Owed(changes, pathsOf(all.changes)), err
 }

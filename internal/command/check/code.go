@@ -144,10 +144,7 @@ func (c *checker) forbidsIn(dir string) bool {
 // file can silence that.
 func (c *checker) lacking(path string, version enforce.Version) {
 	for _, f := range c.policy.Lacking(path, version) {
-		silences := func(line string) bool { return enforce.Silences(line, f.Code) }
-		if slices.ContainsFunc(strings.Split(version.Text, "\n"), silences) {
-			c.Silenced++
-		} else {
+		if !c.silence(strings.Split(version.Text, "\n"), 0, f.Code) {
 			c.breach(f)
 		}
 	}

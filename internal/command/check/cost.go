@@ -43,7 +43,7 @@ func (l *linter) chains(rules []*rule.Rule) {
 		byPath[r.Path] = r
 	}
 	for i, host := range explain.Registered(l.hosts, l.Root) {
-		for _, o := range explain.Overloads(l.finder, l.tree, host) {
+		for _, o := range explain.Survey(l.finder, l.tree, host).Overloads {
 			r := byPath[o.Rule]
 			if r != nil && (i == 0 || o.Alone) {
 				l.overload(r, o, host)

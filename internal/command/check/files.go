@@ -11,29 +11,14 @@ import (
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/git"
 	"aireadme/internal/rule/glob"
-	"aireadme/internal/walk/scan"
 )
 
-// A fileIndex finds the files of a scanned project, for the lint that asks whether a
+// This file finds the files of the scanned project, for the lint that asks whether a
 // glob, link or name leads anywhere.
-type fileIndex struct {
-	tree *scan.Tree
-	// dirs has the scanned directories by their absolute paths, and positions their places in the tree.
-	dirs      map[string]*scan.Dir
-	positions map[string]int
-}
-
-func newFileIndex(tree *scan.Tree) fileIndex {
-	x := fileIndex{tree, map[string]*scan.Dir{}, map[string]int{}}
-	for i, d := range tree.Dirs {
-		x.dirs[d.Path], x.positions[files.Composed(d.Path)] = d, i
-	}
-	return x
-}
 
 // firstMatch returns a file below dir that a glob matches, or "". A glob that points into
 // a directory which was not scanned, or at what git would ignore, gets the benefit of the doubt.
-func (x fileIndex) firstMatch(dir, g string) string {
+func (c *run) firstMatch(dir, g string) string {
 	set, top := glob.Set{g}, dir
 	base, _ := doublestar.SplitPattern(strings.TrimLeft(g, "/"))
 	if !strings.Contains(g, `\`) {
@@ -42,10 +27,10 @@ func (x fileIndex) firstMatch(dir, g string) string {
 	if !files.Within(dir, top) {
 		return ""
 	}
-	if x.dirs[top] == nil && (files.Exists(top) || x.tree.Ignored(top, true)) {
+	if c.tree.Dir(top) == nil && (files.Exists(top) || c.tree.Ignored(top, true)) {
 		return top
 	}
-	if x.tree.Project.InDependency(filepath.Join(top, "x")) {
+	if c.project.InDependency(filepath.Join(top, "x")) {
 		return top // as vendor/ is: all the directories in it are left out
 	}
 	matches := func(file string) bool {
@@ -53,28 +38,28 @@ func (x fileIndex) firstMatch(dir, g string) string {
 		return set.MatchFile(rel)
 	}
 	literal := glob.Literal(strings.ReplaceAll(files.Composed(g), `\`, "/"))
-	for _, d := range x.below(top) {
+	for _, d := range c.tree.Dir(top).Below() {
 		onPath := strings.Contains(files.Composed(d.Rel), literal)
 		for _, e := range d.Entries {
 			if !onPath && !strings.Contains(files.Composed(e.Name()), literal) {
 				continue
 			}
 			file := filepath.Join(d.Path, e.Name())
-			isScanned := x.dirs[file] != nil
+			isScanned := c.tree.Dir(file) != nil
 			if (!isScanned && matches(file)) || (e.IsDir() && matches(filepath.Join(file, "x"))) {
 				return file
 			}
 		}
 	}
-	return x.ignoredMatch(top, glob.Example(g), matches)
+	return c.ignoredMatch(top, glob.Example(g), matches)
 }
 
 // ignoredMatch returns a match that does not exist and that git would ignore, as a generated
 // file in a fresh checkout. It tries the ends of an example path in each directory below top.
-func (x fileIndex) ignoredMatch(top, example string, matches func(file string) bool) string {
+func (c *run) ignoredMatch(top, example string, matches func(file string) bool) string {
 	const mostDirs = 2000
 	repo, _ := git.Around(top)
-	names, dirs := strings.Split(example, "/"), x.below(top)
+	names, dirs := strings.Split(example, "/"), c.tree.Dir(top).Below()
 	var imagined []string
 	for _, d := range dirs[:min(len(dirs), mostDirs)] {
 		if holder, _ := git.Around(d.Path); holder.Root != repo.Root {
@@ -96,25 +81,11 @@ func (x fileIndex) ignoredMatch(top, example string, matches func(file string) b
 	return ""
 }
 
-// below returns a scanned directory and those below it.
-func (x fileIndex) below(dir string) []*scan.Dir {
-	from, scanned := x.positions[files.Composed(dir)]
-	if !scanned {
-		return nil
-	}
-	dirs := x.tree.Dirs[from:]
-	n := slices.IndexFunc(dirs, func(d *scan.Dir) bool { return !files.Within(dirs[0].Path, d.Path) })
-	if n >= 0 {
-		return dirs[:n]
-	}
-	return dirs
-}
-
 // occurrences returns the absolute paths at which some directory has a relative one.
-func (x fileIndex) occurrences(rel string) []string {
+func (c *run) occurrences(rel string) []string {
 	first, _, _ := strings.Cut(rel, "/")
 	var found []string
-	for _, d := range x.tree.Dirs {
+	for _, d := range c.tree.Dirs {
 		if d.Has(first) && files.Exists(filepath.Join(d.Path, rel)) {
 			found = append(found, filepath.Join(d.Path, rel))
 		}
@@ -123,9 +94,9 @@ func (x fileIndex) occurrences(rel string) []string {
 }
 
 // pathEndingIn returns a path from the root that the name is short for, or "".
-func (x fileIndex) pathEndingIn(name string) string {
+func (c *run) pathEndingIn(name string) string {
 	dir, base := path.Split(path.Clean(name))
-	for _, d := range x.tree.Dirs {
+	for _, d := range c.tree.Dirs {
 		if strings.HasSuffix(d.Rel, strings.TrimSuffix(dir, "/")) && d.Has(base) {
 			return path.Join(d.Rel, base)
 		}

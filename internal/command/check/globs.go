@@ -44,7 +44,7 @@ func (l *ruleLinter) globsOf(f rule.Field, set glob.Set) (sample string) {
 		if i < 0 || g.Text[0] == '!' || (sample != "" && (!isOurs(l.rule) || isKindOfFile(g.Text))) {
 			continue
 		}
-		match := l.files.firstMatch(l.rule.Dir, set[i])
+		match := l.firstMatch(l.rule.Dir, set[i])
 		if match != "" {
 			sample = match
 		} else {
@@ -71,7 +71,7 @@ func (l *ruleLinter) reportOnlyDirectory(key string, g rule.Value) bool {
 		rel, _ := files.Rel(l.rule.Dir, d.Path)
 		return rel != "." && glob.Set{plain}.Match(rel)
 	}
-	if !slices.ContainsFunc(l.files.below(l.rule.Dir), isIt) || l.files.firstMatch(l.rule.Dir, plain) != "" {
+	if !slices.ContainsFunc(l.tree.Dir(l.rule.Dir).Below(), isIt) || l.firstMatch(l.rule.Dir, plain) != "" {
 		return false
 	}
 	l.warnAt(g.Line, DeadGlob, fmt.Sprintf("%s has %q, which matches a directory, but no file in it", key, g.Text),
@@ -100,7 +100,7 @@ func (l *ruleLinter) globCure(g string) string {
 	if ok && dir != "." {
 		return fmt.Sprintf("globs start at %s/, so write %q", dir, rest)
 	}
-	if l.rule.Imported && !strings.Contains(g, "/") && l.files.firstMatch(l.rule.Dir, g) != "" {
+	if l.rule.Imported && !strings.Contains(g, "/") && l.firstMatch(l.rule.Dir, g) != "" {
 		return fmt.Sprintf("in this folder a glob starts at the top, so write %q", "**/"+g)
 	}
 	return "correct it or remove it"

@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
@@ -14,41 +13,23 @@ import (
 // for the loader's own resolver to say.
 func (l *ruleLinter) imports() {
 	for _, m := range l.content.Mentions() {
-		target := l.project.MentionedFile(l.rule, m)
-		switch {
-		case target != "" && m.MayBeImport() && rule.IsMarkdown(target):
-			continue
-		case target != "":
-			l.notImported(m, target)
-		case rule.IsMarkdown(m.Name):
-			l.missingImport(m)
+		ignored := func(cause, cure string) {
+			message := fmt.Sprintf("@%s %s, so the model gets only its name", m.Name, cause)
+			l.warnAt(l.content.LineOf(m.Offset), diag.IgnoredImport, message, cure)
 		}
-	}
-}
-
-// notImported reports a mention of a real file that the loader does not take.
-func (l *ruleLinter) notImported(m rule.Mention, target string) {
-	cause, cure := "is not Markdown", "quote what matters of it, or drop the @ and tell the agent to read it"
-	if rule.IsMarkdown(target) {
-		cause, cure = "lacks its ending", "write @"+m.Name+filepath.Ext(target)
-	}
-	l.warnAt(l.content.LineOf(m.Offset), diag.IgnoredImport,
-		fmt.Sprintf("@%s %s, so the model gets only its name", m.Name, cause), cure)
-}
-
-func (l *ruleLinter) missingImport(m rule.Mention) {
-	if strings.HasPrefix(m.Name, "~") || !files.Within(l.Root, filepath.Join(filepath.Dir(l.rule.Real), m.Name)) {
-		l.warnAt(l.content.LineOf(m.Offset), diag.IgnoredImport,
-			fmt.Sprintf("@%s lies outside the project, so the model gets only its name", m.Name),
-			"copy the file into the project")
-		return
-	}
-	if l.mayBeAbsent(m.Name) {
-		return
-	}
-	l.dead(m.Offset, DeadLink, fmt.Sprintf("the import @%s leads to no file", m.Name), m.Name)
-	whole := l.files.pathEndingIn(m.Name)
-	if whole != "" {
-		l.Findings[len(l.Findings)-1].Cure = "write its whole path: @" + whole
+		switch target := l.project.MentionedFile(l.rule, m); {
+		case target != "" && !rule.IsMarkdown(target):
+			ignored("is not Markdown", "quote what matters of it, or drop the @ and tell the agent to read it")
+		case target != "" && !m.MayBeImport():
+			ignored("lacks its ending", "write @"+m.Name+filepath.Ext(target))
+		case target != "" || !rule.IsMarkdown(m.Name):
+		case m.Name[0] == '~' || !files.Within(l.Root, filepath.Join(filepath.Dir(l.rule.Real), m.Name)):
+			ignored("lies outside the project", "copy the file into the project")
+		case !l.mayBeAbsent(m.Name):
+			l.dead(m.Offset, DeadLink, fmt.Sprintf("the import @%s leads to no file", m.Name), m.Name)
+			if whole := l.pathEndingIn(m.Name); whole != "" {
+				l.Findings[len(l.Findings)-1].Cure = "write its whole path: @" + whole
+			}
+		}
 	}
 }

@@ -17,7 +17,6 @@ import (
 // A linter looks at the rules and the configuration themselves.
 type linter struct {
 	*run
-	files fileIndex
 	names []ruleName
 	// samples has, for each rule with paths, a file that it applies to.
 	samples map[*rule.Rule]string
@@ -28,7 +27,6 @@ type linter struct {
 func (c *checker) lint() {
 	l := linter{
 		run:       &c.run,
-		files:     newFileIndex(c.tree),
 		names:     ruleNames(c.project.Config),
 		samples:   map[*rule.Rule]string{},
 		ruleFiles: map[string]bool{},
@@ -54,10 +52,10 @@ func (c *checker) lint() {
 		}
 	}
 	rules = slices.DeleteFunc(rules, func(r *rule.Rule) bool { return !c.bearsOn(r.Dir) })
-	once := distinct(rules)
+	once := rule.Distinct(rules)
 	c.Rules = once
 	for _, r := range once {
-		one := ruleLinter{run: l.run, files: l.files, rule: r, content: r.Content()}
+		one := ruleLinter{run: l.run, rule: r, content: r.Content()}
 		one.lint()
 		l.samples[r] = one.sample
 	}
@@ -79,24 +77,9 @@ func (l *linter) isInPackage(dir string) bool {
 	return l.project.InDependency(dir) || strings.Contains(l.project.Rel(dir), "/site-packages/")
 }
 
-// distinct returns one rule for each file, however many links and imports reach it.
-func distinct(rules []*rule.Rule) (once []*rule.Rule) {
-	at := map[string]int{}
-	for _, r := range rules {
-		i, seen := at[r.Real]
-		if !seen {
-			at[r.Real], once = len(once), append(once, r)
-		} else if r.File == r.Real && r.Importers == nil {
-			once[i] = r
-		}
-	}
-	return once
-}
-
 // A ruleLinter looks at one rule file, or at one of its blocks.
 type ruleLinter struct {
 	*run
-	files   fileIndex
 	rule    *rule.Rule
 	content *rule.Content
 	// sample is a file that the rule's paths match, once one is found.
@@ -119,7 +102,7 @@ func (l *ruleLinter) lint() {
 	l.lintKeys()
 	for part := range l.rule.Parts() {
 		if part.Line > 0 {
-			block := ruleLinter{run: l.run, files: l.files, rule: part, content: part.Content(), sample: l.sample}
+			block := ruleLinter{run: l.run, rule: part, content: part.Content(), sample: l.sample}
 			block.layout()
 			block.lintKeys()
 		}
@@ -197,8 +180,7 @@ func (l *linter) ignoredByGit(rules []*rule.Rule) {
 	}
 }
 
-// dropSilenced honours comments. One anywhere in a file silences a finding
-// about the whole file.
+// dropSilenced honours comments.
 func (l *linter) dropSilenced() {
 	texts := map[string][]string{}
 	l.Findings = slices.DeleteFunc(l.Findings, func(f Finding) bool {
@@ -208,12 +190,17 @@ func (l *linter) dropSilenced() {
 		if texts[f.File] == nil {
 			texts[f.File] = strings.Split(l.Content(l.finder.Resolve(f.File)), "\n")
 		}
-		silences := func(line string) bool { return enforce.Silences(line, f.Code) }
-		silenced := enforce.SilencedAt(texts[f.File], f.Line, f.Code) ||
-			(f.Line == 0 && slices.ContainsFunc(texts[f.File], silences))
-		if silenced {
-			l.Silenced++
-		}
-		return silenced
+		return l.silence(texts[f.File], f.Line, f.Code)
 	})
+}
+
+// silence reports whether a comment silences a finding, and counts it if so. For a
+// finding about the whole file, which has no line, the comment may stand anywhere.
+func (c *run) silence(lines []string, line int, code string) bool {
+	silences := func(text string) bool { return enforce.Silences(text, code) }
+	isSilenced := enforce.SilencedAt(lines, line, code) || (line == 0 && slices.ContainsFunc(lines, silences))
+	if isSilenced {
+		c.Silenced++
+	}
+	return isSilenced
 }

@@ -18,6 +18,8 @@ type changeSet struct {
 	unreadable map[string]string
 }
 
+func newChangeSet() changeSet { return changeSet{unreadable: map[string]string{}} }
+
 // load adds the wanted files, those of one repository at a time.
 func (s *changeSet) load(differences []git.Difference, wanted func(path string) bool) error {
 	differences = slices.DeleteFunc(slices.Clone(differences), func(d git.Difference) bool { return !wanted(d.Path) })
@@ -90,9 +92,6 @@ func (s *changeSet) addFromDisk(c enforce.Change) {
 	}
 	denied := errors.Is(err, fs.ErrPermission)
 	if denied || c.New.Unknown && err != nil {
-		if s.unreadable == nil {
-			s.unreadable = map[string]string{}
-		}
 		s.unreadable[c.Path] = files.Cause(err)
 	}
 	sameSize := errors.Is(err, files.ErrTooLarge) && info.Size() == int64(len(c.Old.Text))

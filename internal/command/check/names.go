@@ -8,6 +8,7 @@ import (
 
 	"aireadme/internal/config"
 	"aireadme/internal/platform/diag"
+	"aireadme/internal/platform/files"
 	"aireadme/internal/walk/scan"
 )
 
@@ -24,7 +25,7 @@ func (l *linter) nearMisses(d *scan.Dir) {
 			meant = config.Name
 		}
 		if d.Rel != "" && name == config.Name && !d.Ignores(e) {
-			l.nestedConfig(d)
+			l.onlyAtRoot(d.Path, config.Name, "move its settings to the root")
 		}
 		if meant == "" || e.IsDir() || d.Ignores(e) {
 			continue
@@ -47,12 +48,12 @@ func (l *linter) nearMisses(d *scan.Dir) {
 	}
 }
 
-// nestedConfig reports a configuration below the root, unless it is that of a
-// submodule or clone, which has an effect when a host is started there.
-func (l *linter) nestedConfig(d *scan.Dir) {
-	if !d.Has(".git") {
-		l.warn(filepath.Join(d.Path, config.Name), 0, NearMissName,
-			"it has no effect here: it is read only at the project's root", "move its settings to the root")
+// onlyAtRoot reports a file or folder of ours in a directory below the root, unless that is
+// a submodule or clone, where it has an effect when a host is started there.
+func (l *linter) onlyAtRoot(dir, name, cure string) {
+	if !files.Exists(filepath.Join(dir, ".git")) {
+		const message = "it has no effect here: it is read only at the project's root"
+		l.warn(filepath.Join(dir, name), 0, NearMissName, message, cure)
 	}
 }
 

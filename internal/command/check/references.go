@@ -81,7 +81,7 @@ func (l *ruleLinter) path(s rule.Span) {
 		return
 	}
 	first, _, _ := strings.Cut(name, "/")
-	startsIn := func(base string) bool { return l.files.dirs[filepath.Join(base, first)] != nil }
+	startsIn := func(base string) bool { return l.tree.Dir(filepath.Join(base, first)) != nil }
 	if !slices.ContainsFunc(l.project.PathStarts(l.rule), startsIn) || l.leadsSomewhere(name) {
 		return
 	}
@@ -89,7 +89,7 @@ func (l *ruleLinter) path(s rule.Span) {
 	after, _, _ = strings.Cut(after, "\n")
 	line := before[strings.LastIndexByte(before, '\n')+1:] + after
 	mayBeExample := patterns().placeholder.MatchString(name) || patterns().hedge.MatchString(line)
-	if !mayBeExample && l.files.pathEndingIn(name) == "" {
+	if !mayBeExample && l.pathEndingIn(name) == "" {
 		l.dead(s.Offset, DeadPath, fmt.Sprintf("the path %s does not exist", name), name)
 	}
 }
@@ -118,10 +118,10 @@ func (l *ruleLinter) mayBeAbsent(name string) bool {
 	return slices.ContainsFunc(l.project.PathStarts(l.rule), func(base string) bool {
 		file := filepath.Join(base, name)
 		dir := file
-		for files.Within(l.Root, dir) && dir != l.Root && l.files.dirs[dir] == nil {
+		for files.Within(l.Root, dir) && dir != l.Root && l.tree.Dir(dir) == nil {
 			dir = filepath.Dir(dir)
 		}
-		inEmptySubmodule := l.files.dirs[dir] != nil && len(l.files.dirs[dir].Entries) == 0 &&
+		inEmptySubmodule := l.tree.Dir(dir) != nil && len(l.tree.Dir(dir).Entries) == 0 &&
 			files.Exists(filepath.Join(l.Root, ".gitmodules"))
 		return inEmptySubmodule || l.project.InDependency(file) || l.tree.Ignored(file, path.Ext(name) == "")
 	})

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -41,7 +42,7 @@ func (l *linter) settings() {
 		judge("rules."+single.Kind.String(), []string{"/" + single.Path}, l.deadSingleFile)
 	}
 	for i, run := range written.Project.Run {
-		isLive := func(g string) bool { return strings.HasPrefix(g, "!") || l.files.firstMatch(l.Root, g) != "" }
+		isLive := func(g string) bool { return strings.HasPrefix(g, "!") || l.firstMatch(l.Root, g) != "" }
 		if len(run.Paths) > 0 && !slices.ContainsFunc(run.Paths, isLive) {
 			report("run.paths", i, "matches no file, so the command never runs", "correct it: globs start at the root")
 		}
@@ -54,7 +55,7 @@ func (l *linter) deadName(name string) (fault, cure string) {
 	if slices.Contains(usual.Hard, name) || slices.Contains(usual.Soft, name) {
 		return "", "" // a list has to repeat them to keep them
 	}
-	found := l.files.occurrences(name)
+	found := l.occurrences(name)
 	switch {
 	case slices.ContainsFunc(found, func(path string) bool { return !files.IsDir(path) }):
 		return "", ""
@@ -79,7 +80,7 @@ func (l *linter) deadSingleFile(name string) (fault, cure string) {
 		return "", "" // a fresh checkout need not have a private file
 	}
 	var others []string
-	for _, other := range l.files.occurrences(path.Base(name)) {
+	for _, other := range l.occurrences(path.Base(name)) {
 		others = append(others, "/"+l.project.Rel(other))
 	}
 	cure = diag.DidYouMean(name, others,
@@ -89,7 +90,7 @@ func (l *linter) deadSingleFile(name string) (fault, cure string) {
 
 // deadFolder says why an entry of rules.import finds no rule, if it does not.
 func (l *linter) deadFolder(folder string) (fault, cure string) {
-	found := l.files.occurrences(folder)
+	found := l.occurrences(folder)
 	for _, path := range found {
 		rules, problems := l.project.RulesIn(ownerOf(path, folder))
 		isInside := func(r *rule.Rule) bool {
@@ -104,11 +105,11 @@ func (l *linter) deadFolder(folder string) (fault, cure string) {
 	}
 	first, _, _ := strings.Cut(folder, "/")
 	switch {
-	case slices.ContainsFunc(slices.Concat(found, l.files.occurrences(first)), isTextLinkToDir):
+	case slices.ContainsFunc(slices.Concat(found, l.occurrences(first)), isTextLinkToDir):
 		return "which is a link that git has checked out as text", textLinkCure
 	case slices.ContainsFunc(found, files.IsDir):
 		return "which holds no rules",
-			"its rules are the files named *" + suffixOf(foreign.FormatOf(folder))
+			"its rules are the files named *" + cmp.Or(foreign.FormatOf(folder).Suffix, ".md")
 	case found != nil:
 		return "which is a file", "move it to rules.hard"
 	case l.isInPackage(filepath.Join(l.Root, folder)):
@@ -121,7 +122,7 @@ func (l *linter) deadFolder(folder string) (fault, cure string) {
 
 // correction proposes a known name that the project has, if one is near.
 func (l *linter) correction(name string, known []string) string {
-	known = slices.DeleteFunc(known, func(k string) bool { return l.files.occurrences(k) == nil })
+	known = slices.DeleteFunc(known, func(k string) bool { return l.occurrences(k) == nil })
 	return diag.DidYouMean(name, known, "correct it or remove it")
 }
 
@@ -133,12 +134,12 @@ func ownerOf(occurrence, folder string) string {
 // folders reports the files in folders of rules that look like rules and are none.
 func (l *linter) folders() {
 	for _, folder := range append([]string{config.RulesFolder}, l.project.Config.Rules.Import...) {
-		for _, top := range l.files.occurrences(folder) {
-			switch {
-			case !l.bearsOn(ownerOf(top, folder)):
-				continue
-			case folder == config.RulesFolder && top != filepath.Join(l.Root, folder):
-				l.nestedRulesFolder(top)
+		for _, top := range l.occurrences(folder) {
+			_, isRead := l.project.PlaceOf(filepath.Join(top, "x.md"))
+			switch dir := ownerOf(top, folder); {
+			case !l.bearsOn(dir):
+			case folder == config.RulesFolder && !isRead:
+				l.onlyAtRoot(dir, folder, "move its rules to the root, and give them paths")
 			case folder == config.RulesFolder && isTextLinkToDir(top):
 				l.textLinkToDir(top)
 			default:
@@ -148,18 +149,8 @@ func (l *linter) folders() {
 	}
 }
 
-// nestedRulesFolder reports a folder that counts only at a root, unless it lies at
-// that of a submodule or clone.
-func (l *linter) nestedRulesFolder(found string) {
-	dir := ownerOf(found, config.RulesFolder)
-	_, isImported := l.project.PlaceOf(filepath.Join(found, "x.md"))
-	if !isImported && !files.Exists(filepath.Join(dir, ".git")) {
-		l.warn(found, 0, NearMissName, "it has no effect here: it is read only at the project's root",
-			"move its rules to the root, and give them paths")
-	}
-}
-
 func (l *linter) strays(top string, format foreign.Format) {
+	suffix := cmp.Or(format.Suffix, ".md")
 	// What cannot be read has been reported by the loader.
 	_ = filepath.WalkDir(top, func(file string, e fs.DirEntry, err error) error {
 		name, _ := files.Rel(top, file)
@@ -172,18 +163,11 @@ func (l *linter) strays(top string, format foreign.Format) {
 		case isTextLinkToDir(file):
 			l.textLinkToDir(file)
 		case isProse && !isNamed && !l.ruleFiles[file] && !strings.EqualFold(stemOf(e.Name()), "readme"):
-			l.warn(file, 0, NearMissName, "it is no rule: those in this folder are named *"+suffixOf(format),
-				"rename it to "+stemOf(e.Name())+suffixOf(format))
+			l.warn(file, 0, NearMissName, "it is no rule: those in this folder are named *"+suffix,
+				"rename it to "+stemOf(e.Name())+suffix)
 		}
 		return nil
 	})
-}
-
-func suffixOf(format foreign.Format) string {
-	if format.Suffix == "" {
-		return ".md"
-	}
-	return format.Suffix
 }
 
 const textLinkCure = `run "git config core.symlinks true" and check it out again, or import the folder that it names`

@@ -52,9 +52,12 @@ func (l *ruleLinter) idleTerms() {
 	judgesFiles := slices.ContainsFunc(r.Enforced, func(v keys.Value) bool {
 		return !v.Key.StopsCommand && v.Key.Excuses == nil
 	})
-	if paths, _ := r.Content().Field("paths"); r.Line > 0 && len(r.Paths) > 0 && r.Enforces() && !judgesFiles {
-		l.warnAt(paths.Line, IdleValue, "paths has no effect on commands, which are under the rule wherever they run",
-			"remove it, or move the block to a rule file in that directory")
+	for key, narrows := range map[string]bool{"paths": len(r.Paths) > 0, "inherit": !r.Inherit} {
+		if field, _ := l.content.Field(key); narrows && r.Line > 0 && r.Enforces() && !judgesFiles {
+			l.warnAt(field.Line, IdleValue,
+				key+" has no effect on commands, which are under the rule wherever they run",
+				"remove it, or move the block to a rule file in that directory")
+		}
 	}
 	enforce, _ := r.Content().Field("enforce")
 	imports, _ := r.Imports()

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"aireadme/internal/rule"
-	"aireadme/internal/walk"
-	"aireadme/internal/walk/scan"
 )
 
 // ReplyTokens is about how many tokens fit in one reply of the hook.
@@ -32,12 +30,6 @@ type Overload struct {
 	Alone bool
 	// Shares has the tokens of each rule that Tokens counts.
 	Shares map[string]int
-}
-
-// Overloads returns the same Overloads as [Survey], but skips the cost of writing a file that was not read.
-func Overloads(finder *walk.Finder, tree *scan.Tree, host Host) []Overload {
-	host.alwaysReads = true
-	return Survey(finder, tree, host).Overloads
 }
 
 // A ruleCost is what one rule costs over all the files that it applies to.

@@ -192,17 +192,15 @@ func (p Problem) Diag() diag.Problem {
 // problemsOf returns the configuration's problems and then more, each once.
 func problemsOf(p *walk.Project, more []diag.Problem) []Problem {
 	problems, seen := []Problem{}, map[diag.Problem]bool{}
-	for _, list := range [][]diag.Problem{p.Config.Problems, more} {
-		for _, d := range list {
-			severity := "error"
-			if d.Warning {
-				severity = warning
-			}
-			if !seen[d] {
-				problems = append(problems, Problem{p.Rel(d.File), d.Line, d.Code, severity, d.Message, d.Cure})
-			}
-			seen[d] = true
+	for _, d := range slices.Concat(p.Config.Problems, more) {
+		severity := "error"
+		if d.Warning {
+			severity = warning
 		}
+		if !seen[d] {
+			problems = append(problems, Problem{p.Rel(d.File), d.Line, d.Code, severity, d.Message, d.Cure})
+		}
+		seen[d] = true
 	}
 	return problems
 }

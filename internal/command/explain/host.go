@@ -17,9 +17,6 @@ import (
 type Host struct {
 	install.Host
 	Adapter hookio.Adapter
-
-	// alwaysReads spares the work of counting what a write costs without a read before it.
-	alwaysReads bool
 }
 
 // Registered returns those of the hosts that run the hook in the project at root,
@@ -83,7 +80,7 @@ func (h Host) costAt(finder *walk.Finder, root, path string) writeCost {
 	}
 	b := writeCost{FirstWrite: preview(true)}
 	b.tokens = rule.Tokens(len(b.Text))
-	if readCounts && !h.alwaysReads {
+	if readCounts {
 		unread := rule.Tokens(len(preview(false).Text))
 		if unread > b.tokens {
 			b.unreadTokens = unread

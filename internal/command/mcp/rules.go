@@ -26,15 +26,14 @@ func runRules(p project, in input) (string, error) {
 		chain := p.finder.Chain(path)
 		lines = append(lines, p.describePath(path, chain.Rules))
 		problems = append(problems, chain.Problems...)
-		all = withNew(all, chain.Rules)
-		along = withNew(along, chain.Along)
+		all, along = append(all, chain.Rules...), append(along, chain.Along...)
 	}
-	whole, toRead := p.texts(all)
+	whole, toRead := p.texts(rule.Distinct(all))
 	paragraphs := slices.Concat(
 		list("The rules for each path, nearest first. The nearer rule wins a conflict.", lines),
 		whole,
 		list("Read these before you change files there:", toRead),
-		list("Before you run one of these commands, read its rule:", p.commandRules(along)),
+		list("Before you run one of these commands, read its rule:", p.commandRules(rule.Distinct(along))),
 		list("Tell the user that these files have faults, so rules may be missing:", p.faults(problems)),
 	)
 	return strings.Join(paragraphs, "\n\n"), nil
@@ -51,16 +50,6 @@ func list(opening string, items []string) []string {
 		}
 	}
 	return []string{opening}
-}
-
-// withNew adds the rules whose files are not in a list yet.
-func withNew(list, rules []*rule.Rule) []*rule.Rule {
-	for _, r := range rules {
-		if !slices.ContainsFunc(list, func(have *rule.Rule) bool { return have.Real == r.Real }) {
-			list = append(list, r)
-		}
-	}
-	return list
 }
 
 func (p project) describePath(path string, rules []*rule.Rule) string {

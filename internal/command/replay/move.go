@@ -10,7 +10,7 @@ import (
 )
 
 // A mover respells the paths in a line of JSON, so that what happened in another
-// checkout of the project is judged by this one's rules. The zero mover changes nothing.
+// checkout of the project is judged by this one's rules.
 type mover struct {
 	// roots has each spelling of each checkout's root, the longest first.
 	roots []spelling
@@ -57,26 +57,20 @@ func inJSON(path string) string {
 func (m mover) move(line string) string {
 	var moved strings.Builder
 	copied := 0
-	for at := 0; at < len(line) && m.roots != nil; at++ {
+	for at := 0; at < len(line); at++ {
 		skip := strings.Index(line[at:], m.anchor)
 		if skip < 0 {
 			break
 		}
 		at += skip
 		// A letter may also end an escape, such as \n.
-		if at > 0 && inName(line[at-1]) && (at == 1 || line[at-2] != '\\') {
+		if at > 0 && inName(rune(line[at-1])) && (at == 1 || line[at-2] != '\\') {
 			continue
 		}
 		length, to := m.rootAt(line[at:])
-		if line[at:at+length] != to {
-			moved.WriteString(line[copied:at])
-			moved.WriteString(to)
-			copied = at + length
-		}
+		moved.WriteString(line[copied:at] + to)
+		copied = at + length
 		at += max(length-1, 0)
-	}
-	if copied == 0 {
-		return line
 	}
 	return moved.String() + line[copied:]
 }
@@ -85,19 +79,17 @@ func (m mover) move(line string) string {
 func (m mover) rootAt(text string) (length int, to string) {
 	for _, s := range m.roots {
 		rest, found := strings.CutPrefix(text, s.from)
-		if !found || (rest != "" && inName(rest[0])) {
+		if !found || (rest != "" && inName(rune(rest[0]))) {
 			continue
 		}
 		name, inWorktree := strings.CutPrefix(rest, s.worktrees)
 		if inWorktree && s.worktrees != "" {
-			for rest = name; rest != "" && inName(rest[0]); {
-				rest = rest[1:]
-			}
+			rest = strings.TrimLeftFunc(name, inName)
 		}
 		return len(text) - len(rest), s.to
 	}
 	return 0, ""
 }
 
-// inName reports whether a byte is taken for a part of a file's name.
-func inName(c byte) bool { return c > ' ' && !strings.ContainsRune("/\\\"'`:;,&|<>()=", rune(c)) }
+// inName reports whether a character is taken for a part of a file's name.
+func inName(c rune) bool { return c > ' ' && !strings.ContainsRune("/\\\"'`:;,&|<>()=", c) }

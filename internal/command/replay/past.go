@@ -37,10 +37,6 @@ type past struct {
 	guessed bool
 }
 
-func newPast() *past {
-	return &past{kept: map[string]enforce.Version{}}
-}
-
 // Head implements [walk.Past].
 func (p *past) Head(repo git.Repo) string {
 	name, _ := repo.Commits().Before(p.now)
@@ -108,24 +104,12 @@ func (p *past) keep(path string, v enforce.Version) {
 	if known && old == v {
 		return
 	}
-	p.forget(path)
-	if p.keptBytes > maxKept {
-		p.forgetAll()
+	if p.keptBytes += len(v.Text) - len(old.Text); p.keptBytes > maxKept {
+		p.kept, p.keptBytes = map[string]enforce.Version{}, len(v.Text)
 	}
 	v.Text = strings.Clone(v.Text)
 	p.kept[strings.Clone(path)] = v
-	p.keptBytes += len(path) + len(v.Text)
 }
-
-func (p *past) forget(path string) {
-	v, known := p.kept[path]
-	if known {
-		p.keptBytes -= len(path) + len(v.Text)
-		delete(p.kept, path)
-	}
-}
-
-func (p *past) forgetAll() { p.kept, p.keptBytes = map[string]enforce.Version{}, 0 }
 
 // expect prepares for a call that makes these changes.
 func (p *past) expect(finder *walk.Finder, changes []hookio.Access, original *hookio.Original) {
@@ -151,7 +135,8 @@ func (p *past) land(finder *walk.Finder, project *walk.Project, changes []hookio
 		return isGoverned
 	})
 	for _, path := range others {
-		p.forget(path)
+		p.keptBytes -= len(p.kept[path].Text)
+		delete(p.kept, path)
 	}
 	for _, change := range governed {
 		p.keep(change.Path, change.New)

@@ -32,7 +32,7 @@ type player struct {
 	finderBudget int
 	// played has a hash of each call so far. A fork or a resumed conversation copies
 	// its past, which is played again and not counted again.
-	played map[uint64]struct{}
+	played map[uint64]bool
 	seed   maphash.Seed
 
 	// The rest is about one conversation.
@@ -50,23 +50,22 @@ type agent struct {
 	// copied says that its last call stands in an earlier transcript too.
 	copied bool
 	// held has the calls of its open message that ran, and would have been held.
-	held      []call
-	heldBytes int
+	held []call
 	// prolonged is its last Stop, if that would have kept the turn going.
 	prolonged *hookio.PastEvent
 }
 
 func newPlayer(root string, since time.Time, result *Result) *player {
 	return &player{
-		root: root, since: since, result: result, counter: stats.NewCounter(), past: newPast(),
-		played: map[uint64]struct{}{}, seed: maphash.MakeSeed(),
+		root: root, since: since, result: result, counter: stats.NewCounter(), past: &past{},
+		played: map[uint64]bool{}, seed: maphash.MakeSeed(),
 	}
 }
 
 func (p *player) play(host string, moments iter.Seq[hookio.PastEvent]) {
 	p.host, p.ledger, p.agents = host, ledger.Imaginary(), map[string]*agent{"": {}}
 	p.trees, p.runs, p.changedAt = record.Trees{}, nil, map[string]time.Time{}
-	p.past.forgetAll()
+	*p.past = past{kept: map[string]enforce.Version{}}
 	for m := range moments {
 		if p.agents[m.Agent] == nil {
 			p.agents[m.Agent] = &agent{}
@@ -131,8 +130,7 @@ func (p *player) count(a *agent, record journal.Record) {
 
 func (p *player) playCall(a *agent, m hookio.PastEvent) {
 	hash := maphash.Comparable(p.seed, [2]string{m.Call.ID, m.Input})
-	_, a.copied = p.played[hash]
-	p.played[hash] = struct{}{}
+	a.copied, p.played[hash] = p.played[hash], true
 	c := newCall(m)
 	if p.counts(a, m.Time) {
 		p.result.addCall(c)
@@ -142,8 +140,8 @@ func (p *player) playCall(a *agent, m hookio.PastEvent) {
 	}
 	p.attempt(a, c)
 
-	const mostCalls, mostBytes = 32, 4 << 20
-	if len(a.held) >= mostCalls || a.heldBytes > mostBytes {
+	const mostCalls = 32
+	if len(a.held) >= mostCalls {
 		p.retryHeld(a)
 	}
 }
@@ -180,7 +178,6 @@ func (p *player) attempt(a *agent, c call) {
 	p.count(a, p.withoutRuleEdits(a, record))
 	if isHeld {
 		a.held = append(a.held, c)
-		a.heldBytes += c.size()
 		return
 	}
 	if isRefused && c.commits {
@@ -221,7 +218,7 @@ func (p *player) withoutRuleEdits(a *agent, record journal.Record) journal.Recor
 func (p *player) retryHeld(a *agent) {
 	for len(a.held) > 0 {
 		held := a.held
-		a.held, a.heldBytes = nil, 0
+		a.held = nil
 		p.endMessage(held[0].Event, held[0].Time)
 		for _, c := range held {
 			if c.retries == 0 && p.counts(a, c.Time) {
@@ -305,13 +302,4 @@ func newCall(m hookio.PastEvent) call {
 		}
 	}
 	return c
-}
-
-// size is about how much memory the call holds on to.
-func (c call) size() int {
-	size := len(c.Input) + c.Result.Call.Output.Size
-	if c.Original != nil {
-		size += len(c.Original.Text)
-	}
-	return size
 }

@@ -16,23 +16,15 @@ const DayAndTime = "Jan 2 15:04"
 const Columns = 100
 
 // A Tense says whether the report is of what happened, or of what would have.
-type Tense struct{ refused, reported, asked, stopped, continued, neverFired string }
+type Tense int
 
-// Happened is the tense of a log.
-func Happened() Tense {
-	return Tense{
-		"refused %s", "reported after %s", "asked you about %s", "stopped %s of %s",
-		"sent the agent back %s", "never came up",
-	}
-}
+// The tenses of a log and of a replay.
+const (
+	Happened Tense = iota
+	WouldHave
+)
 
-// WouldHave is the tense of a replay.
-func WouldHave() Tense {
-	return Tense{
-		"would have refused %s", "would have been reported after %s", "would have asked you about %s",
-		"would have stopped %s of %s", "would have sent the agent back %s", "would never have come up",
-	}
-}
+func (t Tense) pick(happened, wouldHave string) string { return [...]string{happened, wouldHave}[t] }
 
 // Print prints all of a report. where is put after the number of conversations.
 func Print(out *term.Printer, report Report, where string, tense Tense) {
@@ -47,7 +39,8 @@ func Print(out *term.Printer, report Report, where string, tense Tense) {
 	}
 	printValues(out, "Guards", report.Guards, totals.Commits, tense)
 	if len(report.NeverFired) > 0 {
-		printHeading(out, term.Count(len(report.NeverFired), "rule")+" "+tense.neverFired)
+		never := tense.pick(" never came up", " would never have come up")
+		printHeading(out, term.Count(len(report.NeverFired), "rule")+never)
 		printFirst(out, "  ", report.NeverFired, 10, len(report.NeverFired))
 	}
 	if len(report.Busy) > 0 {
@@ -170,21 +163,22 @@ func PrintEntries(out *term.Printer, heading string, entries []Entry) {
 
 func describe(v *Value, commits int, tense Tense) string {
 	var parts []string
-	add := func(count int, words, figure string) {
+	add := func(count int, words string) {
 		if count > 0 {
-			parts = append(parts, fmt.Sprintf(words, figure))
+			parts = append(parts, words)
 		}
 	}
+	would := tense.pick("", "would have ")
 	if v.Commits > 0 {
-		parts = append(parts, fmt.Sprintf(tense.stopped, term.Number(v.Commits), term.Count(commits, "commit")))
+		add(v.Commits, would+"stopped "+term.Number(v.Commits)+" of "+term.Count(commits, "commit"))
 	} else {
-		add(v.Refusals, tense.refused, term.Count(v.Refusals, "call"))
+		add(v.Refusals, would+"refused "+term.Count(v.Refusals, "call"))
 	}
-	add(v.Turns, tense.continued, times(v.Turns))
-	add(v.Reports, tense.reported, term.Count(v.Reports, "call"))
-	add(v.Questions, tense.asked, term.Count(v.Questions, "call"))
-	add(v.Met, "met %s", times(v.Met))
-	add(v.LetGo, "let go %s", times(v.LetGo))
+	add(v.Turns, would+"sent the agent back "+times(v.Turns))
+	add(v.Reports, tense.pick("", "would have been ")+"reported after "+term.Count(v.Reports, "call"))
+	add(v.Questions, would+"asked you about "+term.Count(v.Questions, "call"))
+	add(v.Met, "met "+times(v.Met))
+	add(v.LetGo, "let go "+times(v.LetGo))
 	return strings.Join(parts, ", ")
 }
 
@@ -197,12 +191,10 @@ func times(n int) string {
 
 // describeRefusals puts the latest first.
 func describeRefusals(refused []Refusal) (lines []string) {
-	for i := len(refused) - 1; i >= 0; i-- {
-		r := refused[i]
-		const idLength = 8
-		id := r.Conversation[:min(len(r.Conversation), idLength)]
+	for _, r := range slices.Backward(refused) {
+		when := r.Time.Local().Format(DayAndTime)
 		what := strings.TrimSpace(diag.Problem{Line: r.Line}.Place(r.File) + " " + r.Cause)
-		lines = append(lines, fmt.Sprintf("%s  %s %s  %s", r.Time.Local().Format(DayAndTime), r.Host, id, what))
+		lines = append(lines, fmt.Sprintf("%s  %s %.8s  %s", when, r.Host, r.Conversation, what))
 	}
 	return lines
 }

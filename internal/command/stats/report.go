@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,19 +25,15 @@ func (c *Counter) Report(finder *walk.Finder, project *walk.Project) Report {
 	report := c.report
 	report.Totals.Conversations = len(c.stopping)
 	report.Guards = c.rule("").Values
-	report.Rules, report.RefusedCalls = []*Rule{}, []Refusal{}
-	for _, row := range c.rules {
+	report.RefusedCalls = []Refusal{}
+	rows := slices.SortedFunc(maps.Values(c.rules), func(a, b *Rule) int {
+		return cmp.Or(cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Path, b.Path))
+	})
+	report.Rules = slices.DeleteFunc(rows, func(row *Rule) bool { return row.Path == "" })
+	for _, row := range append(slices.Clip(report.Rules), c.rule("")) {
 		slices.SortFunc(row.Values, func(a, b *Value) int {
 			return cmp.Or(cmp.Compare(b.Refusals, a.Refusals), cmp.Compare(a.Text, b.Text))
 		})
-		if row.Path != "" {
-			report.Rules = append(report.Rules, row)
-		}
-	}
-	slices.SortFunc(report.Rules, func(a, b *Rule) int {
-		return cmp.Or(cmp.Compare(b.Tokens, a.Tokens), cmp.Compare(a.Path, b.Path))
-	})
-	for _, row := range append(slices.Clip(report.Rules), c.rule("")) {
 		for _, value := range row.Values {
 			report.RefusedCalls = append(report.RefusedCalls, value.refused...)
 			report.ContinuedTurns = append(report.ContinuedTurns, value.continued...)

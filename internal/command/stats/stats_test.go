@@ -109,7 +109,7 @@ func TestUsersTextStaysTextAndFits(t *testing.T) {
 	var printed strings.Builder
 	out := term.New(&printed)
 	out.Width = Columns
-	Print(out, report, "", WouldHave())
+	Print(out, report, "", WouldHave)
 	for line := range strings.SplitSeq(printed.String(), "\n") {
 		if strings.ContainsRune(line, '\x1b') || strings.HasPrefix(line, "表") || term.Width(line) > Columns {
 			t.Errorf("%q", line)
@@ -139,7 +139,7 @@ func TestTheRefusalsThatAreNotListedAreAllCounted(t *testing.T) {
 	var text strings.Builder
 	out := term.New(&text)
 	out.Width = Columns
-	Print(out, logged.Report, "", Happened())
+	Print(out, logged.Report, "", Happened)
 	if !strings.Contains(text.String(), "refused 250 calls") || !strings.Contains(text.String(), "and 246 more") {
 		t.Error(text.String())
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"aireadme/internal/platform/diag"
 	"aireadme/internal/rule"
 	"aireadme/internal/rule/glob"
 )
@@ -20,12 +21,6 @@ const (
 	switchedOff
 	reviewOnly
 )
-
-// A Remark is about front matter that does not do what it seems to.
-type Remark struct {
-	Line          int // 0 for the whole file
-	Message, Cure string
-}
 
 // SetScope gives a rule's front matter the meaning that its own tool gives it.
 func (f Format) SetScope(r *rule.Rule) {
@@ -63,7 +58,7 @@ func (f Format) SetScope(r *rule.Rule) {
 }
 
 // Remarks returns what the rule's own tool takes otherwise than its author may think.
-func (f Format) Remarks(r *rule.Rule) []Remark {
+func (f Format) Remarks(r *rule.Rule) []diag.Problem {
 	if f.mode == nil {
 		return nil
 	}
@@ -95,11 +90,11 @@ func (f Format) Remarks(r *rule.Rule) []Remark {
 // frontMatter reads the keys of one rule, and notes the values that make no sense.
 type frontMatter struct {
 	*rule.Content
-	remarks []Remark
+	remarks []diag.Problem
 }
 
 func (m *frontMatter) remark(line int, message, cure string) {
-	m.remarks = append(m.remarks, Remark{line, message, cure})
+	m.remarks = append(m.remarks, diag.Problem{Line: line, Message: message, Cure: cure})
 }
 
 // is reports whether a key has this truth value.

@@ -32,6 +32,8 @@ type Tree struct {
 	// Dirs has each directory right before those below it, sorted by name.
 	Dirs []*Dir
 
+	// byPath has Dirs by their absolute paths, once those are [files.Composed].
+	byPath map[string]*Dir
 	// ignored has the absolute paths that git ignores and does not track, as its keys.
 	ignored sync.Map
 	// gitTimeout bounds each question to git, unless it is 0.
@@ -51,6 +53,7 @@ type Dir struct {
 	IgnoreErr error
 
 	tree     *Tree
+	below    []*Dir
 	children []*Dir
 	leftOut  bool
 	hasRules bool
@@ -92,17 +95,31 @@ func (t *Tree) fill(dir string) {
 	r.read(top)
 	_ = r.workers.Wait() // each directory keeps its own error
 	r.topAnswer.Wait()
+	t.byPath = map[string]*Dir{}
 	t.flatten(top)
 }
 
 func (t *Tree) flatten(d *Dir) {
-	t.Dirs = append(t.Dirs, d)
+	first := len(t.Dirs)
+	t.Dirs, t.byPath[files.Composed(d.Path)] = append(t.Dirs, d), d
 	for _, child := range d.children {
 		child.IgnoreErr = cmp.Or(child.IgnoreErr, d.IgnoreErr)
 		if !child.leftOut && !t.isListed(child.Path) {
 			t.flatten(child)
 		}
 	}
+	d.below = slices.Clip(t.Dirs[first:])
+}
+
+// Dir returns the directory at an absolute path, or nil if it was not scanned.
+func (t *Tree) Dir(path string) *Dir { return t.byPath[files.Composed(path)] }
+
+// Below returns the directory, which may be nil, and those below it.
+func (d *Dir) Below() []*Dir {
+	if d == nil {
+		return nil
+	}
+	return d.below
 }
 
 // A reader reads directories, on several workers.
