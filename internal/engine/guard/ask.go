@@ -31,7 +31,7 @@ type question struct {
 // anything: after a yes, the host's own permissions still judge the call.
 func needOfConsent(ctx *hook.Context, effects hook.Effects, asked []enforce.Finding) *hook.Verdict {
 	consent := &ctx.Ledger().Consent
-	isGranted := func(q question) bool { return consent.Granted(q.id) }
+	isGranted := func(q question) bool { return consent.Grants.Has(q.id) }
 	questions := slices.DeleteFunc(questionsOf(ctx, effects, asked), isGranted)
 	if len(questions) == 0 {
 		return nil
@@ -105,7 +105,7 @@ func commandID(command shell.Command) string {
 func ReportUnasked(ctx *hook.Context, effects hook.Effects, reply *hook.Reply) {
 	var seen []hook.Touch
 	for _, touch := range effects.Touches {
-		if touch.Observed && !ctx.Ledger().Consent.Granted(store.Digest(touch.Chain.Path)) {
+		if touch.Observed && !ctx.Ledger().Consent.Grants.Has(store.Digest(touch.Chain.Path)) {
 			seen = append(seen, touch)
 		}
 	}
@@ -146,6 +146,6 @@ func spendConsent(ctx *hook.Context, effects hook.Effects) {
 		return
 	}
 	for _, command := range effects.Commands {
-		consent.Spend(commandID(command))
+		consent.Grants.Remove(commandID(command))
 	}
 }

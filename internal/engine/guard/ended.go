@@ -16,13 +16,13 @@ import (
 // warnOfEndings tells the model, once in each context, what would end its task.
 func warnOfEndings(ctx *hook.Context, reply *hook.Reply) {
 	const id = "what ends the task"
-	if ctx.Host().Refuses() || ctx.Host().ContextMax == 0 || ctx.Agent().HeardOf(id) || !ctx.Ledger().Stored() {
+	if ctx.Host().Refuses() || ctx.Host().ContextMax == 0 || ctx.Agent().Heard.Has(id) || !ctx.Ledger().Stored() {
 		return
 	}
 	endings := endingsOf(ctx)
 	warning := hook.Speaker + ": here a single call cannot be refused, so any of these ends the whole task:\n"
 	if endings == nil || reply.Tell(warning+hook.Lines(endings)) {
-		ctx.Agent().RecordHeardOf(id)
+		ctx.Agent().Heard.Add(id)
 	}
 }
 

@@ -56,7 +56,7 @@ func warningsOf(ctx *hook.Context, findings []enforce.Finding) (warnings []warni
 }
 
 func tellWarnings(ctx *hook.Context, warnings []warning, reply *hook.Reply) {
-	warnings = slices.DeleteFunc(warnings, func(w warning) bool { return ctx.Agent().HeardOf(w.id) })
+	warnings = slices.DeleteFunc(warnings, func(w warning) bool { return ctx.Agent().Heard.Has(w.id) })
 	if len(warnings) == 0 {
 		return
 	}
@@ -69,7 +69,7 @@ func tellWarnings(ctx *hook.Context, warnings []warning, reply *hook.Reply) {
 	// It goes with this reply if that has room, and else with the next.
 	ctx.Outbox().Postponed = strings.TrimSpace(ctx.Outbox().Postponed + hook.Paragraph + text)
 	for i, w := range warnings {
-		ctx.Agent().RecordHeardOf(w.id)
+		ctx.Agent().Heard.Add(w.id)
 		if w.act.Verb = journal.Reported; i < hook.MaxListed {
 			reply.Log(w.act)
 		}

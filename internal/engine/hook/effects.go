@@ -55,7 +55,7 @@ func EffectsOfCall(ctx *Context, call hookio.Call, reply *Reply) Effects {
 	for _, access := range call.Files {
 		effects.add(ctx, access)
 	}
-	startDir := ctx.Message().StartDir(ctx.Call().ID)
+	startDir := ctx.Message().StartDirs[ctx.Call().ID]
 	for line, command := range call.Commands {
 		found, err := shell.DialectOf(command).Analyze(command.Text, ctx.Abs(cmp.Or(command.Dir, startDir)))
 		if err != nil && !errors.Is(err, shell.ErrSyntax) {

@@ -143,8 +143,7 @@ func (r *Reply) spoken(text string, isRefusal bool) string {
 	if !found || strings.Count(before, "\n") > 1 {
 		return text
 	}
-	isFirst := !r.ctx.agent.HeardOf(identity)
-	r.ctx.agent.RecordHeardOf(identity)
+	isFirst := r.ctx.agent.Heard.Add(identity)
 	// Words at the end of a turn may come back as a prompt, and are known by the
 	// identity. A second registration's refusal may be the one that the host shows.
 	if isFirst || r.ctx.Kind() == hookio.Stop || (isRefusal && r.ctx.WasRefused()) {

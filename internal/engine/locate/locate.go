@@ -54,10 +54,12 @@ func provedFolders(ev hookio.Event) []string {
 	clues, named := ev.Clues, ev.Workspaces
 	// A host also runs scripts in the folders that it wrongly names. So a script's
 	// project, or the start directory, is evidence only if the host has not named it.
-	if clues.ScriptOwner != "" && !isAmong(named, clues.ScriptOwner) {
+	isOwner := func(folder string) bool { return isSame(folder, clues.ScriptOwner) }
+	holdsStart := func(folder string) bool { return liesIn(folder, clues.StartDir) }
+	if clues.ScriptOwner != "" && !slices.ContainsFunc(named, isOwner) {
 		return []string{clues.ScriptOwner}
 	}
-	if clues.ScriptOwner == "" && isProjectRoot(clues.StartDir) && !liesInAny(named, clues.StartDir) {
+	if clues.ScriptOwner == "" && isProjectRoot(clues.StartDir) && !slices.ContainsFunc(named, holdsStart) {
 		return append([]string{clues.StartDir}, named...)
 	}
 	return nil
@@ -101,15 +103,7 @@ func touchedPaths(call hookio.Call) []string {
 	return paths
 }
 
-func isAmong(folders []string, dir string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return isSame(folder, dir) })
-}
-
 func isSame(a, b string) bool { return a == b || files.Same(a, b) }
-
-func liesInAny(folders []string, path string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return liesIn(folder, path) })
-}
 
 // liesIn reports whether path is dir or lies below it, however either is spelled.
 func liesIn(dir, path string) bool {

@@ -229,10 +229,9 @@ func actsOf(open []obligation) (acts []journal.Act) {
 
 // letGo gives up on obligations, and tells the user.
 func (k keeper) letGo(moment string, open []obligation) {
-	known := &k.ctx.Ledger().Obligations
 	for _, o := range open {
 		o.log(journal.Waived, k.reply)
-		known.Drop(o.id)
+		delete(k.ctx.Ledger().Obligations.Open, o.id)
 		if moment == committing || moment == committedMeanwhile {
 			k.ctx.Ledger().Turn.LetGo.Add(o.id)
 		}

@@ -8,6 +8,7 @@
 package oblige
 
 import (
+	"maps"
 	"slices"
 
 	"aireadme/internal/engine/hook"
@@ -87,11 +88,12 @@ type keeper struct {
 // tell names the open obligations that the agent has not heard of.
 func (k keeper) tell() {
 	known := &k.ctx.Ledger().Obligations
-	isUnheard := func(o ledger.Obligation) bool { return !k.ctx.Agent().HeardOf(o.Occurrence()) }
-	if !known.Unreviewed && (k.ctx.Host().ContextMax == 0 || !slices.ContainsFunc(known.Open, isUnheard)) {
+	isUnheard := func(o ledger.Obligation) bool { return !k.ctx.Agent().Heard.Has(o.Occurrence()) }
+	hasNews := k.ctx.Host().ContextMax > 0 && slices.ContainsFunc(slices.Collect(maps.Values(known.Open)), isUnheard)
+	if !known.Unreviewed && !hasNews {
 		return
 	}
-	news := slices.DeleteFunc(k.review(), func(o obligation) bool { return !isUnheard(known.Find(o.id)) })
+	news := slices.DeleteFunc(k.review(), func(o obligation) bool { return !isUnheard(known.Open[o.id]) })
 	if len(news) > 0 && k.reply.Tell(noticeOf(news)) {
 		k.recordHeard(news)
 	}
@@ -99,7 +101,7 @@ func (k keeper) tell() {
 
 func (k keeper) recordHeard(obligations []obligation) {
 	for _, o := range obligations {
-		k.ctx.Agent().RecordHeardOf(k.ctx.Ledger().Obligations.Find(o.id).Occurrence())
+		k.ctx.Agent().Heard.Add(k.ctx.Ledger().Obligations.Open[o.id].Occurrence())
 	}
 }
 
@@ -107,34 +109,35 @@ func (k keeper) recordHeard(obligations []obligation) {
 // those that have arisen or been met since it last did so.
 func (k keeper) review() []obligation {
 	known := &k.ctx.Ledger().Obligations
-	open := k.openIn(k.changes.Own(), nil, k.changes.Files.Read)
-	var now []ledger.Obligation
+	all := k.openIn(k.changes.Own(), nil, k.changes.Files.Read)
+	open, now := all[:min(len(all), maxOpen)], map[string]ledger.Obligation{}
 	for _, o := range open {
-		entry := known.Find(o.id)
-		if entry.ID == "" {
-			entry = ledger.Obligation{ID: o.id, Since: k.ctx.Arrived().UnixNano(), Rule: o.act.Rule, Why: o.act.Why}
-			if entry.Warns = o.warns; o.warns {
+		entry, isKnown := known.Open[o.id]
+		if !isKnown {
+			entry = ledger.Obligation{ID: o.id, Since: k.ctx.Arrived().UnixNano(), Warns: o.warns}
+			if o.warns {
 				o.log(journal.Reported, k.reply)
 			} else {
 				o.log(journal.Obliged, k.reply)
 			}
 		}
-		entry.File = o.act.File
-		now = append(now, entry)
+		entry.Act = o.act
+		now[o.id] = entry
 	}
-	for _, entry := range known.Open {
-		isUnconfirmed := func(run ledger.Run) bool { return run.Step == entry.ID && run.Job == "" }
-		switch {
-		case slices.ContainsFunc(open, func(o obligation) bool { return o.id == entry.ID }):
+	for _, id := range slices.Sorted(maps.Keys(known.Open)) {
+		isUnconfirmed := func(run ledger.Run) bool { return run.Step == id && run.Job == "" }
+		switch entry := known.Open[id]; {
+		case slices.ContainsFunc(all, func(o obligation) bool { return o.id == id }):
 		case slices.ContainsFunc(known.Runs, isUnconfirmed):
-			k.ctx.Agent().RecordHeardOf(entry.Occurrence())
-			now = append(now, entry) // it is met only if the host confirms the run
+			k.ctx.Agent().Heard.Add(entry.Occurrence())
+			now[id] = entry // it is met only if the host confirms the run
 		case !entry.Warns: // a warning also ends when it is passed over
-			k.reply.Log(journal.Act{Verb: journal.Met, Rule: entry.Rule, File: entry.File, Why: entry.Why})
+			entry.Act.Verb = journal.Met
+			k.reply.Log(entry.Act)
 		}
 	}
-	known.Open, known.Unreviewed = now[:min(len(now), maxOpen)], false
-	return open[:min(len(open), maxOpen)]
+	known.Open, known.Unreviewed = now, false
+	return open
 }
 
 // maxOpen bounds the obligations that a conversation is told of at one time.

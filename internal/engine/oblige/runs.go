@@ -127,10 +127,10 @@ func (k keeper) hasPassed(call hookio.Call, effects hook.Effects, index int, s e
 		v = verdictOn(viewIn(call, effects, index), outcome, call.Output)
 	}
 	// It is said once while the step is due.
-	entry := k.ctx.Ledger().Obligations.Find(s.ID)
+	entry := k.ctx.Ledger().Obligations.Open[s.ID]
 	id := "unproven " + entry.Occurrence()
-	if v == unproven && entry.ID != "" && !k.ctx.Agent().HeardOf(id) && k.reply.Tell(unprovenWords(s.Text)) {
-		k.ctx.Agent().RecordHeardOf(id)
+	if v == unproven && entry.ID != "" && !k.ctx.Agent().Heard.Has(id) && k.reply.Tell(unprovenWords(s.Text)) {
+		k.ctx.Agent().Heard.Add(id)
 	}
 	return v == passed
 }
@@ -190,7 +190,7 @@ func (k keeper) confirm(run ledger.Run, call hookio.Call) {
 	}
 	if !hasPassed {
 		k.changes.Reopen(run.Step, run.Files)
-		k.ctx.Ledger().Obligations.Drop(run.Step) // so that it is told anew
+		delete(k.ctx.Ledger().Obligations.Open, run.Step) // so that it is told anew
 	}
 }
 

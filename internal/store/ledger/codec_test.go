@@ -29,6 +29,11 @@ func fill(v reflect.Value, random *rand.Rand) {
 		for i := 0; v.Kind() != reflect.Struct && i < v.Len(); i++ {
 			fill(v.Index(i), random)
 		}
+	case reflect.Map:
+		item := reflect.New(v.Type().Elem()).Elem()
+		fill(item, random)
+		v.Set(reflect.MakeMap(v.Type()))
+		v.SetMapIndex(reflect.ValueOf("key"), item)
 	case reflect.String:
 		v.SetString([]string{"a", "a \"b\"\n\x00\xff", " ", "é 1"}[random.IntN(4)])
 	case reflect.Bool:

@@ -1,6 +1,10 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"aireadme/internal/store"
+)
 
 const maxQuestions = 256
 
@@ -12,7 +16,7 @@ type Consent struct {
 	// Asked has the requests that were put to the user since their last message.
 	// Grants has the questions that their last message approved.
 	Asked  []Request
-	Grants []string
+	Grants store.Set
 }
 
 // A Request is the questions of one call.
@@ -43,12 +47,4 @@ func (c *Consent) Answer(yes bool, names []string) {
 	if yes && len(meant) == 1 {
 		c.Grants = meant[0].Questions
 	}
-}
-
-// Granted reports whether the user has said yes to a question.
-func (c *Consent) Granted(question string) bool { return slices.Contains(c.Grants, question) }
-
-// Spend uses up the yes to a question.
-func (c *Consent) Spend(question string) {
-	c.Grants = slices.DeleteFunc(c.Grants, func(granted string) bool { return granted == question })
 }

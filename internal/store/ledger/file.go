@@ -33,7 +33,7 @@ const (
 // would wipe the other's note that a write was held back to deliver its rules,
 // and would hold back the agent's retry too.
 // Raise it with any change to the fields of a record, or to what they mean.
-const version = "ledger 14"
+const version = "ledger 15"
 
 // ErrBusy means that another hook of the conversation kept the ledger too long.
 var ErrBusy = errors.New("another aireadme process is holding its record of this conversation")

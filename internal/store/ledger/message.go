@@ -1,10 +1,6 @@
 package ledger
 
-import (
-	"slices"
-
-	"aireadme/internal/store"
-)
+import "aireadme/internal/store"
 
 // A Message is the model's latest message, and what has happened to its calls.
 type Message struct {
@@ -20,28 +16,17 @@ type Message struct {
 	HeldInputs []string
 	// Claims lists what is done once in a message: the answer to each event of a call, and each look.
 	Claims store.Set
-	// StartDirs has where the calls of the shell began. With a result, some hosts name the
-	// directory in which it ended.
-	StartDirs []StartDir
+	// StartDirs has where each call of the shell began, by its ID. With a result, some hosts
+	// name the directory in which it ended.
+	StartDirs map[string]string
 }
-
-// A StartDir is the directory in which a call began.
-type StartDir struct{ Call, Dir string }
 
 // RecordStartDir notes the directory in which a call begins.
 func (m *Message) RecordStartDir(call, dir string) {
-	const most = 64
-	m.StartDirs = appendBounded(m.StartDirs, StartDir{call, dir}, most)
-}
-
-// StartDir returns the directory in which a call began, or "" if none was noted.
-func (m *Message) StartDir(call string) string {
-	for _, start := range slices.Backward(m.StartDirs) {
-		if start.Call == call {
-			return start.Dir
-		}
+	if m.StartDirs == nil {
+		m.StartDirs = map[string]string{}
 	}
-	return ""
+	m.StartDirs[call] = dir
 }
 
 // A MessageCount counts the model messages in which something happened.

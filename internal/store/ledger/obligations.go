@@ -1,16 +1,17 @@
 package ledger
 
 import (
-	"slices"
 	"strconv"
+
+	"aireadme/internal/store/journal"
 )
 
 // Obligations is what a conversation knows of the obligations that its changes have
 // raised. The changes themselves are in the working tree's record.
 type Obligations struct {
-	// Open has those that were open when the record was last read for them, and
+	// Open has those that were open when the record was last read for them, by their IDs.
 	// Unreviewed says that something has happened since.
-	Open       []Obligation
+	Open       map[string]Obligation
 	Unreviewed bool
 	// Runs has the runs of steps whose outcome is yet to come: they go on in the background,
 	// or the host writes it down late.
@@ -23,8 +24,8 @@ type Obligation struct {
 	// Since is the time in nanoseconds at which it arose.
 	Since int64
 	// The rest is for the log.
-	Rule, File, Why string
-	Warns           bool
+	Act   journal.Act
+	Warns bool
 }
 
 // Occurrence differs each time that an obligation arises anew.
@@ -54,28 +55,9 @@ type View struct {
 	HeadLines int
 }
 
-// Find returns an open obligation, or the zero one.
-func (o *Obligations) Find(id string) Obligation {
-	if i := slices.IndexFunc(o.Open, func(open Obligation) bool { return open.ID == id }); i >= 0 {
-		return o.Open[i]
-	}
-	return Obligation{}
-}
-
-// Drop forgets an open obligation.
-func (o *Obligations) Drop(id string) {
-	o.Open = slices.DeleteFunc(o.Open, func(open Obligation) bool { return open.ID == id })
-}
-
 // Await notes a run whose outcome is yet to come.
 func (o *Obligations) Await(run Run) {
 	const mostRuns, maxFiles = 16, 500
 	run.Files = run.Files[:min(len(run.Files), maxFiles)]
 	o.Runs = appendBounded(o.Runs, run, mostRuns)
 }
-
-// HeardOf reports whether the agent's context has been told of something that is said once.
-func (a *Agent) HeardOf(id string) bool { return a.Heard.Has(id) }
-
-// RecordHeardOf notes that the agent's context has been told of it.
-func (a *Agent) RecordHeardOf(id string) { a.Heard.Add(id) }
