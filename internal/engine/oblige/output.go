@@ -172,8 +172,7 @@ func echoOf(commands []shell.Command, index int, line string) string {
 		switch text := strings.TrimSpace(strings.Join(c.Words[1:], " ")); {
 		case c.Words[0] != "echo" || text == "":
 			// Any other program has a status of its own, unless it is the one that the step wraps.
-			isWrapped := len(c.Words) < len(step.Words) && slices.Contains(step.Words[1:], c.Words[0])
-			keepsStatus = keepsStatus && (c.OnlyLooks() || c.Needs(index) || isWrapped)
+			keepsStatus = keepsStatus && (c.OnlyLooks() || c.Needs(index) || wraps(step, c))
 		case strings.Contains(text, unknown):
 			if keepsStatus && !step.Output.MayBeMissing {
 				return text

@@ -205,14 +205,20 @@ func lastChange(commands []shell.Command, path string) int {
 }
 
 // changesUnseenAfter reports whether a command after the one with an index may change
-// files that are not listed. Those that run steps do not count.
+// files that are not listed. Those that run steps do not count, nor those that they wrap.
 func changesUnseenAfter(commands []shell.Command, index int, runsOfSteps []int) bool {
 	for i := index + 1; i < len(commands); i++ {
-		if commands[i].Opaque && !commands[i].Commits && !slices.Contains(runsOfSteps, i) {
+		isPartOf := func(run int) bool { return run == i || (run < i && wraps(commands[run], commands[i])) }
+		if commands[i].Opaque && !commands[i].Commits && !slices.ContainsFunc(runsOfSteps, isPartOf) {
 			return true
 		}
 	}
 	return false
+}
+
+// wraps reports whether a command starts a later one, as "uv run pytest" starts "pytest".
+func wraps(outer, inner shell.Command) bool {
+	return len(inner.Words) < len(outer.Words) && slices.Contains(outer.Words[1:], inner.Words[0])
 }
 
 // runsOf returns the indexes of the commands that run a step, other than while the line
