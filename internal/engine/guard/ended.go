@@ -42,7 +42,8 @@ func endingsOf(ctx *hook.Context) (endings []string) {
 	add := func(what string, patterns []string) {
 		const maxBytes = 400
 		if len(patterns) > 0 {
-			endings = append(endings, what+" "+term.Shorten(term.Safe("`"+strings.Join(patterns, "`, `")+"`"), maxBytes))
+			quoted := term.Safe("`" + strings.Join(patterns, "`, `") + "`")
+			endings = append(endings, what+" "+term.Shorten(quoted, maxBytes))
 		}
 	}
 	add("reading, searching or staging a secret:", secrets)

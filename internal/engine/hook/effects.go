@@ -150,6 +150,7 @@ func FollowsHold(ctx *Context, effects Effects) bool {
 	if len(ctx.Message().HeldInputs) == 0 {
 		return false
 	}
-	acts := effects.Opaque || slices.ContainsFunc(effects.Commands, func(c shell.Command) bool { return !c.OnlyLooks() })
-	return call.Finishes || effects.ChangesFiles() || (len(call.Commands) > 0 && acts)
+	doesMore := func(c shell.Command) bool { return !c.OnlyLooks() }
+	onlyLooks := !effects.Opaque && !slices.ContainsFunc(effects.Commands, doesMore)
+	return call.Finishes || effects.ChangesFiles() || (len(call.Commands) > 0 && !onlyLooks)
 }

@@ -55,7 +55,7 @@ func (w *watcher) watchedRoots(effects hook.Effects) (roots []string) {
 	add = func(root string) {
 		project := w.ctx.Finder().Project(root)
 		isWanted := project != nil && project.Config.Rules.Observe && !project.InDependency(root)
-		if isWanted && !slices.Contains(roots, root) && isRepository(root) && w.hasRules(project) {
+		if isWanted && !slices.Contains(roots, root) && git.IsRepository(root) && w.hasRules(project) {
 			roots = append(roots, root)
 			for _, submodule := range git.Submodules(root) {
 				add(submodule)

@@ -133,12 +133,7 @@ func (f *Files) versionOf(path string, s State) enforce.Version {
 func repoAt(root string) git.Repo { return git.Repo{Root: root, Timeout: enforce.GitTimeout} }
 
 // hasGit reports whether git can be asked about the tree at a root.
-func (f *Files) hasGit(root string) bool { return !f.ctx.Replayed() && isRepository(root) }
-
-func isRepository(root string) bool {
-	layout, ok := git.ReadLayout(root)
-	return ok && layout.HasObjects()
-}
+func (f *Files) hasGit(root string) bool { return !f.ctx.Replayed() && git.IsRepository(root) }
 
 // AskIgnored finds out, with one run of git for each tree, which of the changes are to
 // files that git ignores. If git fails, none is.

@@ -10,8 +10,7 @@ import (
 )
 
 // A Layout says where git keeps the data of one working tree. It is what the
-// tree's own .git claims, and any directory can hold such a claim: see
-// [Layout.PointsBackAt].
+// tree's own .git claims, and any directory can hold such a claim: see [IsWorktreeOf].
 type Layout struct {
 	// GitDir holds what belongs to this working tree alone, such as its index.
 	GitDir string
@@ -54,11 +53,12 @@ func ReadLayoutResolving(dir string, resolve func(path string) string) (Layout, 
 // IsWorktree reports whether the working tree was added with "git worktree".
 func (l Layout) IsWorktree() bool { return l.GitDir != l.CommonDir }
 
-// PointsBackAt reports whether the repository agrees that the directory is one
-// of its linked worktrees.
-func (l Layout) PointsBackAt(dir string) bool {
-	dotGit := readPointer(filepath.Join(l.GitDir, "gitdir"))
-	return l.IsWorktree() && dotGit != "" && files.Same(filepath.Dir(dotGit), dir)
+// IsWorktreeOf reports whether a repository, named by its common git directory, agrees
+// that a directory is one of its linked worktrees.
+func IsWorktreeOf(commonDir, dir string) bool {
+	claimed, _ := ReadLayout(dir)
+	dotGit := readPointer(filepath.Join(commonDir, "worktrees", filepath.Base(claimed.GitDir), "gitdir"))
+	return dotGit != "" && files.Same(filepath.Dir(dotGit), dir)
 }
 
 // readPointer returns the absolute path that one of git's one-line files

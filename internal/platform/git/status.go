@@ -82,8 +82,11 @@ func (s *Status) add(r Repo, entry string) {
 	}
 }
 
-// HasObjects tells a repository from a stray .git, which marks a root and no more.
-func (l Layout) HasObjects() bool { return files.IsDir(filepath.Join(l.CommonDir, "objects")) }
+// IsRepository tells a working tree from a directory with no .git or a stray one, which marks a root and no more.
+func IsRepository(root string) bool {
+	layout, ok := ReadLayout(root)
+	return ok && files.IsDir(filepath.Join(layout.CommonDir, "objects"))
+}
 
 // IndexEntries returns the number of entries that the index states in its header,
 // or 0. A split or sparse index has fewer than there are tracked files.

@@ -52,16 +52,9 @@ func Revoke(p *walk.Project) (had bool, err error) { return grants.Clear(identit
 // identity is the repository, if that really owns this checkout. Any directory
 // can hold a .git file or link that points at a trusted one.
 func identity(p *walk.Project) string {
-	if p.Repository == filepath.Join(p.Root, ".git") || (p.Repository != "" && isWorktree(p)) {
+	isOwn := p.Repository == filepath.Join(p.Root, ".git")
+	if isOwn || (p.Repository != "" && git.IsWorktreeOf(p.Repository, p.Root)) {
 		return p.Repository
 	}
 	return p.Root
-}
-
-// isWorktree reports whether the repository points back at the checkout.
-func isWorktree(p *walk.Project) bool {
-	claimed, _ := git.ReadLayout(p.Root)
-	// The entry is looked up in the repository whose trust is at stake.
-	entry := filepath.Join(p.Repository, "worktrees", filepath.Base(claimed.GitDir))
-	return git.Layout{GitDir: entry, CommonDir: p.Repository}.PointsBackAt(p.Root)
 }

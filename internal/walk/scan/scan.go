@@ -161,7 +161,7 @@ func (r *reader) read(d *Dir) {
 // askGit notes what the repository around a directory ignores below it.
 func (t *Tree) askGit(dir string) error {
 	repo, _ := git.Around(dir)
-	if layout, ok := git.ReadLayout(repo.Root); repo.Root == "" || !ok || !layout.HasObjects() {
+	if repo.Root == "" || !git.IsRepository(repo.Root) {
 		return nil
 	}
 	repo.Timeout = t.gitTimeout
