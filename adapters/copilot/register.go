@@ -35,9 +35,11 @@ func Registration() install.Host {
 				{Key: "powershell", Shell: install.PowerShell},
 			},
 		},
-		Path:         ".github/hooks/aireadme.json",
-		LocalPath:    ".github/hooks/aireadme.local.json",
-		GlobalPlaces: func(s install.Site) []install.Place { return []install.Place{userFile(s, "hooks/aireadme.json")} },
+		Path:      ".github/hooks/aireadme.json",
+		LocalPath: ".github/hooks/aireadme.local.json",
+		GlobalPlaces: func(s install.Site) []install.Place {
+			return []install.Place{userFile(s, "hooks/aireadme.json")}
+		},
 		TrustStep: "Copilot CLI runs a project's hooks only in a folder that you trust: " +
 			"start it here and have it remember the folder.",
 		Switches: func(s install.Site) []install.Switch {

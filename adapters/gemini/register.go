@@ -49,7 +49,7 @@ func Registration() install.Host {
 			return install.Untrusted("gemini", problem)
 		},
 		Probe: install.Payload(`{"hook_event_name":"AfterTool","session_id":"doctor","timestamp":"2026-01-01T00:00:00Z",
-			"cwd":"$dir","tool_name":"read_file","tool_input":{"file_path":"$file"},"tool_response":{"llmContent":""}}`),
+			"cwd":"$dir","tool_name":"read_file","tool_input":{"file_path":"$file"}}`),
 	}
 }
 

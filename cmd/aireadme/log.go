@@ -121,12 +121,7 @@ func printRecord(out *term.Printer, r journal.Record) {
 	if r.Silent() {
 		return
 	}
-	// What became of the call comes first, and then what went with it.
-	stops := func(a journal.Act) bool { return a.Verb == journal.Held || a.Verb == journal.Refused }
-	i := slices.IndexFunc(r.Acts, stops)
-	if i > 0 {
-		r.Acts = slices.Concat(r.Acts[i:i+1], r.Acts[:i], r.Acts[i+1:])
-	}
+	r.Acts = stopFirst(r.Acts)
 	// The file of a step is one that changed earlier, and not this call's.
 	file := ""
 	for _, a := range r.Acts {
@@ -146,6 +141,15 @@ func printRecord(out *term.Printer, r journal.Record) {
 	}
 	out.Wrap(out.Paint(term.Dim, r.Time.Format(time.TimeOnly))+"  ", term.Safe(head))
 	printActs(out, r.Acts, file)
+}
+
+// stopFirst puts what became of a call before what went with it.
+func stopFirst(acts []journal.Act) []journal.Act {
+	i := slices.IndexFunc(acts, func(a journal.Act) bool { return a.Verb == journal.Held || a.Verb == journal.Refused })
+	if i <= 0 {
+		return acts
+	}
+	return slices.Concat(acts[i:i+1], acts[:i], acts[i+1:])
 }
 
 // printActs prints what the hook did at one call, which is about a file or else about "".

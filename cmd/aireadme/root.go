@@ -95,11 +95,11 @@ func inProject(run func(invocation) error) func(*cobra.Command, []string) error 
 }
 
 // report prints a command's result: as JSON with --json, and otherwise for a person.
-func (in invocation) report(result any, print func()) error {
+func (in invocation) report(result any, forPerson func()) error {
 	if in.has("json") {
 		return term.JSON(in.out, result)
 	}
-	print()
+	forPerson()
 	return nil
 }
 

@@ -84,6 +84,10 @@ func printTrial(out *term.Printer, result try.Result) {
 			entries = nil
 		}
 	}
+	if slices.ContainsFunc(result.Values, func(v *try.Value) bool { return v.HitCount > min(v.Commits, 5) }) {
+		out.Printf("\n")
+		out.Wrap("", `"More" counts further lines or files. --json lists up to 100 for each value.`)
+	}
 	var gaps notJudged
 	gaps.add(result.OnlyInHook, "value", ` that only the hook can judge: for a command, use "aireadme try --command"`)
 	gaps.add(result.Unread, "change", " to a file whose content is too large, is a filter's, or is not in this clone")
@@ -111,7 +115,7 @@ func printAnswer(out *term.Printer, answer try.Answer) {
 		verdict = "hold it once, so that the agent reads the rules, and then " + verdict
 	}
 	out.Hang("", "", term.Bold, "The hook would "+verdict+".")
-	printActs(out, answer.Acts, "")
+	printActs(out, stopFirst(answer.Acts), "")
 	if len(answer.Arising) > 0 {
 		printQuote(out, "Its changes would then call for:", strings.Join(answer.Arising, "\n"))
 	}

@@ -73,7 +73,7 @@ func (s script) name(suffix string) string {
 	return s.event + suffix
 }
 
-func (s script) isForOtherSystem() bool { return (s.shell == PowerShell) != onWindows }
+func (s script) isForOtherSystem() bool { return s.name("") != ForShell(s.event, s.event+".ps1") }
 
 // beside returns the path of a file in the script's directory.
 func (s script) beside(name string) string { return filepath.Join(s.path, name) }
