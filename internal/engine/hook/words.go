@@ -39,7 +39,7 @@ func Headline(reason, place string) string {
 	const opening, leastPlace = "aireadme: ", 32
 	reason, place = strings.TrimSuffix(term.Safe(reason), "."), term.Safe(place)
 	if place == "" {
-		return opening + term.Clip(reason, headlineMax-len(opening))
+		return opening + clipReason(reason, headlineMax-len(opening))
 	}
 	room := headlineMax - len(opening+" ()")
 	placeRoom := max(room-utf8.RuneCountInString(reason), leastPlace)
@@ -50,7 +50,17 @@ func Headline(reason, place string) string {
 	default:
 		place = "…" + string(name[len(name)-placeRoom+1:])
 	}
-	return opening + term.Clip(reason, room-utf8.RuneCountInString(place)) + " (" + place + ")"
+	return opening + clipReason(reason, room-utf8.RuneCountInString(place)) + " (" + place + ")"
+}
+
+// clipReason cuts a reason to some columns. A late remark in brackets goes whole, so that none stays open.
+func clipReason(reason string, columns int) string {
+	clipped := term.Clip(reason, columns)
+	at := strings.LastIndex(clipped, " (")
+	if clipped != reason && at > len(clipped)/2 && !strings.Contains(clipped[at:], ")") {
+		return clipped[:at] + "…"
+	}
+	return clipped
 }
 
 // Brief returns a point in a few words, for a notice to the user.
