@@ -15,6 +15,7 @@ import (
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/platform/term"
+	"aireadme/internal/store/journal"
 )
 
 func tryCommand() *cobra.Command {
@@ -72,6 +73,9 @@ func tryCommits(in invocation, options try.Options) error {
 func printTrial(out *term.Printer, result try.Result) {
 	commits := term.Count(result.Commits, "commit")
 	out.Hang("", "", term.Bold, term.Count(len(result.Values), "value")+" tried on "+commits)
+	if len(result.Values)+result.OnlyInHook == 0 {
+		out.Wrap("", `There is no check to try. "aireadme draft" has your agent write some.`)
+	}
 	var entries []stats.Entry
 	for i, v := range result.Values {
 		entries = append(entries, stats.Entry{
@@ -111,6 +115,10 @@ func describeHits(hits []try.Hit, width int) (lines []string) {
 
 func printAnswer(out *term.Printer, answer try.Answer) {
 	verdict := map[string]string{"refused": "refuse it", "asks": "ask you", "passes": "let it run"}[answer.Verdict]
+	isWarning := func(act journal.Act) bool { return act.Verb == journal.Reported }
+	if answer.Verdict == "passes" && slices.ContainsFunc(answer.Acts, isWarning) {
+		verdict += ", with a warning"
+	}
 	if answer.Held {
 		verdict = "hold it once, so that the agent reads the rules, and then " + verdict
 	}

@@ -236,7 +236,7 @@ func forceOf(sentence string) force {
 	if strings.HasSuffix(prose, "?") {
 		return noOrder
 	}
-	for _, shouted := range [...]string{"MUST", "NEVER", "ALWAYS", "DO NOT"} {
+	for _, shouted := range [...]string{"MUST", "NEVER", "ALWAYS", "DO NOT", "FORBIDDEN"} {
 		if strings.Contains(prose, shouted) {
 			return paramount
 		}

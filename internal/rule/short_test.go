@@ -39,6 +39,8 @@ func TestShortFormOfOneRule(t *testing.T) {
 		{"an item keeps the heading that forbids it", "# API\n## Never\n* raw SQL\n## History\n- old SQL" + background,
 			"Never:\n- raw SQL", Orders},
 		{"a title that forbids", "# Never\n1. raw SQL\n## History" + background, "Never:\n- raw SQL", Orders},
+		{"a shouted label before code", "- FORBIDDEN: `uv pip`\n\n## History" + background,
+			"- FORBIDDEN: `uv pip`", Orders},
 		{"a label in bold", "**Don't**\n\n- raw SQL\n\n## History" + background, "Don't:\n- raw SQL", Orders},
 		{"a lead-in that orders", "A handler must not:\n- panic\n- block" + background,
 			"A handler must not:\n- panic\n- block", Orders},
