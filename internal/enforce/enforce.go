@@ -187,9 +187,6 @@ func (j Judge) takesBack(c Change) bool {
 
 // firstDifference returns the first line of after that is not as in before.
 func firstDifference(before, after string) int {
-	same := 0
-	for same < min(len(before), len(after)-1) && before[same] == after[same] {
-		same++
-	}
-	return strings.Count(after[:same], "\n") + 1
+	atStart, _ := sharedLines(before, after[:max(0, len(after)-1)]) // a last line end starts no line
+	return atStart + 1
 }

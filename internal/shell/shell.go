@@ -41,10 +41,6 @@ type Analysis struct {
 	// the name. Successive edits of one file are one Write. Edits may read the
 	// disk when decoded, so they hold only until the command has run.
 	Files []hookio.Access
-	// Runs has the words of each simple command, without wrappers such as sudo
-	// and with those inside bash -c. What cannot be known is left out of a word.
-	Runs [][]string
-
 	// Commands has every simple command in the order in which they start, with
 	// wrappers, and with those inside bash -c and substitutions.
 	Commands []Command
@@ -94,6 +90,6 @@ func (d Dialect) Analyze(command, dir string) (found Analysis, err error) {
 		err = sh.Follow(command)
 	}
 	found.Files, err = line.Finish(err)
-	found.Runs, found.Commands, found.Opaque, found.GitBrings = line.Runs, line.Commands, line.Opaque, line.GitBrings
+	found.Commands, found.Opaque, found.GitBrings = line.Commands, line.Opaque, line.GitBrings
 	return found, err
 }

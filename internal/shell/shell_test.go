@@ -197,14 +197,21 @@ func TestRuns(t *testing.T) {
 	for _, tt := range []struct{ name, command, runs string }{
 		{"one program", "cat 'a b'", `[["cat" "a b"]]`},
 		{"a redirection", "cat a 2>&1", `[["cat" "a"]]`},
-		{"a pipeline", "a | b $X", `[["a"] ["b" ""]]`},
+		{"a pipeline", "a | b $X", `[["a"] ["b" "�"]]`},
+		{"a module", "python -m pytest -x", `[["pytest" "-x"]]`},
 		{"wrappers", "A=1 sudo env B=2 ./x y", `[["./x" "y"]]`},
 		{"bash -c", "bash -lc 'x; y'", `[["bash" "-lc" "x; y"] ["x"] ["y"]]`},
-		{"a file's content stays out", `x "$(cat .env)"`, `[["cat" ".env"] ["x" ""]]`},
+		{"a file's content stays out", `x "$(cat .env)"`, `[["cat" ".env"] ["x" "�"]]`},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			got, _ := Analyze(tt.command, root)
-			if runs := fmt.Sprintf("%q", got.Runs); runs != tt.runs {
+			var words [][]string
+			for _, c := range got.Commands {
+				if !c.Wraps {
+					words = append(words, c.Words)
+				}
+			}
+			if runs := fmt.Sprintf("%q", words); runs != tt.runs {
 				t.Errorf("got %s", runs)
 			}
 		})

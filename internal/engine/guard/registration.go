@@ -72,8 +72,9 @@ func reportSwitchingOff(ctx *hook.Context, effects hook.Effects, reply *hook.Rep
 
 // offCommand returns a clause about a command of the call that turns the hook off, or "".
 func offCommand(ctx *hook.Context, effects hook.Effects) string {
-	for _, words := range effects.Runs {
-		if slices.ContainsFunc(words, onlyShows) {
+	for _, command := range effects.Commands {
+		words := command.Words
+		if command.Wraps || slices.ContainsFunc(words, onlyShows) {
 			continue
 		}
 		if runsOwnCommand(words, "uninstall") {

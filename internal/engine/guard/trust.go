@@ -7,12 +7,13 @@ import (
 
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/rule/keys"
+	"aireadme/internal/shell"
 	"aireadme/internal/store/journal"
 )
 
 // changeOfTrust leaves `aireadme trust` to the user.
 func changeOfTrust(effects hook.Effects) *hook.Verdict {
-	if !slices.ContainsFunc(effects.Runs, changesTrust) {
+	if !slices.ContainsFunc(effects.Commands, changesTrust) {
 		return nil
 	}
 	return &hook.Verdict{
@@ -27,7 +28,7 @@ func changeOfTrust(effects hook.Effects) *hook.Verdict {
 	}
 }
 
-func changesTrust(words []string) bool { return runsOwnCommand(words, "trust") }
+func changesTrust(c shell.Command) bool { return !c.Wraps && runsOwnCommand(c.Words, "trust") }
 
 // runsOwnCommand looks for "aireadme" and the name anywhere in a command, so that it
 // also finds them behind a launcher that the shell analysis does not know.

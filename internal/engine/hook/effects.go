@@ -26,8 +26,6 @@ type Effects struct {
 	Touches []Touch
 	// Changes says what would become of each file. It is set before a call that changes any.
 	Changes *enforce.Call
-	// Runs holds the words of each simple command.
-	Runs [][]string
 	// Commands has the simple commands of all the call's command lines, in order.
 	Commands []shell.Command
 	// LineOf has, for each of those, the index of its command line in hookio.Call.Commands.
@@ -64,7 +62,6 @@ func EffectsOfCall(ctx *Context, call hookio.Call, reply *Reply) Effects {
 		for _, access := range found.Files {
 			effects.add(ctx, access)
 		}
-		effects.Runs = append(effects.Runs, found.Runs...)
 		effects.Commands = shell.AppendCommands(effects.Commands, found.Commands)
 		effects.LineOf = append(effects.LineOf, slices.Repeat([]int{line}, len(found.Commands))...)
 		effects.Opaque = effects.Opaque || found.Opaque

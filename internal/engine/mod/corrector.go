@@ -63,11 +63,11 @@ func plausible(ctx *hook.Context, corrected, command, advice string) bool {
 	}
 	before, _ := dialect.Analyze(command, ctx.Event().Cwd) // with a fault it knows less, and so allows less
 	after, err := dialect.Analyze(corrected, ctx.Event().Cwd)
-	if err != nil || len(after.Runs) == 0 {
+	if err != nil || len(after.Commands) == 0 {
 		return false
 	}
-	for _, words := range after.Runs {
-		if len(words) > 0 && !isProgram(words[0], command+" "+advice) {
+	for _, c := range after.Commands {
+		if !c.Wraps && !isProgram(c.Words[0], command+" "+advice) {
 			return false
 		}
 	}
@@ -101,5 +101,6 @@ func mayChange(ctx *hook.Context, original shell.Analysis, a hookio.Access) bool
 		known = known || b.Path == a.Path
 	}
 	namesFile := func(word string) bool { return ctx.Abs(word) == a.Path }
-	return !known && slices.ContainsFunc(slices.Concat(original.Runs...), namesFile)
+	isGivenFile := func(c shell.Command) bool { return slices.ContainsFunc(c.Words, namesFile) }
+	return !known && slices.ContainsFunc(original.Commands, isGivenFile)
 }

@@ -14,6 +14,8 @@ type Command struct {
 	// Words are the program and its arguments, once expanded. U+FFFD stands for
 	// text that cannot be known.
 	Words []string
+	// Wraps marks one that only runs the next command, as sudo and "python -m" do.
+	Wraps bool
 	// Variables are those that the line puts in its environment, as NAME=value.
 	Variables []string
 	// Input is the text that a here-document or the like gives it.

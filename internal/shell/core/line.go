@@ -11,7 +11,6 @@ package core
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"aireadme/internal/hookio"
 )
@@ -25,10 +24,8 @@ type Line struct {
 	// A value is a list of words, and "@" holds the arguments.
 	Shell *Flow[[]string]
 
-	// Commands has every simple command so far. Runs has the words of those that
-	// are not wrappers such as sudo, less what is unknown.
+	// Commands has every simple command so far.
 	Commands []Command
-	Runs     [][]string
 	// DiscardsOutput says that what the present command prints goes to /dev/null.
 	DiscardsOutput bool
 
@@ -80,15 +77,6 @@ func (l *Line) Export(names ...string) {
 			l.exported = append(l.exported, name)
 		}
 	}
-}
-
-// AddRun adds a command to Runs.
-func (l *Line) AddRun(argv []string) {
-	words := make([]string, len(argv))
-	for i, arg := range argv {
-		words[i] = strings.ReplaceAll(arg, Unknown, "")
-	}
-	l.Runs = append(l.Runs, words)
 }
 
 // Current returns the command that started last. What a bare redirection does

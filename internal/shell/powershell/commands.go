@@ -48,7 +48,6 @@ func (s *shell) command(words []word, in *value) value {
 	// Patterns see the name as typed and the cmdlet's own, and each option in full too.
 	argv := append(flatten(args), c.bind(row, args)...)
 	for _, name := range slices.Compact([]string{typed, c.name}) {
-		s.line.AddRun(append([]string{name}, argv...))
 		s.line.Proofs.AddToStatus(s.line.Start(append([]string{name}, argv...), input(in)))
 		s.line.Current().IgnoresCase = true
 	}

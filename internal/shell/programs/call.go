@@ -59,11 +59,9 @@ func Run(line *core.Line, argv []string, in core.Stream) (out core.Stream) {
 	}
 	defer line.Budget.Leave()
 	p := lookup(programName(argv[0]))
-	if !p.wraps {
-		line.AddRun(argv)
-	}
 	line.Proofs.DropStatus()
 	index := line.Start(argv, in)
+	line.Current().Wraps = p.wraps
 	if strings.ContainsAny(argv[0], `/\`) && !isInstalled(argv[0]) {
 		line.MarkOpaque() // it may be a script of the project that happens to be called "test"
 		if argv[0][0] != '/' {

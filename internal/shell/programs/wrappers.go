@@ -58,7 +58,10 @@ func shell(c *call) {
 
 // standsFor records a command that the call stands for, as "python -m pytest" does for
 // "pytest". Patterns see it, but what it does to files is not followed.
-func (c *call) standsFor(argv []string) { c.line.Proofs.AddToStatus(c.line.Start(argv, core.Stream{})) }
+func (c *call) standsFor(argv []string) {
+	c.line.Current().Wraps = true
+	c.line.Proofs.AddToStatus(c.line.Start(argv, core.Stream{}))
+}
 
 // eval follows eval, and trap, whose code runs at some later time.
 func eval(c *call) {
@@ -169,7 +172,7 @@ func windowsCmd(c *call) {
 	code := strings.NewReplacer(`"`, "", "2>&1", "").Replace(strings.Join(c.args[i+1:], " "))
 	for command := range strings.FieldsFuncSeq(code, func(r rune) bool { return r == '&' || r == '|' }) {
 		if argv := strings.Fields(command); i >= 0 && len(argv) > 0 {
-			c.standsFor(argv)
+			c.line.Proofs.AddToStatus(c.line.Start(argv, core.Stream{}))
 		}
 	}
 	if strings.ContainsAny(strings.ReplaceAll(code, "&&", ""), "&|") {

@@ -30,11 +30,11 @@ func New(p pattern.Pattern, dir string) Task {
 	t := Task{pattern: p, dir: dir}
 	command := shell.Command{Words: strings.Fields(p.String()), Dir: dir}
 	for range maxDepth {
-		script := scriptOf(command)
-		if len(script.Runs) != 1 {
+		body := slices.DeleteFunc(scriptOf(command).Commands, func(c shell.Command) bool { return c.Wraps })
+		if len(body) != 1 {
 			break
 		}
-		command = script.Commands[len(script.Commands)-1]
+		command = body[0]
 		t.bodies = append(t.bodies, command.Words)
 	}
 	return t
