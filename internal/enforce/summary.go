@@ -14,8 +14,8 @@ import (
 type Summary struct {
 	// Digest is equal for equal content, and empty if the content is not known.
 	Digest string
-	// Checks identifies the expressions that the text was searched for. Marks has
-	// the lines that are forbidden or meet a condition, and the required ones that were not found.
+	// Checks identifies the expressions that the text was searched for. Marks has a hash
+	// of each line that is forbidden or meets a condition, and of each required one that was missing.
 	Checks []uint64
 	Marks  []Mark
 	// Incomplete says that Marks is left out, since the text was too large or had too many.
@@ -51,7 +51,8 @@ func (v Version) sameAs(later Version) bool {
 	return v.Summary.SameAsDisk || (v.Digest() != "" && v.Digest() == later.Digest())
 }
 
-// Summarize returns what is to be remembered of a version of a file.
+// Summarize returns what is to be remembered of a version of a file. via is the file's path
+// through a link, if a call spelled it so, since the rules along that path apply too.
 func (p *Policy) Summarize(path, via string, v Version) Summary {
 	s := Summary{Digest: v.Digest(), Checks: p.Checks(path, via), Settings: p.settingsOf(path, v)}
 	s.Marks = p.Lines(path, via).Marks(path, v)
@@ -78,7 +79,7 @@ func (p *Policy) Checks(path, via string) (checks []uint64) {
 		checks = append(checks, checkOf(Stub, ""))
 	}
 	if checks != nil {
-		checks = append(checks, checkOf(NewSilence, ""))
+		checks = append(checks, checkOf(NewSilence, "")) // a comment that would silence one of those
 	}
 	for _, value := range p.conditionsOn(path, via) {
 		checks = append(checks, checkOf(condition, value.Text))
@@ -105,8 +106,8 @@ func (v Version) knows(check uint64) bool {
 	return s == nil || !v.Exists || (slices.Contains(s.Checks, check) && !s.Incomplete)
 }
 
-// lacked reports whether a version had no match of a required expression. That
-// excuses the later ones, and so does a version that was never searched for it.
+// lacked reports whether a version had no match of a required expression. If so, or
+// if it was never searched for one, later versions may lack it too.
 func (v Version) lacked(required keys.Value) bool {
 	if v.Summary == nil {
 		return v.Exists && !required.MatchesIn(v.Text)

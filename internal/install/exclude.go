@@ -15,8 +15,8 @@ func inGit(root string) bool { return files.Exists(filepath.Join(root, ".git")) 
 
 func hostLabel(host string) string { return "aireadme init --local --host " + host }
 
-// excluding returns the change to the repository's info/exclude that has the block with this
-// label list paths. Without paths the block goes, and without git nothing changes.
+// excluding returns the change to the repository's info/exclude that writes paths into the
+// block with this label. Without paths the block goes, and without git nothing changes.
 func (s Site) excluding(label string, paths ...string) (Change, error) {
 	layout, ok := git.ReadLayout(s.Root)
 	if !ok {
@@ -38,7 +38,7 @@ func (s Site) excluding(label string, paths ...string) (Change, error) {
 	if strings.Contains(c.Old, "\r\n") {
 		block = strings.ReplaceAll(block, "\n", "\r\n")
 	}
-	// A new block goes at the top, which is right whether or not the last line has an end.
+	// A new block goes at the top, which is right whether or not the file ends in a newline.
 	top := len(c.Old) - len(strings.TrimPrefix(c.Old, byteOrderMark))
 	labelled := regexp.QuoteMeta(label) + `\r?\n`
 	at := regexp.MustCompile(`(?s)# ` + labelled + `.*?# end of ` + labelled).FindStringIndex(c.Old)

@@ -15,7 +15,7 @@ type Switch struct {
 	// disabled hooks.
 	Key string
 	// Fix is the command that undoes a setting which "init --enable" leaves alone, since
-	// it is no JSON or is the user's way to pause aireadme.
+	// its file is not JSON, or it is the user's way to pause aireadme.
 	Fix string
 }
 

@@ -47,7 +47,7 @@ func (p parser) readFrontMatter(text string) {
 			continue
 		}
 		fields, strays := splitFields(block, opening+1)
-		if len(fields) == 0 || (len(strays) > 0 && !anyKnown(fields)) {
+		if len(fields) == 0 || (len(strays) > 0 && !anyUnmistakable(fields)) {
 			return // prose between two horizontal rules
 		}
 		for _, n := range strays {
@@ -58,7 +58,7 @@ func (p parser) readFrontMatter(text string) {
 		return
 	}
 	fields, _ := splitFields(block, opening+1)
-	if anyKnown(fields) {
+	if anyUnmistakable(fields) {
 		p.fail(opening, diag.BadFrontMatter, "the front matter is never closed, so its keys have no effect",
 			`end it with a line that holds only "---"`)
 	}

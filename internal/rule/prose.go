@@ -55,7 +55,7 @@ func (p parser) withoutProse(key *keys.Key, f Field) Field {
 	return f
 }
 
-func anyKnown(fields []Field) bool {
+func anyUnmistakable(fields []Field) bool {
 	return slices.ContainsFunc(fields, func(f Field) bool { return unmistakable(f.Key) })
 }
 

@@ -13,7 +13,7 @@ import (
 	"aireadme/internal/platform/diag"
 )
 
-// HookWait is how long to wait for a lock where a hook may be the one that waits.
+// HookWait is how long to wait for a lock in code that a hook may run.
 const HookWait = 5 * time.Second
 
 // LockDir waits until no other command of ours is changing the user's files in a

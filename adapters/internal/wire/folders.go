@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// LinesNewestFirst is [ManyLastLines] followed by [FirstLines]. It serves for what a
+// LinesNewestFirst yields a file's last lines, newest first, and then its first. It serves for what a
 // host records at the start of a conversation, and again when that changes.
 func LinesNewestFirst(path string) iter.Seq[string] {
 	return func(yield func(string) bool) {

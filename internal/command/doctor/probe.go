@@ -19,7 +19,7 @@ import (
 const probeRule = "This rule proves that the hook answers."
 
 // checkAnswers runs the hook of the program that each registration names, if that is ours.
-// So nothing from the repository is run, and a user's own hook that shares a script is not either.
+// So it runs nothing from the repository, nor a script of the user's that also calls aireadme.
 func (c *checker) checkAnswers(h host, registrations []install.Registration) {
 	var programs []string
 	if h.plugin != "" {
@@ -47,7 +47,7 @@ func (c *checker) checkAnswers(h host, registrations []install.Registration) {
 	}
 }
 
-// probe reports a read in a made-up project, and expects that project's rule.
+// probe sends the event for a read in a made-up project, and expects that project's rule.
 // The hook gets a state directory of its own, so the user's log stays as it is.
 func probe(h install.Host, program string) error {
 	scratch, err := os.MkdirTemp("", "aireadme-doctor")

@@ -20,7 +20,7 @@ type reader struct {
 	progress    func(read, total int64)
 }
 
-// lines yields the lines of a file that are JSON objects, with their paths moved.
+// lines yields the lines of a file that are JSON objects, with their paths mapped to this checkout.
 func (r *reader) lines(path string, paths mover) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		f, _, err := files.Open(path)

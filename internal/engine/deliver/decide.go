@@ -6,8 +6,8 @@ import "aireadme/internal/store/ledger"
 // package gathers the facts and acts on the answers.
 
 const (
-	// usualHolds is how many model messages in a row a rule may hold if one
-	// refusal has room for its whole chain, and mostHolds is the limit for any chain.
+	// usualHolds is how many model messages in a row a rule may hold if its whole
+	// chain fits in the reply of one hold, and mostHolds is the limit for any chain.
 	usualHolds = 3
 	mostHolds  = 16
 	// maxReminders is how many model messages that write are reminded of a rule.
@@ -59,7 +59,7 @@ type facts struct {
 	coming     bool
 	partComing bool
 	// loadedAgain says that the host would load the text a second time if a hold carried
-	// it, and requested that the model has already been asked to read the file instead.
+	// it. requested says that the model has already been asked to read the file instead.
 	loadedAgain bool
 	requested   bool
 	// faded says that the context has grown by refresh_tokens since the latest text or reminder.
@@ -169,6 +169,6 @@ func holdsAllowed(size, room int) int {
 	return min(usualHolds+2*(size/max(room, 1)), mostHolds)
 }
 
-// needsRefusalAgain reports whether a text has left the context and only a
-// refusal has room for it. The rule must then hold a write once more.
-func needsRefusalAgain(f facts) bool { return f.state == ledger.Seen && f.gone && !f.fitsContext }
+// needsHoldAgain reports whether a text has left the context and only the reply
+// of a hold has room for it. The rule must then hold a write once more.
+func needsHoldAgain(f facts) bool { return f.state == ledger.Seen && f.gone && !f.fitsContext }

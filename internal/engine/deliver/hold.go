@@ -21,7 +21,7 @@ func awaitedNeeds(ctx *hook.Context, needs []*neededRule) (awaited []*neededRule
 	maxHolds := holdsAllowed(size, ctx.Host().RefusalMax-wordsAroundRule)
 	for _, n := range governing {
 		f := factsOf(ctx, n)
-		if f.inFull && needsRefusalAgain(f) {
+		if f.inFull && needsHoldAgain(f) {
 			n.entry.State = ledger.Unseen
 			f = factsOf(ctx, n)
 		}

@@ -46,7 +46,7 @@ type demand struct {
 }
 
 // demandsOf sorts breaches by their evidence. Those that are certain come with the order to
-// mend them. The others may be the user's, so they get no order and name no copy.
+// mend them. The others may be the user's, so the model is neither told to undo them nor shown a backup.
 func demandsOf(ctx *hook.Context, breaches []record.Breach, howToMend string) []demand {
 	certain := slices.DeleteFunc(slices.Clone(breaches), func(b record.Breach) bool { return !b.Certain })
 	likely := slices.DeleteFunc(slices.Clone(breaches), isCertain)
@@ -100,13 +100,13 @@ func verdictOnFinish(ctx *hook.Context, breaches []record.Breach) *hook.Verdict 
 	}
 }
 
-// verdictOnCommit stops a commit. Of a file that could not be kept, it asks for no change.
-func verdictOnCommit(ctx *hook.Context, safe, unsafe []record.Breach) *hook.Verdict {
+// verdictOnCommit stops a commit. It asks for no edit to a file of which no backup could be made.
+func verdictOnCommit(ctx *hook.Context, backedUp, notBackedUp []record.Breach) *hook.Verdict {
 	d := merged(append(
-		demandsOf(ctx, safe, "Do that in a call of its own, stage the result, and then commit."),
-		demand{factsOf(ctx, unsafe), "Do not change that file. Leave it out of the commit, or ask the user."},
+		demandsOf(ctx, backedUp, "Do that in a call of its own, stage the result, and then commit."),
+		demand{factsOf(ctx, notBackedUp), "Do not change that file. Leave it out of the commit, or ask the user."},
 	))
-	all := slices.Concat(safe, unsafe)
+	all := slices.Concat(backedUp, notBackedUp)
 	verdict := &hook.Verdict{
 		Force: hook.Refuse, Outcome: "Commit refused", Points: d.points, Next: d.next, Acts: actsOf(ctx, all),
 	}

@@ -107,7 +107,7 @@ func isLetters(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(char rune) bool { return !unicode.IsLetter(char) })
 }
 
-// isAmong reports whether an alternative is short options, all with one of these letters.
+// isAmong reports whether some alternative is a bundle of short options, such as -uf, of only these letters.
 func (w word) isAmong(letters string) bool {
 	return slices.ContainsFunc(w.alternatives, func(alternative string) bool {
 		wanted := lettersOf(alternative)

@@ -11,7 +11,7 @@ import (
 	"aireadme/internal/shell/sed"
 )
 
-// grep follows grep, and rg and its like, which are recursive by default. For a
+// grep records the searches of grep, and of tools like rg, which recurse by default. For a
 // directory it works out which lines are shown, since they may be of a secret file.
 func grep(c *call) {
 	paths, isGrep := c.operands, strings.HasSuffix(c.name, "grep")

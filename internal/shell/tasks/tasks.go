@@ -20,8 +20,8 @@ const maxDepth = 4
 type Task struct {
 	pattern pattern.Pattern
 	dir     string
-	// bodies has, if the pattern names a script that is one command, the words of that
-	// command, and so on if that is a script in turn.
+	// bodies has what the pattern expands to, if it names a script of one command. If that
+	// command is such a script too, its expansion follows.
 	bodies [][]string
 }
 
@@ -66,7 +66,7 @@ func (t Task) commandsRunBy(command shell.Command) []shell.Command {
 		return slices.Contains(words, option)
 	})
 	if (inAll || filtersOf(words) != nil) && files.Within(command.Dir, t.dir) {
-		command.Dir = t.dir // the script is that of the rule's package, if Reaches finds it picked
+		command.Dir = t.dir // use the rule's package; Reaches checks that the filter selects it
 	}
 	if script := scriptOf(command); script.Commands != nil {
 		return script.Commands
@@ -85,7 +85,7 @@ func (t Task) commandsRunBy(command shell.Command) []shell.Command {
 }
 
 // checksNothing reports whether a command succeeds without doing its work: it asks for
-// help or a list, is a dry run, or manages packages. A word of the task's own says no such thing.
+// help or a list, is a dry run, or manages packages. Words that stand in the task itself are exempt.
 func (t Task) checksNothing(words []string) bool {
 	idle := []string{
 		"--help", "--dry-run", "--dry", "--just-print", "--no-run", "--collect-only", "--co",

@@ -20,7 +20,7 @@ type Agent struct {
 	// Epoch is the host's mark of the latest compaction, if it gives any.
 	Epoch string
 
-	// Heard lists what is said once in each context, such as an obligation, and has been said.
+	// Heard lists the texts that were sent and are sent only once in a context, such as an obligation.
 	Heard store.Set
 }
 
@@ -57,8 +57,8 @@ func (a *Agent) EndMessage() {
 }
 
 // EndMessageEarly is EndMessage for a reply that the model is sure to read
-// before it acts again. The event may still arrive a second time, so what has
-// been claimed for it stays claimed.
+// before it acts again. The event may still arrive a second time, so it stays
+// marked as handled.
 func (a *Agent) EndMessageEarly() {
 	claims := a.Message.Claims
 	a.EndMessage()
@@ -74,7 +74,7 @@ func (a *Agent) Clear() {
 }
 
 // Compact notes that the context was replaced by a summary. The rules that the
-// model had are marked to come back. staleCount is the host's count from before,
+// model had are marked to come back. staleCount is the host's old count of tokens,
 // which it may go on reporting for a while.
 func (a *Agent) Compact(staleCount int) {
 	rules := a.Rules.afterCompaction()
