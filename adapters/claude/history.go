@@ -53,15 +53,14 @@ func (h *history) read(line string) {
 	if e["isSidechain"].Bool() != (h.Agent != "") {
 		return // early releases put a subagent's lines among its parent's
 	}
-	if !isMessage {
+	switch e["type"].Str {
+	case "assistant":
+		h.readModel(e)
+	case "user":
+		h.readUser(e)
+	default:
 		h.endMessage()
 		h.Compact()
-		return
-	}
-	if e["type"].Str == "assistant" {
-		h.readModel(e)
-	} else {
-		h.readUser(e)
 	}
 }
 

@@ -71,9 +71,6 @@ func (p *payload) describeTypedCall(ev *hookio.Event) {
 // startDir returns the directory that the CLI was started in. The payload names
 // only the repository around it, but the hook runs there.
 func startDir(root string) string {
-	if root == "" {
-		return ""
-	}
 	dir, err := os.Getwd()
 	if err == nil && !files.Within(root, dir) {
 		dir, err = filepath.EvalSymlinks(dir)

@@ -91,12 +91,7 @@ func (p *payload) isSDKEngine() bool {
 }
 
 // cwd returns the first workspace, or "" if the event names none.
-func (p *payload) cwd() string {
-	if len(p.roots) == 0 {
-		return ""
-	}
-	return p.roots[0]
-}
+func (p *payload) cwd() string { return cmp.Or(p.roots...) }
 
 type output struct {
 	Cancel  bool            `json:"cancel"`

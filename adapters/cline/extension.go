@@ -189,11 +189,9 @@ func (p *payload) classicCall(tool string, in gjson.Result) hookio.Call {
 // cutRoot splits off the "@name:" by which a path or command picks one of
 // several workspaces. The payload has no names, but they default to the folders'.
 func (p *payload) cutRoot(s string) (root, rest string) {
-	if !strings.HasPrefix(s, "@") {
-		return "", s
-	}
-	name, rest, ok := strings.Cut(s[1:], ":")
-	if !ok || strings.ContainsAny(name, `/\`) {
+	named, isNamed := strings.CutPrefix(s, "@")
+	name, rest, ok := strings.Cut(named, ":")
+	if !isNamed || !ok || strings.ContainsAny(name, `/\`) {
 		return "", s
 	}
 	for _, root := range p.roots {
@@ -227,11 +225,8 @@ func filesShown(cwd string, in gjson.Result) hookio.Text {
 		if request.Get("start_line").Int() <= 1 && request.Get("end_line").Int() == 0 {
 			part.Decode = func() string {
 				// Some versions cut a read like any result, line numbers included.
-				text, whole := wire.Tail(path, resultMax/2)
-				if whole {
-					return text
-				}
-				return ""
+				text, _ := files.ReadBytes(path, resultMax/2)
+				return string(text)
 			}
 		}
 		parts = append(parts, part)

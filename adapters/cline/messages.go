@@ -53,18 +53,13 @@ func isAnswer(message gjson.Result) bool { return message.Get("role").Str == "as
 // does not tell that, the size of the file stands in for it.
 func (s session) tokens() int {
 	const bytesPerToken = 4
-	for message := range newestFirst(wire.LastLines(s.file(messagesFile))) {
-		if !isAnswer(message) {
-			continue
-		}
-		count := message.Get("metrics.inputTokens").Int()
-		info, err := os.Stat(s.file(messagesFile))
-		if count == 0 && err == nil {
-			count = info.Size() / bytesPerToken
-		}
-		return int(count)
+	answer := lastAnswer(newestFirst(wire.LastLines(s.file(messagesFile))))
+	count := answer.Get("metrics.inputTokens").Int()
+	info, err := os.Stat(s.file(messagesFile))
+	if answer.Exists() && count == 0 && err == nil {
+		count = info.Size() / bytesPerToken
 	}
-	return 0
+	return int(count)
 }
 
 // commandsAt is [hookio.Event.LateResult].
@@ -95,8 +90,8 @@ func (s session) commandsAt(when time.Time) (call hookio.Call, known bool) {
 }
 
 // lastAnswer returns the model's newest message, if there is one.
-func (s session) lastAnswer() gjson.Result {
-	for message := range s.messages() {
+func lastAnswer(messages iter.Seq[gjson.Result]) gjson.Result {
+	for message := range messages {
 		if isAnswer(message) {
 			return message
 		}

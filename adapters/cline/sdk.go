@@ -2,6 +2,7 @@ package cline
 
 import (
 	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -134,13 +135,11 @@ func joined(parts []hookio.Text) hookio.Text {
 
 // allFailed reports whether no part of a call succeeded.
 func allFailed(result gjson.Result) bool {
-	items := result.Array()
-	for _, item := range items {
-		if !item.IsObject() || item.Get("success").Type != gjson.False && !item.Get("isError").Bool() {
-			return false
-		}
+	succeeded := func(item gjson.Result) bool {
+		return !item.IsObject() || item.Get("success").Type != gjson.False && !item.Get("isError").Bool()
 	}
-	return len(items) > 0
+	items := result.Array()
+	return len(items) > 0 && !slices.ContainsFunc(items, succeeded)
 }
 
 // setOutcomes takes from the result of run_commands how each command ended.

@@ -73,7 +73,7 @@ func (p *payload) findSession() {
 
 // fits reports whether a running session is at the point of its turn that the event tells of.
 func (p *payload) fits(s session) bool {
-	answer := s.lastAnswer()
+	answer := lastAnswer(s.messages())
 	switch {
 	case p.toolUse.Exists():
 		return makesCall(answer, p.toolUse)

@@ -69,10 +69,8 @@ func userFile(s install.Site, name string) install.Place {
 }
 
 func readConfig(s install.Site, file string) (c userConfig) {
-	text := s.Read(file)
-	if text != "" {
-		_ = toml.Unmarshal([]byte(files.Decode([]byte(text))), &c) // Codex itself reports a broken file
-	}
+	text := files.Decode([]byte(s.Read(file)))
+	_ = toml.Unmarshal([]byte(text), &c) // Codex itself reports a broken file
 	return c
 }
 

@@ -22,11 +22,7 @@ func (p payload) call() hookio.Call {
 	case "edit":
 		c.Files = wire.Touch(hookio.Write, in.Get("path").Str, wire.Replace(in, "old_str", "new_str", false))
 	case "apply_patch":
-		text := in.Str
-		if in.IsObject() {
-			text = cmp.Or(in.Get("input").Str, in.Get("patch").Str)
-		}
-		c.Files = patch.Parse(text)
+		c.Files = patch.Parse(cmp.Or(in.Str, in.Get("input").Str, in.Get("patch").Str))
 	case "grep", "rg":
 		for _, path := range searchPaths(in) {
 			c.Files = append(c.Files, wire.Search(path, in.Get("glob").Str, wire.GrepQuery(in))...)

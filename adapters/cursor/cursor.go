@@ -61,10 +61,7 @@ func (p *payload) folders() (folders []string) {
 func (p *payload) eventIn(folders []string) hookio.Event {
 	ev := p.Event()
 	ev.Session = cmp.Or(p.Fields["conversation_id"].Str, p.Session)
-	ev.Cwd, ev.Workspaces = "", folders
-	if len(folders) > 0 {
-		ev.Cwd = folders[0]
-	}
+	ev.Cwd, ev.Workspaces = cmp.Or(folders...), folders
 	ev.Can = hookio.Abilities{RefusalMax: textMax, RefusesPrompts: true, DropsOldText: true}
 	p.describe(&ev)
 	return ev

@@ -1,6 +1,7 @@
 package gemini
 
 import (
+	"cmp"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -27,11 +28,8 @@ func correctedPath(cwd, path string) string {
 			path = rest
 		}
 	}
-	decoded, err := url.PathUnescape(path)
-	if err == nil {
-		return decoded
-	}
-	return path
+	decoded, _ := url.PathUnescape(path)
+	return cmp.Or(decoded, path)
 }
 
 // pathToEdit returns the file in which replace looks for its old text. For a relative

@@ -29,14 +29,10 @@ func Mentions(prompt, dir string) []string {
 		word := leadingPath(after[:min(len(after), maxPath)])
 		bare, _, _ := strings.Cut(strings.TrimRight(word, `.,;:!?)]}'"`), "#")
 		// Windows would find ".env" by the name ".env." too, which no pattern matches.
-		for _, name := range [...]string{strings.TrimRight(word, "."), word, bare} {
-			path := Abs(dir, name)
-			if files.IsFile(path) {
-				if !slices.Contains(paths, path) {
-					paths = append(paths, path)
-				}
-				break
-			}
+		meanings := []string{Abs(dir, strings.TrimRight(word, ".")), Abs(dir, word), Abs(dir, bare)}
+		i := slices.IndexFunc(meanings, files.IsFile)
+		if i >= 0 && !slices.Contains(paths, meanings[i]) {
+			paths = append(paths, meanings[i])
 		}
 	}
 	return paths

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"os"
@@ -196,10 +197,6 @@ func (c *PastConversation) GiveUp() {
 // HomeOf returns a host's own folder: what the variable names, or else the folder of
 // that name in the home directory.
 func HomeOf(variable, name string) string {
-	dir := os.Getenv(variable)
-	if dir != "" {
-		return dir
-	}
 	home, _ := os.UserHomeDir()
-	return filepath.Join(home, name)
+	return cmp.Or(os.Getenv(variable), filepath.Join(home, name))
 }

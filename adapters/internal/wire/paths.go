@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -80,11 +81,8 @@ func isPath(field, s string) bool {
 func FromURI(s string) string {
 	rest, ok := strings.CutPrefix(s, "file://")
 	if ok {
-		s = rest
-		decoded, err := url.PathUnescape(rest)
-		if err == nil {
-			s = decoded
-		}
+		decoded, _ := url.PathUnescape(rest)
+		s = cmp.Or(decoded, rest)
 	}
 	if len(s) > 3 && s[0] == '/' && s[2] == ':' && s[3] == '/' {
 		return s[1:]

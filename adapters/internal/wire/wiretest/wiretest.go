@@ -10,6 +10,7 @@ import (
 
 	"aireadme/adapters/internal/wire"
 	"aireadme/internal/hookio"
+	"aireadme/internal/platform/files"
 )
 
 // Payload returns testdata/NAME.json, with each pair of changes setting a
@@ -28,18 +29,15 @@ func Payload(t *testing.T, name string, changes ...string) string {
 }
 
 // Tree makes a temporary directory with these paths and contents, in pairs.
-func Tree(t *testing.T, files ...string) string {
+func Tree(t *testing.T, pairs ...string) string {
 	t.Helper()
-	root, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i := 0; i < len(files); i += 2 {
-		path := filepath.Join(root, files[i])
+	root := files.Resolved(t.TempDir())
+	for i := 0; i < len(pairs); i += 2 {
+		path := filepath.Join(root, pairs[i])
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(path, []byte(files[i+1]), 0o600); err != nil {
+		if err := os.WriteFile(path, []byte(pairs[i+1]), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
