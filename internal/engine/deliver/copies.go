@@ -6,6 +6,7 @@ import (
 	"aireadme/internal/engine/hook"
 	"aireadme/internal/platform/files"
 	"aireadme/internal/rule"
+	"aireadme/internal/store/journal"
 	"aireadme/internal/store/ledger"
 )
 
@@ -49,7 +50,7 @@ func hasRuleBetween(ctx *hook.Context, original, nearCopy *rule.Rule) bool {
 }
 
 // sendRemainder sends a near copy without what its originals say.
-func (s sender) sendRemainder(n *neededRule, rest rule.Remainder) bool {
+func (s sender) sendRemainder(n *neededRule, rest rule.Remainder, verb journal.Verb, why string) bool {
 	var names []string
 	var hashes []uint64
 	for _, original := range rest.Originals {
@@ -62,6 +63,7 @@ func (s sender) sendRemainder(n *neededRule, rest rule.Remainder) bool {
 	}
 	n.entry.SendWhole(deliveryOf(s.ctx, s.builder.isRefusal))
 	n.entry.Text.Originals = hashes
+	s.log(verb, n, why)
 	return true
 }
 

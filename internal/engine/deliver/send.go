@@ -118,14 +118,10 @@ func reasonForWhole(entry *ledger.Entry) string {
 // sendText sends all that a rule says and the model does not get from another.
 func (s sender) sendText(n *neededRule, why string) bool {
 	rest, isNearCopy := s.remainderOf(n)
-	if !isNearCopy {
-		return s.sendWhole(n, why)
+	if isNearCopy {
+		return s.sendRemainder(n, rest, journal.Delivered, "what it adds to "+rest.Originals[0].Path)
 	}
-	if !s.sendRemainder(n, rest) {
-		return false
-	}
-	s.log(journal.Delivered, n, "what it adds to "+rest.Originals[0].Path)
-	return true
+	return s.sendWhole(n, why)
 }
 
 func (s sender) sendWhole(n *neededRule, why string) bool {
@@ -156,8 +152,7 @@ func (s sender) sendPart(n *neededRule) bool {
 func (s sender) sendRepeat(n *neededRule) {
 	if n.entry.IsRemainder() && !n.rule.Long() {
 		rest, isNearCopy := s.remainderOf(n)
-		if isNearCopy && s.sendRemainder(n, rest) {
-			s.log(journal.Repeated, n, "it had faded")
+		if isNearCopy && s.sendRemainder(n, rest, journal.Repeated, "it had faded") {
 			return
 		}
 	}

@@ -23,7 +23,7 @@ func keepsCheckpoint(ctx *hook.Context, reply *hook.Reply) bool {
 
 func rememberPrompt(ctx *hook.Context, reply *hook.Reply) {
 	text := ctx.Event().Text
-	if keepsCheckpoint(ctx, reply) && text != "" {
+	if ctx.FromUser() && keepsCheckpoint(ctx, reply) && text != "" {
 		ctx.Ledger().Memory.AddPrompt(checkpoint.Scrub(text))
 	}
 }

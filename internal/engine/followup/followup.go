@@ -20,9 +20,7 @@ func Start(ctx *hook.Context, reply *hook.Reply) {
 
 // Prompt begins a turn.
 func Prompt(ctx *hook.Context, reply *hook.Reply) {
-	if ctx.FromUser() {
-		rememberPrompt(ctx, reply)
-	}
+	rememberPrompt(ctx, reply)
 	giveCheckpoint(ctx, reply)
 }
 

@@ -66,17 +66,9 @@ func plausible(ctx *hook.Context, corrected, command, advice string) bool {
 	if err != nil || len(after.Commands) == 0 {
 		return false
 	}
-	for _, c := range after.Commands {
-		if !c.Wraps && !isProgram(c.Words[0], command+" "+advice) {
-			return false
-		}
-	}
-	for _, access := range after.Files {
-		if access.Op.Changes() && !mayChange(ctx, before, access) {
-			return false
-		}
-	}
-	return true
+	isUnknown := func(c shell.Command) bool { return !c.Wraps && !isProgram(c.Words[0], command+" "+advice) }
+	changesMore := func(a hookio.Access) bool { return a.Op.Changes() && !mayChange(ctx, before, a) }
+	return !slices.ContainsFunc(after.Commands, isUnknown) && !slices.ContainsFunc(after.Files, changesMore)
 }
 
 // isProgram tells a command from an apology, which parses as shell too: its

@@ -40,10 +40,6 @@ func pointsOf(open []obligation) []keys.Words {
 
 func list(open []obligation) string { return hook.Facts(pointsOf(open)) }
 
-func anyStep(open []obligation) bool {
-	return slices.ContainsFunc(open, func(o obligation) bool { return o.key.IsStep })
-}
-
 func noticeOf(open []obligation) string {
 	opening := " notes what is now due. Go on, and see to it in time."
 	if !slices.ContainsFunc(open, func(o obligation) bool { return !o.warns }) {
@@ -68,7 +64,7 @@ func callVerdict(moment string, open []obligation, runsProgram bool) *hook.Verdi
 		outcome = hook.PushStopped
 	}
 	next := "Next: see to that, then " + action + "."
-	if anyStep(open) {
+	if slices.ContainsFunc(open, func(o obligation) bool { return o.key.IsStep }) {
 		next += " Run a step in a call of its own, or join it to the " + action + " with `&&` and no pipe."
 	}
 	if runsProgram && slices.ContainsFunc(open, func(o obligation) bool { return !o.key.IsStep }) {

@@ -1,8 +1,6 @@
 package files
 
-import (
-	"os"
-)
+import "os"
 
 // A Stamp changes whenever the file at a path does. The zero Stamp is no file.
 // Its times are in nanoseconds since 1970.

@@ -69,11 +69,8 @@ func Decode(data []byte) string {
 		// It replaces what it cannot read, and does not fail.
 		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
-	text := string(data)
-	if !strings.Contains(text, "\r") {
-		return text
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text := strings.ReplaceAll(string(data), "\r\n", "\n")
+	return strings.ReplaceAll(text, "\r", "\n")
 }
 
 // Cause returns why an operation on a file failed, without the file's name.

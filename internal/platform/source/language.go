@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 )
@@ -41,7 +42,8 @@ func LanguageOf(name string) Language {
 		template  = delimiter{kind: String, open: "`", close: "`"}
 		pattern   = delimiter{kind: String, open: "/", close: "/", oneLine: true, opensAt: startsOperand}
 	)
-	switch extension(name) {
+	// A file that has no extension goes by its whole name.
+	switch strings.ToLower(cmp.Or(filepath.Ext(name), filepath.Base(name))) {
 	case ".go":
 		template.raw = true
 		return program(slashes, stars, template)
@@ -83,15 +85,6 @@ func LanguageOf(name string) Language {
 		return Language{delimiters: []delimiter{markup}}
 	}
 	return Language{}
-}
-
-// extension returns the whole name of a file that has none, in lower case.
-func extension(name string) string {
-	ext := filepath.Ext(name)
-	if ext != "" {
-		return strings.ToLower(ext)
-	}
-	return strings.ToLower(filepath.Base(name))
 }
 
 // data returns a language with these delimiters, and with strings in either quote.
