@@ -16,11 +16,7 @@ import (
 
 // hostsAfterInit returns the hosts that this run of init registers, and those that are already.
 func (s *setup) hostsAfterInit() []explain.Host {
-	more := map[string]install.Scope{}
-	for _, h := range s.hosts {
-		more[h.Name] = s.scope
-	}
-	return explain.RegisteredWith(costHosts(), s.site.Root, more)
+	return explain.RegisteredWith(costHosts(), s.site.Root, s.hosts, s.scope)
 }
 
 // writeAdoption changes the configuration, and reports whether that worked.

@@ -48,16 +48,13 @@ comes with the command that mends it. The exit status is 1 if there is one.`,
 
 func printFindings(out *term.Printer, findings []doctor.Finding) {
 	const indent = "           "
-	titles := map[string]string{}
-	for _, h := range registrations() {
-		titles[h.Name] = h.Title
-	}
 	styles := map[doctor.Status]term.Style{doctor.OK: term.Green, doctor.Note: term.Yellow, doctor.Problem: term.Red}
 	problems := 0
 	var unproven, optional string
 	for i, f := range findings {
+		host, _ := hostNamed(f.Subject) // a subject that is no host has no title
 		if i == 0 || findings[i-1].Subject != f.Subject {
-			title := cmp.Or(titles[f.Subject], f.Subject)
+			title := cmp.Or(host.Title, f.Subject)
 			out.Printf("%s%s\n", strings.Repeat("\n", min(i, 1)), out.Paint(term.Bold, title))
 		}
 		out.Wrap(term.Pad("  "+out.Paint(styles[f.Status], string(f.Status)), len(indent)), f.Message)
@@ -70,7 +67,7 @@ func printFindings(out *term.Printer, findings []doctor.Finding) {
 			problems++
 		}
 		if f.Code == doctor.Unproven {
-			unproven = titles[f.Subject]
+			unproven = host.Title
 		}
 	}
 	switch {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -22,9 +23,7 @@ func addReportFlags(cmd *cobra.Command, since *string) {
 
 // reportPrinter keeps to the report's width in a pipe too, since a report gets pasted.
 func reportPrinter(out *term.Printer) *term.Printer {
-	if out.Width == 0 || out.Width > stats.Columns {
-		out.Width = stats.Columns
-	}
+	out.Width = min(cmp.Or(out.Width, stats.Columns), stats.Columns)
 	return out
 }
 

@@ -96,9 +96,7 @@ func printExplanation(out *term.Printer, e explain.Explanation) {
 		out.Wrap("", describeCut(e.Cut))
 	}
 	printPassedOver(out, e.PassedOver)
-	if e.Text != "" {
-		printQuote(out, "At a first write, the model is told:", e.Text)
-	}
+	printQuote(out, "At a first write, the model is told:", e.Text)
 	for _, r := range e.Rules {
 		if r.Repeat != nil {
 			form := strings.NewReplacer("marked", "marked parts", "orders", "dos and don'ts").Replace(r.Repeat.Form)
@@ -108,7 +106,11 @@ func printExplanation(out *term.Printer, e explain.Explanation) {
 	}
 }
 
+// printQuote prints a text under its title, unless it is empty.
 func printQuote(out *term.Printer, title, text string) {
+	if text == "" {
+		return
+	}
 	out.Printf("\n")
 	out.Wrap("", title)
 	bar := out.Paint(term.Dim, "  │") + " "
@@ -180,24 +182,17 @@ func printRule(out *term.Printer, indent, name string, r explain.Rule) {
 	}
 }
 
-func ruleDetails(r explain.Rule) (details []string) {
+func ruleDetails(r explain.Rule) []string {
+	details := append([]string{r.Scope()}, r.Enforces...)
 	add := func(label string, items []string) {
 		if len(items) > 0 {
 			details = append(details, label+" "+strings.Join(items, ", "))
 		}
 	}
-	scope := r.Scope()
-	if scope != "" {
-		details = append(details, scope)
-	}
-	details = append(details, r.Enforces...)
 	add("imported by", r.ImportedBy)
 	add("the same as", r.Copies)
-	weight := describeWeight(r)
-	if weight != "" {
-		details = append(details, weight)
-	}
-	return details
+	details = append(details, describeWeight(r))
+	return slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
 }
 
 // describeWeight says what a rule costs. Only a size that could make a chain heavy is worth the words.
@@ -228,6 +223,6 @@ func printProblems(out *term.Printer, problems []explain.Problem) {
 		out.Printf("\n")
 	}
 	for _, p := range problems {
-		out.Problem(p.File, p.Diag())
+		out.Problem(p.File, p.Diag)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -87,7 +88,7 @@ func printMap(out *term.Printer, m explain.Map) {
 func printBranches(out *term.Printer, indent, parent string, dirs []*explain.Dir) {
 	for len(dirs) > 0 {
 		n := 1
-		for n < len(dirs) && (dirs[0].Path == "." || strings.HasPrefix(dirs[n].Path, dirs[0].Path+"/")) {
+		for n < len(dirs) && strings.HasPrefix(dirs[n].Path, dirs[0].Path+"/") {
 			n++
 		}
 		if n < len(dirs) {
@@ -103,10 +104,7 @@ func printBranches(out *term.Printer, indent, parent string, dirs []*explain.Dir
 func printBranch(out *term.Printer, joint, indent, parent string, dirs []*explain.Dir) {
 	d, below := dirs[0], dirs[1:]
 	const widest = 80
-	width := widest
-	if out.Width > 0 {
-		width = min(out.Width, widest)
-	}
+	width := min(cmp.Or(out.Width, widest), widest)
 	cost := describeCost(out, d)
 	head := joint + out.Paint(term.Bold, strings.TrimPrefix(d.Path, parent)+"/") + " "
 	out.Printf("%s%s\n", term.Pad(head, width-term.Width(cost)), cost)

@@ -124,16 +124,8 @@ func printAnswer(out *term.Printer, answer try.Answer) {
 	}
 	out.Hang("", "", term.Bold, "The hook would "+verdict+".")
 	printActs(out, stopFirst(answer.Acts), "")
-	if len(answer.Arising) > 0 {
-		printQuote(out, "Its changes would then call for:", strings.Join(answer.Arising, "\n"))
-	}
-	if len(answer.MayStop) > 0 {
-		printQuote(out, "It is stopped if the agent has left one of these open:", strings.Join(answer.MayStop, "\n"))
-	}
-	if answer.Rewritten != "" {
-		printQuote(out, "In its place would run:", answer.Rewritten)
-	}
-	if answer.Words != "" {
-		printQuote(out, "It would say:", answer.Words)
-	}
+	printQuote(out, "Its changes would then call for:", strings.Join(answer.Arising, "\n"))
+	printQuote(out, "It is stopped if the agent has left one of these open:", strings.Join(answer.MayStop, "\n"))
+	printQuote(out, "In its place would run:", answer.Rewritten)
+	printQuote(out, "It would say:", answer.Words)
 }

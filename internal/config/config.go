@@ -139,10 +139,7 @@ func UserRulesDir() string {
 // LoadUser returns the defaults as the user's own file changes them.
 func LoadUser() Config {
 	c := Default()
-	path := UserFile()
-	if path != "" {
-		c.User = c.read(path)
-	}
+	c.User = c.read(UserFile()) // the path "" is that of no file
 	return c
 }
 

@@ -93,14 +93,8 @@ func cutName(text string) (name string, length int) {
 		length++
 	}
 	// What ends a sentence, a quotation or an emphasis is no part of the name.
-	name = text[:length]
-	for name != "" && strings.IndexByte(`.;:!?)]*_~"'`, name[len(name)-1]) >= 0 {
-		name = name[:len(name)-1]
-	}
-	if strings.Contains(name, `\`) {
-		name = strings.ReplaceAll(strings.ReplaceAll(name, `\ `, " "), `\`, "/")
-	}
-	return name, length
+	name = strings.TrimRight(text[:length], `.;:!?)]*_~"'`)
+	return strings.ReplaceAll(strings.ReplaceAll(name, `\ `, " "), `\`, "/"), length
 }
 
 func endsName(text string, at int) bool {

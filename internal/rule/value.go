@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -114,14 +115,11 @@ func splitGlobs(s string) []string {
 	s, _ = unbracket(uncomment(s))
 	var globs []string
 	for s != "" {
-		inside, rest, ok := cutQuoted(s)
-		if ok {
-			globs, s = append(globs, glob.Split(inside)...), rest
-		} else {
-			var item string
-			item, s = glob.Cut(s)
-			globs = append(globs, glob.Split(item)...)
+		item, rest, quoted := cutQuoted(s)
+		if !quoted {
+			item, rest = glob.Cut(s)
 		}
+		globs, s = append(globs, glob.Split(item)...), rest
 	}
 	return globs
 }
@@ -191,9 +189,5 @@ func withoutSlashes(expression string) string {
 
 // areFlags tells flags from the last name of a path, as in /components/ui.
 func areFlags(text string) bool {
-	switch text {
-	case "i", "g", "gi", "ig", "gm", "gu", "im", "iu", "gim", "giu", "gmi", "igm":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"i", "g", "gi", "ig", "gm", "gu", "im", "iu", "gim", "giu", "gmi", "igm"}, text)
 }

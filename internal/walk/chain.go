@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -39,10 +38,7 @@ func (f *Finder) Chain(path string) Chain {
 		Chain:  Chain{Path: f.Resolve(path)},
 		byFile: map[string]int{}, byHash: map[uint64]int{}, added: map[*rule.Rule]bool{},
 	}
-	info, err := os.Stat(c.Path)
-	if err == nil {
-		c.IsDir = info.IsDir()
-	}
+	c.IsDir = files.IsDir(c.Path)
 	c.climb(f, c.Path)
 	spelled := f.spelled(path)
 	if spelled != c.Path {

@@ -55,9 +55,6 @@ type Setup struct {
 	Named bool
 }
 
-// Self is the subject of the findings that concern no host.
-const Self = "aireadme"
-
 // A checker collects the findings of one run.
 type checker struct {
 	Setup
@@ -70,7 +67,7 @@ type checker struct {
 
 // Examine runs every check.
 func Examine(setup Setup) Report {
-	c := &checker{Setup: setup, subject: Self}
+	c := &checker{Setup: setup, subject: "aireadme"} // the first findings concern no host
 	hosts := c.relevantHosts()
 	c.checkPrograms(hosts)
 	if c.TurnedOff {

@@ -14,6 +14,7 @@ import (
 
 	"aireadme/internal/config"
 	"aireadme/internal/install"
+	"aireadme/internal/platform/files"
 )
 
 const probeRule = "This rule proves that the hook answers."
@@ -56,16 +57,13 @@ func probe(h install.Host, program string) error {
 	}
 	defer os.RemoveAll(scratch)
 	dir := filepath.Join(scratch, "project")
-	if err := os.MkdirAll(filepath.Join(dir, ".git"), 0o700); err != nil {
-		return err
-	}
 	for _, file := range [][2]string{
 		{".git/HEAD", "ref: refs/heads/main\n"},
 		{config.Name, "[rules]\nhard = [\"rule.md\"]\nexclude = []\n"},
 		{"rule.md", probeRule},
 		{"probe.doctor", ""},
 	} {
-		if err := os.WriteFile(filepath.Join(dir, file[0]), []byte(file[1]), 0o600); err != nil {
+		if err := files.Create(filepath.Join(dir, file[0]), []byte(file[1]), 0o600); err != nil {
 			return err
 		}
 	}

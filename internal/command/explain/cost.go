@@ -36,18 +36,15 @@ type Overload struct {
 type ruleCost struct {
 	Cut
 	onHeavyChains int  // its tokens, summed over the files whose chains are heavy
-	loaded, sent  bool // for some file, the host loads it by itself; for some file, the hook sends its text
+	sent          bool // for some file, the hook sends its text
 }
 
 // account adds up each rule's cost over all groups of files, and finds the Cut and the Overloads.
 func (m *Map) account(groups []*group) {
 	costs := map[string]ruleCost{}
+	loaded := map[string]bool{} // for some file, the host loads the rule by itself
 	for _, g := range groups {
-		for path := range g.Loaded {
-			cost := costs[path]
-			cost.loaded = true
-			costs[path] = cost
-		}
+		maps.Copy(loaded, g.Loaded)
 		for path, tokens := range g.Shares {
 			cost := costs[path]
 			cost.Cut = Cut{Path: path, Tokens: max(cost.Tokens, tokens), Files: cost.Files + g.files}
@@ -63,7 +60,7 @@ func (m *Map) account(groups []*group) {
 	for _, d := range m.Dirs {
 		for i, r := range d.Rules {
 			cost := costs[r.source.Path]
-			d.Rules[i].Cost, d.Rules[i].Loaded = cost.Tokens, cost.loaded && !cost.sent
+			d.Rules[i].Cost, d.Rules[i].Loaded = cost.Tokens, loaded[r.source.Path] && !cost.sent
 			d.Rules[i].Sent = cost.sent
 		}
 	}

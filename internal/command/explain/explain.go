@@ -178,15 +178,8 @@ type Problem struct {
 	Severity string `json:"severity"`
 	Message  string `json:"message"`
 	Cure     string `json:"cure"`
-}
-
-const warning = "warning"
-
-// Diag returns the problem in the shape that is printed.
-func (p Problem) Diag() diag.Problem {
-	return diag.Problem{
-		File: p.File, Line: p.Line, Code: p.Code, Message: p.Message, Cure: p.Cure, Warning: p.Severity == warning,
-	}
+	// Diag is the problem in the shape that is printed.
+	Diag diag.Problem `json:"-"`
 }
 
 // problemsOf returns the configuration's problems and then more, each once.
@@ -195,10 +188,10 @@ func problemsOf(p *walk.Project, more []diag.Problem) []Problem {
 	for _, d := range slices.Concat(p.Config.Problems, more) {
 		severity := "error"
 		if d.Warning {
-			severity = warning
+			severity = "warning"
 		}
 		if !seen[d] {
-			problems = append(problems, Problem{p.Rel(d.File), d.Line, d.Code, severity, d.Message, d.Cure})
+			problems = append(problems, Problem{p.Rel(d.File), d.Line, d.Code, severity, d.Message, d.Cure, d})
 		}
 		seen[d] = true
 	}

@@ -22,20 +22,21 @@ type Host struct {
 // Registered returns those of the hosts that run the hook in the project at root,
 // or else the zero Host. The team's registrations set the user's own aside, so
 // that everyone gets the same figures.
-func Registered(hosts []Host, root string) []Host { return RegisteredWith(hosts, root, nil) }
+func Registered(hosts []Host, root string) []Host { return RegisteredWith(hosts, root, nil, "") }
 
-// RegisteredWith is Registered as it will be once more hosts are, by name, each in a scope.
-func RegisteredWith(hosts []Host, root string, more map[string]install.Scope) []Host {
+// RegisteredWith is Registered as it will be once more hosts are, in a scope.
+func RegisteredWith(hosts []Host, root string, more []install.Host, scope install.Scope) []Host {
 	home, _ := os.UserHomeDir()
 	site := install.Site{Root: root, Home: filepath.Clean(home)}
 	var team, own []Host
 	for _, h := range hosts {
 		isUnreadable := func(r install.Registration) bool { return r.Err != nil }
 		found := slices.DeleteFunc(install.Find(h.Host, site), isUnreadable)
+		isAdded := slices.ContainsFunc(more, func(other install.Host) bool { return other.Name == h.Name })
 		switch {
-		case more[h.Name] == install.Project || (len(found) > 0 && found[0].Scope == install.Project):
+		case (isAdded && scope == install.Project) || (len(found) > 0 && found[0].Scope == install.Project):
 			team = append(team, h)
-		case more[h.Name] != "" || len(found) > 0 || h.HasPlugin(site):
+		case isAdded || len(found) > 0 || h.HasPlugin(site):
 			own = append(own, h)
 		}
 	}

@@ -88,12 +88,9 @@ func Explain(finder *walk.Finder, home *walk.Project, path string, host Host) Ex
 		}
 		e.Rules = append(e.Rules, described)
 	}
-	dir := chain.Path
-	if !chain.IsDir {
-		dir = filepath.Dir(dir)
-	}
-	for dir := range files.Upwards(dir) {
-		if files.Within(chain.Project.Root, dir) {
+	for dir := range files.Upwards(chain.Path) {
+		isDir := chain.IsDir || dir != chain.Path
+		if isDir && files.Within(chain.Project.Root, dir) {
 			e.passOver(home, chain, dir)
 		}
 	}

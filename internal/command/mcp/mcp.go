@@ -33,7 +33,7 @@ const instructions = "This project keeps rules beside its code. Before you creat
 // A Server answers one client about one project. It reads the project's files
 // anew for each call.
 type Server struct {
-	// Dir is the absolute directory that the project is found from.
+	// Dir is the absolute directory that the project is found from: where the client has started the server.
 	Dir string
 	// Version is that of aireadme.
 	Version string

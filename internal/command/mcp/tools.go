@@ -11,7 +11,6 @@ import (
 
 	"aireadme/internal/command/check"
 	"aireadme/internal/command/check/report"
-	"aireadme/internal/command/explain"
 	"aireadme/internal/command/learn"
 	"aireadme/internal/platform/diag"
 	"aireadme/internal/platform/files"
@@ -87,14 +86,12 @@ func tools() []tool {
 type project struct {
 	*walk.Project
 	finder *walk.Finder
-	hosts  []explain.Host
-	// startDir is where the client has started the server.
-	startDir string
+	server *Server
 }
 
 func (s *Server) call(t tool, arguments json.RawMessage) (string, error) {
 	finder := walk.New(s.Dir)
-	p := project{Project: finder.Project(s.Dir), finder: finder, hosts: s.Hosts, startDir: s.Dir}
+	p := project{Project: finder.Project(s.Dir), finder: finder, server: s}
 	// Some clients start a server in the home directory, or at the top of the disk.
 	home, _ := os.UserHomeDir()
 	if p.Project == nil || filepath.Dir(p.Root) == p.Root || (p.Repository == "" && p.Root == finder.Resolve(home)) {
@@ -164,16 +161,16 @@ func (p project) absolute(path string) string {
 	first, _, _ := strings.Cut(path, string(filepath.Separator))
 	switch {
 	case files.Exists(filepath.Join(p.Root, first)):
-	case files.Exists(filepath.Join(p.startDir, first)):
-		return filepath.Join(p.startDir, path)
-	case first == filepath.Base(p.startDir):
-		return filepath.Join(filepath.Dir(p.startDir), path)
+	case files.Exists(filepath.Join(p.server.Dir, first)):
+		return filepath.Join(p.server.Dir, path)
+	case first == filepath.Base(p.server.Dir):
+		return filepath.Join(filepath.Dir(p.server.Dir), path)
 	}
 	return filepath.Join(p.Root, path)
 }
 
 func runCheck(p project, in input) (string, error) {
-	options := check.Options{Paths: in.Paths, Since: in.Since, Hosts: p.hosts}
+	options := check.Options{Paths: in.Paths, Since: in.Since, Hosts: p.server.Hosts}
 	if options.Since == "" && p.Repository != "" {
 		options.Since = "HEAD"
 	}

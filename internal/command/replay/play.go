@@ -173,7 +173,7 @@ func (p *player) attempt(a *agent, c call) {
 	if c.retries > 0 {
 		record.Notes = nil // nobody knows whether the model would have changed it
 	}
-	isHeld := did(record, journal.Held) && c.retries < mostRetries
+	isHeld := record.Did(journal.Held) && c.retries < mostRetries
 	isRefused := reply.Refusal != "" && !isHeld
 	p.count(a, p.withoutRuleEdits(a, record))
 	if isHeld {
@@ -197,10 +197,6 @@ func (p *player) attempt(a *agent, c call) {
 	}
 	_, record = p.send(result, c.Time)
 	p.count(a, record)
-}
-
-func did(record journal.Record, verb journal.Verb) bool {
-	return slices.ContainsFunc(record.Acts, func(act journal.Act) bool { return act.Verb == verb })
 }
 
 // withoutRuleEdits drops the refusal of an edit to a rule or the configuration. An old

@@ -63,7 +63,7 @@ func Command(dir, line string, hosts []explain.Host) Answer {
 	reply, logged := send(hookio.BeforeTool, "first")
 	answer := Answer{Verdict: "passes", Acts: append([]journal.Act{}, logged.Acts...)}
 	answer.Arising, answer.MayStop = []string{}, []string{}
-	answer.Held = slices.ContainsFunc(logged.Acts, func(act journal.Act) bool { return act.Verb == journal.Held })
+	answer.Held = logged.Did(journal.Held)
 	if answer.Held {
 		send(hookio.Boundary, "")
 		reply, logged = send(hookio.BeforeTool, "retry")
@@ -74,7 +74,7 @@ func Command(dir, line string, hosts []explain.Host) Answer {
 		answer.Verdict, answer.Words = "refused", reply.Refusal
 	case reply.Question != "":
 		answer.Verdict, answer.Words = "asks", reply.Question
-	case !slices.ContainsFunc(logged.Acts, func(act journal.Act) bool { return act.Verb == journal.Delivered }):
+	case !logged.Did(journal.Delivered):
 		answer.Words = reply.Context
 	}
 	if reply.Commands != nil {

@@ -180,15 +180,12 @@ func effectOf(f enforce.Finding) string {
 	return "refuses"
 }
 
-// Place returns the value's file and line.
-func (v *Value) Place() string { return diag.Problem{Line: v.Line}.Place(v.File) }
-
 // valuesOf returns the value that a finding cites, and those that say the same of its file, since
 // the judge cites only one of them. Globs are known by their place, as a finding spells them out.
 func (t *trial) valuesOf(f enforce.Finding) []*Value {
 	i := slices.IndexFunc(t.Values, func(v *Value) bool {
 		return f.Key != nil && f.Key.Name == v.Key && (f.Key.Syntax == keys.Globs || f.Detail == v.Text) &&
-			f.Rule == v.Place()
+			f.Rule == diag.Problem{Line: v.Line}.Place(v.File)
 	})
 	if i < 0 {
 		return nil

@@ -63,11 +63,6 @@ type Format struct {
 // FormatOf returns the format of a folder, given with slashes. A folder of no
 // known tool holds rules in aireadme's own format.
 func FormatOf(folder string) Format {
-	for _, format := range formats {
-		if slices.Contains(format.folders, folder) {
-			return format
-		}
-	}
 	// The folder may also lie within a tool's own, or that within another directory.
 	path := "/" + folder + "/"
 	for _, format := range formats {

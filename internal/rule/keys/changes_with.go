@@ -50,7 +50,7 @@ func missingCompanion(own Values, c Change) Values {
 		}
 	}
 	missing := own.cited(func(Value) bool { return true })
-	missing.Text = strings.ReplaceAll(strings.Join(own.Texts(), ", "), "%", stem)
+	missing.Text = strings.ReplaceAll(missing.Text, "%", stem)
 	return Values{missing}
 }
 

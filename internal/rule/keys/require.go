@@ -2,6 +2,7 @@ package keys
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -27,13 +28,8 @@ func missingLines(own Values, c Change) Values {
 	if !c.Exists || !c.IsText {
 		return nil
 	}
-	var missing Values
-	for _, value := range own {
-		if !value.MatchesIn(c.NewText) && !c.Lacked(value) {
-			missing = append(missing, value)
-		}
-	}
-	return missing
+	isNotOwed := func(value Value) bool { return value.MatchesIn(c.NewText) || c.Lacked(value) }
+	return slices.DeleteFunc(slices.Clone(own), isNotOwed)
 }
 
 // MatchesIn reports whether a text holds a match of the value's expression. It tries each

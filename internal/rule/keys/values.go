@@ -121,11 +121,9 @@ func (values Values) Selecting(path string) (Value, bool) {
 // together. Its message is the first among the globs that are relevant.
 func (values Values) cited(relevant func(Value) bool) Value {
 	all := Value{Key: values[0].Key, Text: values.String(), Line: values[0].Line}
-	for _, value := range values {
-		if value.Message != "" && !strings.HasPrefix(value.Text, "!") && relevant(value) {
-			all.Message = value.Message
-			break
-		}
+	speaks := func(v Value) bool { return v.Message != "" && !strings.HasPrefix(v.Text, "!") && relevant(v) }
+	if i := slices.IndexFunc(values, speaks); i >= 0 {
+		all.Message = values[i].Message
 	}
 	return all
 }
