@@ -185,8 +185,13 @@ func (c Config) WithProjectText(root, text string) Config {
 	return c
 }
 
-// IsSecret reports whether a guard covers the path, given from the root.
+// IsSecret reports whether a guard covers the file, given from the root.
 func (c Config) IsSecret(rel string) bool {
+	return slices.ContainsFunc(c.Secrets, func(s glob.Set) bool { return s.MatchFile(rel) })
+}
+
+// IsSecretDir is IsSecret for a directory.
+func (c Config) IsSecretDir(rel string) bool {
 	return slices.ContainsFunc(c.Secrets, func(s glob.Set) bool { return s.Match(rel) })
 }
 

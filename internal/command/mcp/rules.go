@@ -65,7 +65,7 @@ func (p project) describePath(path string, rules []*rule.Rule) string {
 	case len(rules) == 0:
 		line += "none"
 	}
-	if p.Config.IsSecret(name) {
+	if p.Config.IsSecret(name) || (p.Config.IsSecretDir(name) && files.IsDir(path)) {
 		line += ". It is a secret: do not read it"
 	}
 	return line

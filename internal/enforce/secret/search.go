@@ -19,7 +19,7 @@ const (
 
 // searched returns a secret that a search is aimed at, or would show a line of.
 func (g *Guard) searched(a hookio.Access) string {
-	aimedAt := g.behind(a.Path)
+	aimedAt := g.behind(a.Path, mayBeDir(a.Path))
 	if aimedAt != "" {
 		return aimedAt
 	}
@@ -27,7 +27,7 @@ func (g *Guard) searched(a hookio.Access) string {
 	if err == nil && !info.IsDir() {
 		return ""
 	}
-	if g.behind(filepath.Join(a.Path, "any")) != "" {
+	if g.behind(filepath.Join(a.Path, "any"), false) != "" {
 		return a.Path // every file in the directory is a secret
 	}
 	s := newSearch(a, g.Finder)
@@ -45,7 +45,7 @@ func (g *Guard) searched(a hookio.Access) string {
 		// file. So is a plain name, which may be meant for another directory.
 		isPlainName := a.Query == nil && !strings.Contains(name, "*")
 		if name[0] != '!' && (!found.complete || isPlainName) {
-			secret = cmp.Or(secret, g.behind(filepath.Join(a.Path, strings.ReplaceAll(name, "*", ""))))
+			secret = cmp.Or(secret, g.behind(filepath.Join(a.Path, strings.ReplaceAll(name, "*", "")), false))
 		}
 	}
 	return secret
@@ -79,7 +79,7 @@ func (g *Guard) survey(root string) survey {
 				if entry.Name() != ".git" && !g.Home.InDependency(path) {
 					queue = append(queue, path)
 				}
-			case g.coveredBy(project, path) || (!entry.Type().IsRegular() && g.behind(path) != ""):
+			case g.coveredBy(project, path, false), !entry.Type().IsRegular() && g.behind(path, mayBeDir(path)) != "":
 				found.secrets = append(found.secrets, path)
 			}
 		}

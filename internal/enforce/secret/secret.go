@@ -28,17 +28,21 @@ type Guard struct {
 func (g *Guard) Exposed(a hookio.Access) string {
 	switch {
 	case a.Op == hookio.Write && a.From != "":
-		secret := g.behind(a.From)
-		if secret != "" && g.behind(a.Path) == "" {
+		isDir := mayBeDir(a.From)
+		secret := g.behind(a.From, isDir)
+		if secret != "" && g.behind(a.Path, isDir) == "" {
 			return secret
 		}
 	case a.Op == hookio.Read:
-		return g.behind(a.Path)
+		return g.behind(a.Path, mayBeDir(a.Path))
 	case a.Op == hookio.Search && g.active(a.Path):
 		return g.searched(a)
 	}
 	return ""
 }
+
+// mayBeDir is true of a missing path too, since the same call may move a directory there first.
+func mayBeDir(path string) bool { return !files.IsFile(path) }
 
 // active reports whether any patterns of secrets hold at a path.
 func (g *Guard) active(path string) bool {
@@ -50,7 +54,7 @@ func (g *Guard) active(path string) bool {
 }
 
 // behind returns the secret that a path is, or leads to through links, or "".
-func (g *Guard) behind(path string) string {
+func (g *Guard) behind(path string, isDir bool) string {
 	target := g.Finder.Resolve(path)
 	link := filepath.Join(g.Finder.Resolve(filepath.Dir(path)), filepath.Base(path))
 	spellings := []string{target, link}
@@ -63,7 +67,7 @@ func (g *Guard) behind(path string) string {
 		}
 	}
 	for _, s := range spellings {
-		if g.coveredBy(g.Finder.Project(filepath.Dir(s)), s) {
+		if g.coveredBy(g.Finder.Project(filepath.Dir(s)), s, isDir) {
 			return s
 		}
 	}
@@ -89,11 +93,11 @@ func (g *Guard) namedPlaces() (places []string) {
 
 // coveredBy reports whether the patterns of Home or of p cover a path. p is the
 // project that the path lies in, or nil.
-func (g *Guard) coveredBy(p *walk.Project, path string) bool {
-	return coveredIn(g.Home, path) || (p != nil && p != g.Home && coveredIn(p, path))
+func (g *Guard) coveredBy(p *walk.Project, path string, isDir bool) bool {
+	return coveredIn(g.Home, path, isDir) || (p != nil && p != g.Home && coveredIn(p, path, isDir))
 }
 
-func coveredIn(p *walk.Project, path string) bool {
+func coveredIn(p *walk.Project, path string, isDir bool) bool {
 	if len(p.Config.Secrets) == 0 {
 		return false
 	}
@@ -101,14 +105,18 @@ func coveredIn(p *walk.Project, path string) bool {
 	if !inside {
 		name = nameOutsideProject(path)
 	}
-	if !p.Config.IsSecret(name) {
+	isSecret := p.Config.IsSecret
+	if isDir {
+		isSecret = p.Config.IsSecretDir
+	}
+	if !isSecret(name) {
 		return false
 	}
 	// A Python environment is often called .env, and is not what that pattern means.
 	for dir := path; dir != p.Root && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "pyvenv.cfg")); err == nil {
 			name, _ = files.Rel(dir, path)
-			return p.Config.IsSecret(name)
+			return isSecret(name)
 		}
 	}
 	return true

@@ -44,7 +44,7 @@ func (g *Guard) firstSecret(paths []string) string {
 	for _, path := range paths {
 		dir := g.Finder.Resolve(filepath.Dir(path))
 		file := filepath.Join(dir, filepath.Base(path))
-		if g.coveredBy(g.Finder.Project(dir), file) {
+		if g.coveredBy(g.Finder.Project(dir), file, false) {
 			return file
 		}
 	}

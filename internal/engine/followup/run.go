@@ -69,7 +69,7 @@ func runAtStop(ctx *hook.Context, room int, canRetry bool, reply *hook.Reply) st
 
 // covers leaves out secrets, which a linter would quote.
 func covers(p *walk.Project, entry config.Run, rel string) bool {
-	selected := len(entry.Paths) == 0 || glob.Set(entry.Paths).Match(rel)
+	selected := len(entry.Paths) == 0 || glob.Set(entry.Paths).MatchFile(rel)
 	return selected && !p.Config.IsSecret(rel) && !strings.HasPrefix(rel, ".git/")
 }
 
