@@ -13,7 +13,7 @@ import (
 // A Call is what one use of a tool would do to files. It reads a file, and
 // decodes an edit, only if something is enforced there. A nil Call has no targets.
 type Call struct {
-	// Landed says that the files have changed already. Conditions are then tried on what is not committed.
+	// Landed says that the files have changed already. Conditions are then tried on the uncommitted changes.
 	Landed bool
 
 	finder   *walk.Finder
@@ -67,7 +67,7 @@ func (c *Call) removes(dir string) bool {
 }
 
 // Targets returns the files that the call changes. Of a directory's files, it has
-// those that something depends on, and no more than about MaxTargets.
+// those that some rule checks, and no more than about MaxTargets.
 func (c *Call) Targets() []*Target {
 	if c == nil {
 		return nil

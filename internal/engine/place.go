@@ -11,8 +11,8 @@ import (
 	"aireadme/internal/store/ledger"
 )
 
-// placeEvent returns the event as it is in the folders where the agent really
-// works, and that place. If there is none, it leaves a trace and returns false.
+// placeEvent returns the event with the folders filled in where the agent really
+// works, and their project. If it finds none, it notes that for doctor and returns false.
 func placeEvent(ev hookio.Event, book *ledger.Ledger, arrived time.Time) (hookio.Event, hook.Place, bool) {
 	if ev.Clues != nil {
 		book.Folders = locate.Folders(ev, book.Folders, arrived)

@@ -17,7 +17,7 @@ import (
 const HookWait = 5 * time.Second
 
 // LockDir waits until no other command of ours is changing the user's files in a
-// directory. It locks the directory itself, which needs neither space nor a state
+// directory. It locks the directory itself, which needs neither disk space nor a state
 // directory. Where the system cannot do that, it uses a file in the state directory.
 // Where that fails too, the caller goes on without a lock.
 func LockDir(dir string) (unlock func(), err error) {

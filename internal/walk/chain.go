@@ -73,7 +73,7 @@ func (f *Finder) spelled(path string) string {
 	return path
 }
 
-// climb adds the rules of each directory from the path up to the project's top, which may lie above its root.
+// climb adds the rules of each directory from the path up to the project's root, or that of a project around it.
 func (c *chainBuilder) climb(f *Finder, path string) {
 	p := f.projectOf(path)
 	if p == nil || !files.InWorkingTree(p.top, path) {

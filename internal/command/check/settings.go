@@ -53,7 +53,7 @@ func (l *linter) settings() {
 func (l *linter) deadName(name string) (fault, cure string) {
 	usual := config.Default().Rules
 	if slices.Contains(usual.Hard, name) || slices.Contains(usual.Soft, name) {
-		return "", "" // a list has to repeat them to keep them
+		return "", "" // a list replaces the default names, so it may repeat them
 	}
 	found := l.occurrences(name)
 	switch {

@@ -21,7 +21,7 @@ import (
 	"aireadme/internal/store/trust"
 )
 
-// checkPrograms looks for the binary in each way that the hosts' entries do.
+// checkPrograms looks for the binary as the registered hooks would: on the PATH, or by the launcher.
 func (c *checker) checkPrograms(hosts []host) {
 	// From a project's own copy, init writes entries that need no PATH.
 	needsPath := slices.ContainsFunc(hosts, host.callsByName) ||
@@ -149,7 +149,7 @@ func (c *checker) checkGit() {
 	if err == nil {
 		return
 	}
-	status, fix := Problem, "git status" // its complaint names the cure
+	status, fix := Problem, "git status" // git's own error gives the cure
 	switch {
 	case strings.Contains(err.Error(), "not a git repository"):
 		status = Note // as in any project without git
@@ -177,7 +177,7 @@ func (c *checker) checkLauncher(hosts []host) bool {
 	var fix string
 	for _, h := range hosts {
 		i := slices.IndexFunc(h.registrations, install.Registration.UsesLauncher)
-		if i >= 0 && (fix == "" || h.NeedsOneCommand) { // such a host needs the most files
+		if i >= 0 && (fix == "" || h.NeedsOneCommand) { // init for such a host writes all the launcher's files
 			users, fix = append(users, h.Host), c.initCommand(h, h.registrations[i].Scope)
 		}
 	}

@@ -40,7 +40,7 @@ type Rule struct {
 	// Enforces is the same as lines of text.
 	Enforced []Enforced `json:"enforced,omitempty"`
 	Enforces []string   `json:"-"`
-	// Conditions say when it holds, and Warns that it stops nothing. Enforces has both too.
+	// Conditions say when it applies, and Warns that it stops nothing. Enforces has both too.
 	Conditions []Enforced `json:"conditions,omitempty"`
 	Warns      bool       `json:"warns,omitempty"`
 	Blocks     []Rule     `json:"blocks,omitempty"`

@@ -70,7 +70,7 @@ func (j *judge) added(a agentChange, now enforce.Version) []enforce.Finding {
 	r, c := j.Breaches, a.change
 	previous := c.Is
 	if previous.Exists && len(previous.Checks) == 0 && c.Was.Exists {
-		previous = c.Was // the write between the two was judged beforehand, and so not searched
+		previous = c.Was // the last write was judged before it landed, so no search of it was saved
 	}
 	change := enforce.Change{Path: c.Path, Via: c.Via, Old: blank(previous), New: now, ByHand: a.ByHand}
 	if previous.Blob == "" {
@@ -90,8 +90,8 @@ func (j *judge) added(a agentChange, now enforce.Version) []enforce.Finding {
 // blank returns a version that says only whether the file was there.
 func blank(s State) enforce.Version { return enforce.Version{Exists: s.Exists, Unknown: s.Exists} }
 
-// needs returns the marks of the required lines that a changed file lacks, and of the
-// companions that it calls for, whether those have changed or not.
+// needs returns a hash for each required line that a changed file lacks, and for each file
+// that must change with it, whether that has changed or not.
 func (j *judge) needs(c *Change, now enforce.Version) (marks []uint64) {
 	judge := j.of(c.Path)
 	change := enforce.Change{Path: c.Path, Via: c.Via, Old: enforce.Version{Exists: !now.Exists}, New: now}
@@ -138,7 +138,7 @@ func (bs *Breaches) Earlier(path string, c *Change) (versions []enforce.Version)
 	for _, state := range states {
 		versions = append(versions, bs.Files.versionOf(path, state))
 		if state.Blob != "" && len(state.Marks) > 0 {
-			state.Blob = "" // the marks of lines that were moved here
+			state.Blob = "" // the same once more by its hashes, which also have the lines that were moved here
 			versions = append(versions, bs.Files.versionOf(path, state))
 		}
 	}

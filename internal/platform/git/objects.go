@@ -30,7 +30,7 @@ type Objects struct {
 	stderr    strings.Builder
 	questions io.WriteCloser
 	answers   *bufio.Reader
-	// filtered has the tracked files that have a filter, once that has been asked.
+	// filtered has the tracked files with a filter in .gitattributes. It is filled on first use.
 	filtered map[string]bool
 	// trees has the answers of entriesOf.
 	trees map[string]map[string][]treeEntry
@@ -59,7 +59,7 @@ func (r Repo) Objects() *Objects {
 	return &Objects{repo: r, trees: trees, ignoresCase: sync.OnceValue(r.ignoresCase)}
 }
 
-// InIndex returns the object that the index has for the file of a difference, without reading it.
+// InIndex returns the object that the index has for a changed file, without reading it.
 func (o *Objects) InIndex(d Difference) Object { return o.Read(":0:"+d.name, 0) }
 
 // FileIn returns the object that a commit has for the file at an absolute path. With a

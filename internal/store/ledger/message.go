@@ -14,7 +14,7 @@ type Message struct {
 	// input of each that was held.
 	Refused    store.Set
 	HeldInputs []string
-	// Claims lists what is done once in a message: the answer to each event of a call, and each look.
+	// Claims lists the events answered and the looks made in this message, so that none runs twice.
 	Claims store.Set
 	// StartDirs has where each call of the shell began, by its ID. With a result, some hosts
 	// name the directory in which it ended.
