@@ -63,12 +63,11 @@ func runOnStop(p *play) {
 	c.Do(rig.Write("src/a.txt", "messy\n")).Lacks(complaint)
 	p.Absent("lint.ran")
 	r := c.Answer("The file is written, and that is all.")
-	if p.is(nextTool) || p.is(notInRun) {
+	if p.is(nextTurn) || p.is(notInRun) {
 		if r != nil {
 			p.Fatal("the turn goes on")
 		}
-		c.Turn("Go on.")
-		r = c.Do(rig.Read("old.sh"))
+		r = c.Turn("Go on.")
 	}
 	if r == nil {
 		p.Fatal("the turn ended with the linter failing")

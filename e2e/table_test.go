@@ -12,8 +12,8 @@ var (
 	endsTask   = degraded("ends task", "The only way to stop the call is to end the task.")
 	advice     = degraded("advice", "The command is not replaced. The model is told what to run instead.")
 	firstTool  = degraded("first result", "The text comes with the first tool result, not with the first request.")
-	nextTool   = degraded("next result",
-		"The host ignores hooks at the end of a turn, so the text comes with a tool result.")
+	nextTurn   = degraded("next turn",
+		"The host ignores hooks at the end of a turn, so the text comes with the user's next message.")
 	alternates = degraded("alternates",
 		"The host may drop old text unannounced, so every second repetition is whole.")
 	local    = degraded("`--local`", "The host ignores the shared hooks there. `init --local` reaches it.")
@@ -34,7 +34,7 @@ var (
 	replaced = degraded("replaced",
 		"The host cannot say why it kept a message back, so the reason is sent in the message's place.")
 	notInRun = degraded("not in `run`",
-		"`opencode run` exits when the turn ends. There the text comes with the next turn's first tool result.")
+		"`opencode run` exits when the turn ends. There the text comes with the user's next message.")
 	onTouch = degraded("on touch", "The rule comes when a tool first touches the file.")
 )
 
@@ -112,7 +112,7 @@ var scenarios = []scenario{
 	{"rewrite", "A rewritten command runs", rewrite, levels{rig.ClassicCline: advice, rig.Codex: advice}},
 	{"run-write", "A linter's complaint follows a write", runOnWrite, nil},
 	{"run-stop", "A linter's complaint keeps the turn going", runOnStop, levels{
-		rig.Cline: yoloOnly, rig.ClassicCline: nextTool, rig.OpenCode: notInRun,
+		rig.Cline: yoloOnly, rig.ClassicCline: nextTurn, rig.OpenCode: notInRun,
 	}},
 	{"untrusted", "Commands that the user has not trusted do not run", untrusted, nil},
 

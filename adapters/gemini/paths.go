@@ -5,7 +5,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -55,6 +57,7 @@ const maxSearched = 1000
 // git does not ignore, or "".
 func nearestEndingIn(folder, ending string) string {
 	ending = filepath.FromSlash(strings.ReplaceAll(ending, `\`, "/"))
+	var found []string
 	queue := []string{folder}
 	for i := 0; i < min(len(queue), maxSearched); i++ {
 		entries, _ := os.ReadDir(queue[i])
@@ -64,13 +67,16 @@ func nearestEndingIn(folder, ending string) string {
 			case entry.IsDir() && entry.Name() != ".git" && entry.Name() != "node_modules":
 				queue = append(queue, path)
 			case entry.Type().IsRegular() && entry.Name() == filepath.Base(ending) && strings.HasSuffix(path, ending):
-				if !git.IsIgnored(path, false) {
-					return path
-				}
+				found = append(found, path)
 			}
 		}
 	}
-	return ""
+	if repo, inGit := git.Around(folder); inGit {
+		repo.Timeout = 5 * time.Second
+		ignored, _ := repo.Ignored(found) // if git fails, nothing counts as ignored
+		found = slices.DeleteFunc(found, func(path string) bool { return slices.Contains(ignored, path) })
+	}
+	return cmp.Or(found...)
 }
 
 // workspaceFolders returns the directories of the conversation, as Gemini last listed them to the model.

@@ -207,6 +207,13 @@ func TestEntriesOfOurs(t *testing.T) {
 			removed:    `{"matcher":"Edit","hooks":[` + other + `]}`,
 		},
 		{
+			name: "behind a shared matcher, and again asynchronous",
+			stop: `{"matcher":"Edit","hooks":[` + other + `,` + ours + `]},` +
+				`{"hooks":[{"type":"command","command":"@","timeout":600,"async":true}]}`,
+			registered: `{"matcher":"Edit","hooks":[` + other + `]},{"hooks":[` + ours + `]}`,
+			removed:    `{"matcher":"Edit","hooks":[` + other + `]}`,
+		},
+		{
 			name:       "made asynchronous",
 			stop:       `{},{"hooks":[{"type":"command","command":"@","timeout":600,"async":true}]}`,
 			registered: `{},{"hooks":[` + ours + `]}`,

@@ -24,7 +24,7 @@ func (s Site) excluding(label string, paths ...string) (Change, error) {
 	}
 	// Worktrees share the file, and each takes back its own lines.
 	if layout.IsWorktree() {
-		label += " (worktree " + filepath.Base(layout.GitDir) + ")"
+		label += " (worktree " + strings.ToValidUTF8(filepath.Base(layout.GitDir), "?") + ")"
 	}
 	c, err := s.edit(filepath.Join(layout.CommonDir, excludeFile))
 	var block string

@@ -67,7 +67,7 @@ func find(h Host, s Site, scope Scope) Registration {
 		entries, err := h.Format.read(target{h, s, scope, place.Path()})
 		// Only our own scripts count here. The user's may lead anywhere, since it is only renamed.
 		paths := append([]string{place.Path()}, Registration{Entries: entries}.files()...)
-		if err := s.checkLinks(slices.Compact(paths)...); err != nil {
+		if err := s.checkLinks(slices.Compact(paths)...); err != nil && scope != Global {
 			return Registration{Scope: scope, Err: err}
 		}
 		r.Err = cmp.Or(err, r.Err)

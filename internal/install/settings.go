@@ -186,13 +186,14 @@ func (f Settings) write(t target, program string) ([]Change, error) {
 	return d.changes(), nil
 }
 
-// put brings the first handler of ours for e up to date, or adds one.
+// put brings the first handler of ours for e up to date, or adds one. It prefers a handler
+// that no matcher narrows, since that is the one that stays.
 func (f Settings) put(t target, d *document, e Event, program string) error {
 	want := f.handlerJSON(t, e, program)
 	entry := want
-	all := f.handlers(t, d)
-	if i := slices.IndexFunc(all, func(c handler) bool { return c.Event == e.Name }); i >= 0 {
-		c := all[i]
+	own := slices.DeleteFunc(f.handlers(t, d), func(c handler) bool { return c.Event != e.Name })
+	if len(own) > 0 {
+		c := own[max(0, slices.IndexFunc(own, func(c handler) bool { return !c.filtered }))]
 		for _, correction := range corrections(c.Text, want) {
 			d.set(c.at, correction.key, correction.value)
 		}

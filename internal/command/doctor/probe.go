@@ -43,7 +43,7 @@ func (c *checker) checkAnswers(h host, registrations []install.Registration) {
 			message := "the registered command failed on a test event: " + err.Error()
 			c.problem("no-answer", message, install.AddToPath(c.Site.Program))
 		} else {
-			c.ok("answers", "the registered command answered a test event ")
+			c.ok("answers", "the registered command answered a test event")
 		}
 	}
 }

@@ -73,7 +73,7 @@ func reportSwitchingOff(ctx *hook.Context, effects hook.Effects, reply *hook.Rep
 // offCommand returns a clause about a command of the call that turns the hook off, or "".
 func offCommand(ctx *hook.Context, effects hook.Effects) string {
 	for _, command := range effects.Commands {
-		words := command.Words
+		words := knownWords(command)
 		if command.Wraps || slices.ContainsFunc(words, onlyShows) {
 			continue
 		}

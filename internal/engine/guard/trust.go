@@ -28,7 +28,15 @@ func changeOfTrust(effects hook.Effects) *hook.Verdict {
 	}
 }
 
-func changesTrust(c shell.Command) bool { return !c.Wraps && runsOwnCommand(c.Words, "trust") }
+func changesTrust(c shell.Command) bool { return !c.Wraps && runsOwnCommand(knownWords(c), "trust") }
+
+// knownWords returns a command's words as they are if every variable that is not known is empty.
+func knownWords(c shell.Command) (words []string) {
+	for _, word := range c.Words {
+		words = append(words, strings.ReplaceAll(word, "\uFFFD", ""))
+	}
+	return words
+}
 
 // runsOwnCommand looks for "aireadme" and the name anywhere in a command, so that it
 // also finds them behind a launcher that the shell analysis does not know.

@@ -178,3 +178,20 @@ func TestGitRunsBesideTheScan(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestLeavesAnIgnoredDirectoryOnceGitHasAnswered(t *testing.T) {
+	p := project(t, map[string]string{".gitignore": "target\n", "target/a/b/x": "", "src/x": ""})
+	runGit(t, p.Root, "", "init", "-q")
+	target := filepath.Join(p.Root, "target")
+	tree := &Tree{Project: p}
+	tree.readDir = func(dir string) ([]fs.DirEntry, error) {
+		for start := time.Now(); dir == target && !tree.isListed(target) && time.Since(start) < time.Minute; {
+			time.Sleep(time.Millisecond) // the scan has come here before git's answer
+		}
+		if filepath.Dir(dir) == target {
+			t.Errorf("the scan has gone on into %s", dir)
+		}
+		return os.ReadDir(dir)
+	}
+	tree.fill(p.Root)
+}

@@ -132,6 +132,11 @@ type reader struct {
 }
 
 func (r *reader) read(d *Dir) {
+	for dir := d.Path; len(dir) > len(r.top.Path); dir = filepath.Dir(dir) {
+		if r.isListed(dir) {
+			return // git has answered since the scan entered that directory
+		}
+	}
 	d.Entries, d.Err = r.readDir(d.Path)
 	if d != r.top && d.Has(".git") {
 		r.topAnswer.Wait()
