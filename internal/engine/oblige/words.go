@@ -41,12 +41,12 @@ func pointsOf(open []obligation) []keys.Words {
 func list(open []obligation) string { return hook.Facts(pointsOf(open)) }
 
 func noticeOf(open []obligation) string {
-	opening := " notes what is now due. Go on, and see to it in time."
+	opening := " notes what is now due. Go on with your work, since it need not be done at once."
 	if !slices.ContainsFunc(open, func(o obligation) bool { return !o.warns }) {
 		opening = " notes what a rule advises. Nothing will be stopped for it."
 	}
 	if howToDecline(open) != "" {
-		opening += " If the other file needs no change, leave it, and tell the user why."
+		opening += " If a file that should change along with yours needs no change, leave it, and tell the user why."
 	}
 	return hook.Speaker + opening + "\n" + list(open)
 }
