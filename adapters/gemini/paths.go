@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -71,11 +70,8 @@ func nearestEndingIn(folder, ending string) string {
 			}
 		}
 	}
-	if repo, inGit := git.Around(folder); inGit {
-		repo.Timeout = 5 * time.Second
-		ignored, _ := repo.Ignored(found) // if git fails, nothing counts as ignored
-		found = slices.DeleteFunc(found, func(path string) bool { return slices.Contains(ignored, path) })
-	}
+	ignored := git.IgnoredAround(folder, found)
+	found = slices.DeleteFunc(found, func(path string) bool { return slices.Contains(ignored, path) })
 	return cmp.Or(found...)
 }
 

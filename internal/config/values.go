@@ -119,10 +119,11 @@ func cleaned(name string) string {
 // keep returns the valid items of a list, and reports the others.
 func (t *table) keep(key string, list []string, valid func(string) bool, cure string) []string {
 	return slices.DeleteFunc(list, func(item string) bool {
-		if !valid(item) {
-			t.reject(key, fmt.Sprintf("cannot use %q", item), cure)
+		if valid(item) {
+			return false
 		}
-		return !valid(item)
+		t.reject(key, fmt.Sprintf("cannot use %q", item), cure)
+		return true
 	})
 }
 

@@ -139,19 +139,24 @@ func (r Repo) IgnoredBelow(dir string) ([]string, error) {
 	return r.paths("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--", r.nameOf(dir))
 }
 
-// IsIgnored reports whether git ignores an absolute path and does not track it. The path
-// need not exist. Outside a repository, or if git fails, nothing is ignored.
+// IsIgnored reports whether git ignores an absolute path and does not track it. The path need not exist.
 func IsIgnored(path string, isDir bool) bool {
-	repo, inRepo := Around(filepath.Dir(path))
-	if !inRepo {
-		return false
-	}
+	parent := filepath.Dir(path)
 	if isDir {
 		path += string(filepath.Separator)
 	}
+	return len(IgnoredAround(parent, []string{path})) > 0
+}
+
+// IgnoredAround is [Repo.Ignored] for the repository around dir. Outside one, or if git fails, nothing is ignored.
+func IgnoredAround(dir string, paths []string) []string {
+	repo, inRepo := Around(dir)
+	if !inRepo {
+		return nil
+	}
 	repo.Timeout = 5 * time.Second
-	ignored, _ := repo.Ignored([]string{path})
-	return len(ignored) > 0
+	ignored, _ := repo.Ignored(paths)
+	return ignored
 }
 
 // Ignored returns those of some absolute paths that git ignores and does not track.

@@ -63,11 +63,14 @@ type Trees struct {
 
 // Set records how a working tree concerns the conversation.
 func (t *Trees) Set(root string, isInvolved, isBusy bool) {
-	for set, isMember := range map[*store.Set]bool{&t.Involved: isInvolved, &t.Busy: isBusy} {
-		if isMember {
-			set.Add(root)
-		} else {
-			set.Remove(root)
-		}
+	setMember(&t.Involved, root, isInvolved)
+	setMember(&t.Busy, root, isBusy)
+}
+
+func setMember(set *store.Set, key string, isMember bool) {
+	if isMember {
+		set.Add(key)
+	} else {
+		set.Remove(key)
 	}
 }
